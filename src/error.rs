@@ -1,0 +1,160 @@
+//! The one error type.
+
+use std::fmt::{self, Write};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// The result of anything in this crate that can fail.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// What went wrong, and where. Match on [`kind`](Error::kind); the wording may change.
+///
+/// ```
+/// use lifeplane::{ErrorKind, Pattern};
+///
+/// let error = Pattern::from([(1, 0)]).translated(i64::MAX, 0).unwrap_err();
+/// assert_eq!(error.kind(), ErrorKind::OutOfRange);
+/// ```
+#[derive(Clone, Debug)]
+pub struct Error(Box<Details>);
+
+#[derive(Clone, Debug)]
+struct Details {
+    kind: ErrorKind,
+    message: String,
+    place: Option<Place>,
+    path: Option<PathBuf>,
+    io: Option<Arc<io::Error>>,
+}
+
+/// The cause of an [`Error`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A pattern or a rule is not well formed.
+    Syntax,
+    /// The input is well formed, but asks for something that this crate does not do.
+    Unsupported,
+    /// An argument makes no sense, such as a ragged array.
+    InvalidInput,
+    /// A cell would lie beyond ±2^62 or off a finite grid, or the generation would pass 2^128.
+    OutOfRange,
+    /// The input passes one of the [`limits`](crate::limits).
+    LimitExceeded,
+    /// The cells do not fit in the memory budget.
+    OutOfMemory,
+    /// The caller's progress callback asked to stop.
+    Cancelled,
+    /// Reading or writing failed.
+    Io,
+}
+
+/// Where in the input an [`Error`] arose.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Place {
+    /// A character of a text, counted from 1 as editors do.
+    Text {
+        /// The line, from 1.
+        line: usize,
+        /// The character within the line, from 1.
+        column: usize,
+    },
+    /// An element of an array, counted from 0 as indices do.
+    Array {
+        /// The outer index.
+        row: usize,
+        /// The inner index.
+        column: usize,
+    },
+}
+
+impl Error {
+    pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+        Self(Box::new(Details {
+            kind,
+            message: message.into(),
+            place: None,
+            path: None,
+            io: None,
+        }))
+    }
+
+    /// Names the place, replacing any named before.
+    pub(crate) fn at(mut self, place: Place) -> Self {
+        self.0.place = Some(place);
+        self
+    }
+
+    pub(crate) fn in_file(mut self, path: &Path) -> Self {
+        self.0.path = Some(path.to_owned());
+        self
+    }
+
+    /// The cause.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// The line and column of a text, or the row and column of an array, that is at fault.
+    pub fn place(&self) -> Option<Place> {
+        self.0.place
+    }
+
+    /// The file that was being read or written.
+    pub fn path(&self) -> Option<&Path> {
+        self.0.path.as_deref()
+    }
+
+    /// The operating system's error, when the kind is [`ErrorKind::Io`].
+    pub fn io_error(&self) -> Option<&io::Error> {
+        self.0.io.as_deref()
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(path) = self.path() {
+            write!(f, "{}: ", Printable(&path.to_string_lossy()))?;
+        }
+        if let Some(place) = self.place() {
+            write!(f, "{place}: ")?;
+        }
+        Printable(&self.0.message).fmt(f)
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Text { line, column } => write!(f, "line {line}, column {column}"),
+            Self::Array { row, column } => write!(f, "row {row}, column {column}"),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<io::Error> for Error {
+    fn from(cause: io::Error) -> Self {
+        let mut error = Self::new(ErrorKind::Io, cause.to_string());
+        error.0.io = Some(Arc::new(cause));
+        error
+    }
+}
+
+/// Shows a user's text with its control characters escaped, so that it cannot command a terminal.
+pub(crate) struct Printable<'a>(pub &'a str);
+
+impl fmt::Display for Printable<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.chars().try_for_each(|character| {
+            if character.is_control() {
+                character.escape_default().fmt(f)
+            } else {
+                f.write_char(character)
+            }
+        })
+    }
+}

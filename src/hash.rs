@@ -1,0 +1,60 @@
+//! The crate's hash maps. Only this file names `fxhash`, which is no longer maintained.
+
+use std::hash::{BuildHasherDefault, Hasher};
+
+pub(crate) type Map<K, V> = hashbrown::HashMap<K, V, BuildHasherDefault<Folded>>;
+pub(crate) type Set<K> = hashbrown::HashSet<K, BuildHasherDefault<Folded>>;
+
+/// `fxhash` with its high bits folded down.
+///
+/// `fxhash` ends on a multiplication, so a key's high bits never reach the low bits that pick a
+/// bucket. Unfolded, cells 2^32 apart would all share one.
+#[derive(Default)]
+pub(crate) struct Folded(fxhash::FxHasher64);
+
+impl Hasher for Folded {
+    #[inline]
+    fn write(&mut self, bytes: &[u8]) {
+        self.0.write(bytes);
+    }
+
+    #[inline]
+    fn write_u32(&mut self, word: u32) {
+        self.0.write_u32(word);
+    }
+
+    /// Folding each word as well keeps x from cancelling y when both have only high bits.
+    #[inline]
+    fn write_u64(&mut self, word: u64) {
+        self.0.write_u64(word);
+        self.0.write_u64(word >> 32);
+    }
+
+    #[inline]
+    fn finish(&self) -> u64 {
+        let wide = u128::from(self.0.finish()) * 0x9E37_79B9_7F4A_7C15;
+        (wide >> 64) as u64 ^ wide as u64
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::hash::BuildHasher;
+
+    use super::*;
+    use crate::geometry::Point;
+
+    #[test]
+    fn grids_of_any_pitch_spread_over_the_buckets() {
+        for (width, height) in [(64, 64), (1, 4096), (4096, 1)] {
+            for shift in 0..=50 {
+                let buckets: Set<u64> = (0..width * height)
+                    .map(|i| Point::new((i % width) << shift, (i / width) << shift))
+                    .map(|cell| BuildHasherDefault::<Folded>::default().hash_one(cell) % 4096)
+                    .collect();
+                // Random throws would hit 63% of the buckets.
+                assert!(buckets.len() > 1500, "{width}×{height} << {shift}");
+            }
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! The methods and traits that any set has.
+
+use std::iter::FusedIterator;
+
+use hashbrown::hash_set;
+
+use super::Pattern;
+use crate::geometry::{Point, Rect};
+
+impl Pattern {
+    /// The pattern with no live cell.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The number of live cells.
+    pub fn len(&self) -> usize {
+        self.cells.len()
+    }
+
+    /// Whether no cell is alive.
+    pub fn is_empty(&self) -> bool {
+        self.cells.is_empty()
+    }
+
+    /// Whether the cell is alive.
+    pub fn contains(&self, cell: impl Into<Point>) -> bool {
+        self.cells.contains(&cell.into())
+    }
+
+    /// Brings a cell to life, and tells whether it was dead.
+    pub fn insert(&mut self, cell: impl Into<Point>) -> bool {
+        self.cells.insert(cell.into())
+    }
+
+    /// Kills a cell, and tells whether it was alive.
+    pub fn remove(&mut self, cell: impl Into<Point>) -> bool {
+        self.cells.remove(&cell.into())
+    }
+
+    /// The live cells, in no particular order.
+    pub fn iter(&self) -> Iter<'_> {
+        Iter(self.cells.iter())
+    }
+
+    /// The smallest rectangle that holds every live cell, if there is one.
+    pub fn bounds(&self) -> Option<Rect> {
+        Rect::around(self)
+    }
+
+    /// The bytes that the set has taken from the heap.
+    pub(crate) fn memory_used(&self) -> usize {
+        self.cells.allocation_size()
+    }
+}
+
+impl<P: Into<Point>> FromIterator<P> for Pattern {
+    fn from_iter<I: IntoIterator<Item = P>>(cells: I) -> Self {
+        let cells = cells.into_iter().map(Into::into).collect();
+        Self { cells }
+    }
+}
+
+impl<P: Into<Point>> Extend<P> for Pattern {
+    fn extend<I: IntoIterator<Item = P>>(&mut self, cells: I) {
+        self.cells.extend(cells.into_iter().map(Into::into));
+    }
+}
+
+impl<P: Into<Point>, const N: usize> From<[P; N]> for Pattern {
+    fn from(cells: [P; N]) -> Self {
+        cells.into_iter().collect()
+    }
+}
+
+/// The live cells of a [`Pattern`], from [`Pattern::iter`].
+#[derive(Clone, Debug)]
+pub struct Iter<'a>(hash_set::Iter<'a, Point>);
+
+/// The live cells of a [`Pattern`] that was given up.
+#[derive(Debug)]
+pub struct IntoIter(hash_set::IntoIter<Point>);
+
+impl Iterator for Iter<'_> {
+    type Item = Point;
+
+    fn next(&mut self) -> Option<Point> {
+        self.0.next().copied()
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.0.size_hint()
+    }
+}
+
+impl Iterator for IntoIter {
+    type Item = Point;
+
+    fn next(&mut self) -> Option<Point> {
+        self.0.next()
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.0.size_hint()
+    }
+}
+
+impl ExactSizeIterator for Iter<'_> {}
+impl ExactSizeIterator for IntoIter {}
+impl FusedIterator for Iter<'_> {}
+impl FusedIterator for IntoIter {}
+
+impl<'a> IntoIterator for &'a Pattern {
+    type Item = Point;
+    type IntoIter = Iter<'a>;
+
+    fn into_iter(self) -> Iter<'a> {
+        self.iter()
+    }
+}
+
+impl IntoIterator for Pattern {
+    type Item = Point;
+    type IntoIter = IntoIter;
+
+    fn into_iter(self) -> IntoIter {
+        IntoIter(self.cells.into_iter())
+    }
+}

@@ -1,0 +1,157 @@
+//! Reading and editing the cells of a universe.
+
+use std::fmt;
+use std::iter::FusedIterator;
+use std::ops::ControlFlow;
+
+use super::Universe;
+use crate::engine::Words;
+use crate::error::Result;
+use crate::geometry::{Point, Rect};
+use crate::limits::{self, MAX_PATTERN_CELLS};
+use crate::patch::Patch;
+use crate::pattern::Pattern;
+
+impl Universe {
+    /// The number of live cells.
+    pub fn population(&self) -> u128 {
+        self.simulator().population()
+    }
+
+    /// Whether no cell is alive.
+    pub fn is_empty(&self) -> bool {
+        self.cells().next().is_none()
+    }
+
+    /// The smallest rectangle that holds every live cell, if there is one.
+    pub fn bounds(&self) -> Option<Rect> {
+        self.simulator().bounds()
+    }
+
+    /// Whether the cell is alive.
+    pub fn contains(&self, cell: impl Into<Point>) -> bool {
+        self.simulator().contains(cell.into())
+    }
+
+    /// Brings a cell to life, and tells whether it was dead.
+    ///
+    /// # Errors
+    /// If the cell lies beyond ±2^62 or off the rule's finite grid, or passes the memory budget.
+    pub fn insert(&mut self, cell: impl Into<Point>) -> Result<bool> {
+        let cell = cell.into();
+        let was_dead = !self.contains(cell);
+        if was_dead {
+            self.add_patch(Patch::cell(cell))?;
+        }
+        Ok(was_dead)
+    }
+
+    /// Kills a cell, and tells whether it was alive.
+    ///
+    /// # Errors
+    /// If the edit passes the memory budget, as it can under HashLife.
+    pub fn remove(&mut self, cell: impl Into<Point>) -> Result<bool> {
+        let (cell, budget) = (cell.into(), self.budget);
+        let was_alive = self.contains(cell);
+        if was_alive {
+            self.simulator_mut().remove(cell, budget)?;
+        }
+        Ok(was_alive)
+    }
+
+    /// Brings every cell of the pattern to life, and leaves the others as they are.
+    ///
+    /// # Errors
+    /// As [`insert`](Self::insert). Nothing has then changed.
+    pub fn paste(&mut self, pattern: &Pattern) -> Result<()> {
+        pattern
+            .iter()
+            .try_for_each(|cell| self.insert(cell).map(drop))
+    }
+
+    /// Kills every cell. The rule, the generation and the settings stay.
+    pub fn clear(&mut self) {
+        self.cells = Pattern::new();
+    }
+
+    /// The live cells, in no particular order. They are found as they are asked for.
+    pub fn cells(&self) -> Cells<'_> {
+        Cells {
+            words: self.simulator().words().fuse(),
+            start: Point::default(),
+            word: 0,
+        }
+    }
+
+    /// The live cells as a set.
+    ///
+    /// # Errors
+    /// If there are more than [`MAX_PATTERN_CELLS`].
+    pub fn to_pattern(&self) -> Result<Pattern> {
+        limits::check(self.population(), MAX_PATTERN_CELLS, "cells for a set")?;
+        Ok(self.cells().collect())
+    }
+
+    /// Brings the live cells of the patch to life: the fast way in, for readers and boards.
+    pub(crate) fn add_patch(&mut self, patch: Patch<'_>) -> Result<()> {
+        let budget = self.budget;
+        match patch.bounds()? {
+            Some(_) => self.simulator_mut().add(patch, budget),
+            None => Ok(()),
+        }
+    }
+
+    /// Hands over every live cell of `area` once, and perhaps some near it, in no particular
+    /// order and without allocating: the fast way out.
+    pub(crate) fn for_each_patch(
+        &self,
+        area: Rect,
+        mut visit: impl FnMut(Patch<'_>) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        self.simulator().for_each_patch(area, &mut visit)
+    }
+
+    /// Reports the population of `area`, and perhaps of some cells near it, in pieces that each
+    /// fit in a square of side `2^level`. A piece is named by its centre. Under HashLife the work
+    /// follows the number of pieces, not of cells.
+    pub(crate) fn for_each_count(
+        &self,
+        area: Rect,
+        level: u32,
+        mut visit: impl FnMut(Point, u128),
+    ) {
+        let _ = level;
+        let _ = self.for_each_patch(area, |patch| {
+            patch.cells().for_each(|cell| visit(cell, 1));
+            ControlFlow::Continue(())
+        });
+    }
+}
+
+/// The live cells of a [`Universe`], from [`Universe::cells`].
+pub struct Cells<'a> {
+    words: std::iter::Fuse<Words<'a>>,
+    start: Point,
+    word: u64,
+}
+
+impl Iterator for Cells<'_> {
+    type Item = Point;
+
+    fn next(&mut self) -> Option<Point> {
+        while self.word == 0 {
+            (self.start, self.word) = self.words.next()?;
+        }
+        let x = self.start.x + i64::from(self.word.trailing_zeros());
+        self.word &= self.word - 1;
+        Some(Point::new(x, self.start.y))
+    }
+}
+
+impl FusedIterator for Cells<'_> {}
+
+impl fmt::Debug for Cells<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Cells").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,1 @@
+//! Windows: a universe to a board, and back.
