@@ -1,14 +1,71 @@
 //! Two-state rules of range 1, and the finite grids that they may name.
 
+mod counts;
 mod grid;
+mod hensel;
+mod map;
+mod names;
+mod parse;
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
 
 pub use grid::{Edges, Grid};
+pub(crate) use parse::States;
 
-/// What decides the next state of a cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// What decides the next state of a cell, and the finite grid that it runs on, if any.
+///
+/// A rule is parsed from any usual spelling, and prints in Golly's canonical form. Two rules are
+/// equal when they do the same, however they were spelt. No rule gives birth on 0 neighbours.
+///
+/// | Kind | Examples |
+/// |---|---|
+/// | Birth and survival counts | `B36/S23`, `b36s23`, `23/36` |
+/// | Von Neumann or hexagonal neighbours | `B2/S013V`, `B2/S34H` |
+/// | Hensel's isotropic letters | `B2-a/S12` |
+/// | Any table | `MAPAAD//w` |
+/// | Names | `Life`, `HighLife`, `Day & Night`, `Seeds` |
+/// | A finite plane or torus | `B3/S23:P30,20`, `Life:T30+5,20` |
+///
+/// ```
+/// use lifeplane::Rule;
+///
+/// let rule: Rule = "highlife".parse()?;
+/// assert_eq!(rule.to_string(), "B36/S23");
+/// assert_eq!("23/3".parse::<Rule>()?, Rule::LIFE);
+/// # Ok::<(), lifeplane::Error>(())
+/// ```
+#[derive(Clone, Copy)]
 pub struct Rule {
     table: [u64; 8],
+    notation: Notation,
     grid: Option<Grid>,
+}
+
+/// How a rule prints. As in Golly, a MAP rule stays one even where counts could say the same.
+#[derive(Clone, Copy)]
+enum Notation {
+    Counts(Neighbours),
+    Map(Neighbours),
+}
+
+/// The cells around the centre that a rule looks at.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Neighbours {
+    Moore,
+    Hexagonal,
+    VonNeumann,
+}
+
+impl Neighbours {
+    /// Their bits in a neighbourhood.
+    const fn mask(self) -> u16 {
+        match self {
+            Self::Moore => 0b111_101_111,
+            Self::Hexagonal => 0b110_101_011,
+            Self::VonNeumann => 0b010_101_010,
+        }
+    }
 }
 
 /// The bit of a neighbourhood that is the cell itself.
@@ -16,18 +73,35 @@ pub(crate) const CENTRE: u16 = 1 << 4;
 
 impl Rule {
     /// Conway's Game of Life, B3/S23.
-    pub const LIFE: Self = Self::from_counts(1 << 3, 1 << 2 | 1 << 3);
+    pub const LIFE: Self = Self::from_counts(1 << 3, 1 << 2 | 1 << 3, Neighbours::Moore);
 
-    const fn from_counts(birth: u16, survival: u16) -> Self {
+    /// Bit n of `birth` or `survival` stands for n live neighbours.
+    const fn from_counts(birth: u16, survival: u16, neighbours: Neighbours) -> Self {
         let mut table = [0; 8];
         let mut cells: u16 = 0;
         while cells < 512 {
             let counts = if cells & CENTRE == 0 { birth } else { survival };
-            let alive = counts >> (cells & !CENTRE).count_ones() & 1;
+            let alive = counts >> (cells & neighbours.mask()).count_ones() & 1;
             table[cells as usize / 64] |= (alive as u64) << (cells % 64);
             cells += 1;
         }
-        Self { table, grid: None }
+        Self {
+            table,
+            notation: Notation::Counts(neighbours),
+            grid: None,
+        }
+    }
+
+    fn from_fn(notation: Notation, next_state: impl Fn(u16) -> bool) -> Self {
+        let mut table = [0; 8];
+        for cells in 0..512 {
+            table[usize::from(cells / 64)] |= u64::from(next_state(cells)) << (cells % 64);
+        }
+        Self {
+            table,
+            notation,
+            grid: None,
+        }
     }
 
     /// Whether the centre of a 3×3 neighbourhood is alive in the next generation.
@@ -41,10 +115,72 @@ impl Rule {
     pub const fn grid(&self) -> Option<Grid> {
         self.grid
     }
+
+    /// The same rule on a finite grid.
+    #[must_use]
+    pub const fn with_grid(mut self, grid: Grid) -> Self {
+        self.grid = Some(grid);
+        self
+    }
+
+    /// The same rule on the plane without borders.
+    #[must_use]
+    pub const fn without_grid(mut self) -> Self {
+        self.grid = None;
+        self
+    }
 }
 
 impl Default for Rule {
     fn default() -> Self {
         Self::LIFE
+    }
+}
+
+impl PartialEq for Rule {
+    fn eq(&self, other: &Self) -> bool {
+        self.table == other.table && self.grid == other.grid
+    }
+}
+
+impl Eq for Rule {}
+
+impl Hash for Rule {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.table, self.grid).hash(state);
+    }
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let table = match self.notation {
+            Notation::Counts(neighbours) => counts::spell(self, neighbours),
+            Notation::Map(neighbours) => map::spell(self, neighbours),
+        };
+        match self.grid {
+            Some(grid) => f.pad(&format!("{table}:{grid}")),
+            None => f.pad(&table),
+        }
+    }
+}
+
+impl fmt::Debug for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Rule({self})")
+    }
+}
+
+#[cfg(feature = "serde")]
+impl serde::Serialize for Rule {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for Rule {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let text = String::deserialize(deserializer)?;
+        text.parse().map_err(serde::de::Error::custom)
     }
 }
