@@ -1,5 +1,6 @@
 //! The methods and traits that any set has.
 
+use std::hash::{BuildHasher, Hash, Hasher};
 use std::iter::FusedIterator;
 
 use hashbrown::hash_set;
@@ -38,6 +39,16 @@ impl Pattern {
         self.cells.remove(&cell.into())
     }
 
+    /// Kills the cells for which `keep` is false.
+    pub fn retain(&mut self, mut keep: impl FnMut(Point) -> bool) {
+        self.cells.retain(|&cell| keep(cell));
+    }
+
+    /// Kills every cell.
+    pub fn clear(&mut self) {
+        self.cells.clear();
+    }
+
     /// The live cells, in no particular order.
     pub fn iter(&self) -> Iter<'_> {
         Iter(self.cells.iter())
@@ -48,9 +59,24 @@ impl Pattern {
         Rect::around(self)
     }
 
+    /// The live cells in reading order.
+    pub(crate) fn sorted(&self) -> Vec<Point> {
+        let mut cells: Vec<Point> = self.iter().collect();
+        cells.sort_unstable();
+        cells
+    }
+
     /// The bytes that the set has taken from the heap.
     pub(crate) fn memory_used(&self) -> usize {
         self.cells.allocation_size()
+    }
+}
+
+impl Hash for Pattern {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        // A sum does not depend on the order of the table.
+        let hashes = self.iter().map(|cell| self.cells.hasher().hash_one(cell));
+        (self.len(), hashes.fold(0, u64::wrapping_add)).hash(state);
     }
 }
 
