@@ -1,0 +1,130 @@
+//! The logic of one generation, for Life and for the other rules that only count neighbours.
+//!
+//! Inside a circuit the rows are interleaved: lane `j` of vector `i` holds row `8j + i`. The rows
+//! above and below a vector are then the vectors beside it, and only the first and the last need
+//! their lanes moved.
+
+use super::vector::Vector;
+use crate::rule::Rule;
+
+pub(crate) trait Circuit<V: Vector> {
+    /// The next generation of an interleaved window. Its outermost cells may be wrong.
+    fn step(&mut self, rows: [V; 8]) -> [V; 8];
+}
+
+/// Advances a window given as eight bands of eight rows, from the top.
+#[inline(always)]
+pub(crate) fn advance<V: Vector>(
+    circuit: &mut impl Circuit<V>,
+    bands: [V; 8],
+    generations: u32,
+) -> [V; 8] {
+    let mut rows = V::transpose(bands);
+    for _ in 0..generations {
+        rows = circuit.step(rows);
+    }
+    V::transpose(rows)
+}
+
+/// For each cell, how many of it and its left and right neighbours are alive.
+#[derive(Clone, Copy)]
+struct RowSum<V> {
+    ones: V,
+    twos: V,
+}
+
+/// The sums of all rows, with those above the first vector before and below the last after.
+#[inline(always)]
+fn row_sums<V: Vector>(rows: [V; 8]) -> [RowSum<V>; 10] {
+    let mut sums = [RowSum {
+        ones: rows[0],
+        twos: rows[0],
+    }; 10];
+    for i in 0..8 {
+        let (ones, twos) = V::add(rows[i].shift_up(1), rows[i].shift_down(1), rows[i]);
+        sums[i + 1] = RowSum { ones, twos };
+    }
+    sums[0] = RowSum {
+        ones: sums[8].ones.previous_lanes(),
+        twos: sums[8].twos.previous_lanes(),
+    };
+    sums[9] = RowSum {
+        ones: sums[1].ones.next_lanes(),
+        twos: sums[1].twos.next_lanes(),
+    };
+    sums
+}
+
+/// B3/S23.
+pub(super) struct Life;
+
+impl<V: Vector> Circuit<V> for Life {
+    #[inline(always)]
+    fn step(&mut self, mut rows: [V; 8]) -> [V; 8] {
+        let sums = row_sums(rows);
+        for i in 0..8 {
+            let (above, below) = (sums[i], sums[i + 2]);
+            let (left, right) = (rows[i].shift_up(1), rows[i].shift_down(1));
+            let (ones, carry) = V::add(above.ones, below.ones, left.xor(right));
+            let (a, b, c, d) = (above.twos, below.twos, left.and(right), carry);
+            let one_pair = a.xor(b).xor(c.xor(d)).and(a.or(b).xor(c.or(d)));
+            rows[i] = one_pair.and(ones.or(rows[i]));
+        }
+        rows
+    }
+}
+
+/// A rule that depends only on the cell and on how many of its eight neighbours are alive.
+#[derive(Clone, Debug)]
+pub(super) struct Totalistic {
+    /// The next state of a dead and of a live cell, in every bit, by the population of its 3×3.
+    next: [[u64; 2]; 10],
+}
+
+impl Totalistic {
+    pub fn new(rule: &Rule) -> Option<Self> {
+        let mut next = [[None; 2]; 10];
+        for cells in 0..512_u16 {
+            let state = rule.next_state(cells);
+            let known = &mut next[cells.count_ones() as usize][usize::from(cells >> 4 & 1)];
+            if *known.get_or_insert(state) != state {
+                return None;
+            }
+        }
+        let mask = |state| if state == Some(true) { !0 } else { 0 };
+        Some(Self {
+            next: next.map(|states| states.map(mask)),
+        })
+    }
+
+    pub fn is_life(&self) -> bool {
+        let mut life = [[0; 2]; 10];
+        (life[3], life[4]) = ([!0, !0], [0, !0]);
+        self.next == life
+    }
+}
+
+impl<V: Vector> Circuit<V> for &Totalistic {
+    #[inline(always)]
+    fn step(&mut self, mut rows: [V; 8]) -> [V; 8] {
+        let sums = row_sums(rows);
+        for i in 0..8 {
+            let (above, own, below) = (sums[i], sums[i + 1], sums[i + 2]);
+            let (ones, carry) = V::add(above.ones, own.ones, below.ones);
+            let (pairs, quads) = V::add(above.twos, own.twos, below.twos);
+            let (twos, carry) = (pairs.xor(carry), pairs.and(carry));
+            let (fours, eights) = (quads.xor(carry), quads.and(carry));
+
+            let mut by_pairs = [ones; 5];
+            for (next, [even, odd]) in by_pairs.iter_mut().zip(self.next.as_chunks().0) {
+                let even = rows[i].select(V::splat(even[1]), V::splat(even[0]));
+                let odd = rows[i].select(V::splat(odd[1]), V::splat(odd[0]));
+                *next = ones.select(odd, even);
+            }
+            let low = twos.select(by_pairs[1], by_pairs[0]);
+            let high = twos.select(by_pairs[3], by_pairs[2]);
+            rows[i] = eights.select(by_pairs[4], fours.select(high, low));
+        }
+        rows
+    }
+}

@@ -1,0 +1,165 @@
+//! One 64×64 window of cells, stepped in vector registers.
+//!
+//! The algorithm is written once over [`Vector`] and [`Circuit`]. A [`Kernel`] holds the choice of
+//! both, and makes it once for each [`Job`], outside the job's loops.
+#![allow(unsafe_code)]
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+mod backend;
+mod circuit;
+mod diagram;
+#[cfg(target_arch = "aarch64")]
+mod neon;
+mod portable;
+mod vector;
+
+pub use backend::Backend;
+pub(crate) use circuit::{Circuit, advance};
+pub(crate) use vector::Vector;
+
+use crate::rule::Rule;
+use circuit::{Life, Totalistic};
+use diagram::{Diagram, Evaluator};
+
+/// A rule compiled for a processor.
+#[derive(Clone, Debug)]
+pub(crate) struct Kernel {
+    /// Always one that this processor supports: the unsafe calls below rest on that.
+    backend: Backend,
+    logic: Logic,
+}
+
+#[derive(Clone, Debug)]
+enum Logic {
+    Life,
+    Totalistic(Totalistic),
+    Diagram(Diagram),
+}
+
+/// Work to be compiled for every back end and circuit.
+///
+/// `run` and all that it does with `V` must be `#[inline(always)]` and free of closures, or it
+/// will be compiled without the back end's instructions and run many times slower.
+pub(crate) trait Job {
+    type Output;
+
+    fn run<V: Vector>(self, circuit: &mut impl Circuit<V>) -> Self::Output;
+}
+
+impl Kernel {
+    /// Falls back on the portable back end if this processor lacks `backend`.
+    pub fn new(rule: &Rule, backend: Backend) -> Self {
+        let logic = if *rule == Rule::LIFE {
+            Logic::Life
+        } else {
+            match Totalistic::new(rule) {
+                Some(counts) if counts.is_life() => Logic::Life,
+                Some(counts) => Logic::Totalistic(counts),
+                None => Logic::Diagram(Diagram::new(rule)),
+            }
+        };
+        let backend = if backend.is_supported() {
+            backend
+        } else {
+            Backend::Portable
+        };
+        Self { backend, logic }
+    }
+
+    pub fn backend(&self) -> Backend {
+        self.backend
+    }
+
+    /// Roughly the nanoseconds that one generation of one window takes.
+    pub fn cost(&self) -> u64 {
+        let with_avx512 = match &self.logic {
+            Logic::Life => 8,
+            Logic::Totalistic(_) => 24,
+            Logic::Diagram(diagram) => 10 + 3 * diagram.len() as u64,
+        };
+        with_avx512 * self.backend.slowdown()
+    }
+
+    /// Advances a window in which bit `x` of `rows[y]` is the cell (x, y).
+    ///
+    /// The part that is right shrinks by one cell on each side with each generation.
+    pub fn advance(&self, rows: &mut [u64; 64], generations: u32) {
+        self.run(Window { rows, generations });
+    }
+
+    #[inline]
+    pub fn run<J: Job>(&self, job: J) -> J::Output {
+        match &self.logic {
+            Logic::Life => self.run_with(&Life, job),
+            Logic::Totalistic(counts) => self.run_with(counts, job),
+            Logic::Diagram(diagram) => self.run_with(diagram, job),
+        }
+    }
+
+    #[inline]
+    fn run_with<J: Job>(&self, program: &impl Program, job: J) -> J::Output {
+        match self.backend {
+            // SAFETY: `new` checked that this processor supports the back end.
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx512 => unsafe { avx512::run(program, job) },
+            // SAFETY: as above.
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx2 => unsafe { avx2::run(program, job) },
+            // SAFETY: as above.
+            #[cfg(target_arch = "aarch64")]
+            Backend::Neon => unsafe { neon::run(program, job) },
+            _ => portable::run(program, job),
+        }
+    }
+}
+
+/// A compiled rule, which becomes a [`Circuit`] once the vector type is known.
+trait Program {
+    fn run<V: Vector, J: Job>(&self, job: J) -> J::Output;
+}
+
+impl Program for Life {
+    #[inline(always)]
+    fn run<V: Vector, J: Job>(&self, job: J) -> J::Output {
+        job.run::<V>(&mut Life)
+    }
+}
+
+impl Program for Totalistic {
+    #[inline(always)]
+    fn run<V: Vector, J: Job>(&self, job: J) -> J::Output {
+        job.run::<V>(&mut &*self)
+    }
+}
+
+impl Program for Diagram {
+    #[inline(always)]
+    fn run<V: Vector, J: Job>(&self, job: J) -> J::Output {
+        job.run::<V>(&mut Evaluator::new(self))
+    }
+}
+
+struct Window<'a> {
+    rows: &'a mut [u64; 64],
+    generations: u32,
+}
+
+impl Job for Window<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector>(self, circuit: &mut impl Circuit<V>) {
+        let bands = self.rows.as_chunks_mut().0;
+        let mut window = [V::splat(0); 8];
+        for i in 0..8 {
+            window[i] = V::load(&bands[i]);
+        }
+        window = advance(circuit, window, self.generations);
+        for i in 0..8 {
+            bands[i] = window[i].lanes();
+        }
+    }
+}
