@@ -3,6 +3,7 @@
 mod arrays;
 mod bits;
 mod plane;
+mod step;
 
 use std::fmt;
 
