@@ -1,0 +1,113 @@
+//! The sections that set lifeplane against itself.
+
+use std::hint::black_box;
+use std::time::Instant;
+
+use lifeplane::Rule;
+
+use crate::contestant::Contestant::Ours;
+use crate::kernel::{Backend, Kernel};
+use crate::race::{heats, median, race, race_on, winner};
+use crate::table::Entry::{Mib, Ratio, Seconds};
+use crate::table::{Table, text};
+use crate::workload::{Kind, LARGE_SOUP, TENTH_OF_LARGE_SOUP, YOUNG_SOUPS};
+use crate::{Bench, Result};
+
+pub fn auto(bench: &Bench) -> Result<Table> {
+    let headings = [
+        "Workload",
+        "Better forced engine",
+        "Its time",
+        "Auto",
+        "Auto's time over it",
+    ];
+    let mut table = Table::new("Auto against the forced engines", &headings);
+    for workload in bench.suite() {
+        let mut forced = [
+            Ours(&["--engine", "tiles"]),
+            Ours(&["--engine", "hashlife"]),
+        ];
+        if workload.kind == Kind::Regular {
+            forced.reverse();
+        }
+        let forced = heats(bench, workload, &forced)?;
+        let measures = race_on(bench, workload, &[&forced[..], &[Ours(&[])]].concat())?;
+        let (engine, better) = winner(&forced, &measures)?;
+        let auto = measures[forced.len()];
+        table.push(vec![
+            text(workload.name()),
+            text(engine),
+            Seconds(better.seconds),
+            Seconds(auto.seconds),
+            Ratio(auto.seconds / better.seconds),
+        ]);
+    }
+    Ok(table)
+}
+
+pub fn threads(bench: &Bench) -> Result<Table> {
+    let field = [Ours(&["--threads", "1"]), Ours(&["--threads", "2"])];
+    let measures = race_on(bench, &LARGE_SOUP, &field)?;
+    let (one, two) = (measures[0].seconds, measures[1].seconds);
+    let mut table = Table::new("Threads", &["Workload", "One", "Two", "Speed-up"]);
+    table.push(vec![
+        text(LARGE_SOUP.name()),
+        Seconds(one),
+        Seconds(two),
+        Ratio(one / two),
+    ]);
+    Ok(table)
+}
+
+pub fn scale(bench: &Bench) -> Result<Table> {
+    let entries = [&TENTH_OF_LARGE_SOUP, &LARGE_SOUP].map(|soup| (Ours(&[]), soup));
+    let measures = race(bench, &entries)?;
+    let title = "Ten times the area, for 1,024 generations";
+    let mut table = Table::new(title, &["Workload", "Time", "Memory"]);
+    for ((_, soup), run) in entries.iter().zip(&measures) {
+        table.push(vec![
+            text(soup.name()),
+            Seconds(run.seconds),
+            Mib(run.peak_mib),
+        ]);
+    }
+    let (small, large) = (measures[0], measures[1]);
+    table.push(vec![
+        text("Ratio"),
+        Ratio(large.seconds / small.seconds),
+        Ratio(large.peak_mib / small.peak_mib),
+    ]);
+    Ok(table)
+}
+
+/// The kernel is credited with its whole window, and the engine only with the soup's own square,
+/// so the overlap of windows counts against the engine.
+pub fn kernel_share(bench: &Bench) -> Result<Table> {
+    let title = "Billions of cell updates a second on one thread, over 128 generations";
+    let mut table = Table::new(title, &["Workload", "Bare kernel", "Tile engine", "Share"]);
+    for soup in &YOUNG_SOUPS {
+        let bare = median((0..25).map(|_| bare_kernel_rate()));
+        let tiles = Ours(&["--engine", "tiles", "--threads", "1"]);
+        let updates = soup.board()?.rect().area() as f64 * soup.generations() as f64;
+        let rate = updates / race_on(bench, soup, &[tiles])?[0].seconds;
+        table.push(vec![
+            text(soup.name()),
+            text(format_args!("{:.0}", bare / 1e9)),
+            text(format_args!("{:.0}", rate / 1e9)),
+            text(format_args!("{:.0}%", 100.0 * rate / bare)),
+        ]);
+    }
+    Ok(table)
+}
+
+/// Cell updates a second on a window that never leaves the registers.
+fn bare_kernel_rate() -> f64 {
+    const GENERATIONS: u32 = 100_000;
+    let kernel = Kernel::new(&Rule::LIFE, Backend::detect());
+    let mut window = [0; 64];
+    let start = Instant::now();
+    // The circuit has no branches, so the cells do not matter as long as the compiler is unaware.
+    kernel.advance(black_box(&mut window), GENERATIONS);
+    black_box(window);
+    64.0 * 64.0 * f64::from(GENERATIONS) / start.elapsed().as_secs_f64()
+}

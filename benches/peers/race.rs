@@ -1,0 +1,110 @@
+//! Heats that pick the peers worth timing, and races that time contestants in turn.
+
+use std::time::Instant;
+
+use crate::contestant::Contestant::{self, GolEngines, Golly, Lifelib};
+use crate::contestant::Measure;
+use crate::workload::{Kind, Workload};
+use crate::{Bench, Result};
+
+/// The seconds that anyone may step for.
+pub const TIME_LIMIT: f64 = 100.0;
+
+/// A peer reaches the final if its try takes at most this many times the best one, plus [`SLACK`].
+const FINAL_CUT: f64 = 1.3;
+
+/// The seconds by which a single try may be unlucky.
+const SLACK: f64 = 0.003;
+
+/// Races get extra rounds, up to [`MOST_ROUNDS`], until they have taken this many seconds.
+const SHORT_RACE: f64 = 1.0;
+const MOST_ROUNDS: u32 = 25;
+
+/// The median time and memory of each contestant. They take turns, so that noise falls on all.
+pub fn race(bench: &Bench, entries: &[(Contestant, &Workload)]) -> Result<Vec<Measure>> {
+    let mut runs = vec![Vec::new(); entries.len()];
+    let start = Instant::now();
+    let is_short = |round| round < MOST_ROUNDS && start.elapsed().as_secs_f64() < SHORT_RACE;
+    for _ in (0..).take_while(|&round| round < bench.options.rounds || is_short(round)) {
+        for (&(contestant, workload), runs) in entries.iter().zip(&mut runs) {
+            let run = contestant.run(workload, &bench.peers, TIME_LIMIT)?;
+            runs.push(run.ok_or_else(|| format!("{contestant} timed out on {}", workload.name()))?);
+        }
+    }
+    let medians = runs.iter().map(|runs| Measure {
+        seconds: median(runs.iter().map(|run| run.seconds)),
+        peak_mib: median(runs.iter().map(|run| run.peak_mib)),
+    });
+    Ok(medians.collect())
+}
+
+/// A [`race`] in which all run the same workload.
+pub fn race_on(bench: &Bench, workload: &Workload, field: &[Contestant]) -> Result<Vec<Measure>> {
+    let entries: Vec<_> = field.iter().map(|&one| (one, workload)).collect();
+    race(bench, &entries)
+}
+
+/// Gives each of `field` one try, cut short once it is hopeless, and keeps those near the best.
+pub fn heats(bench: &Bench, workload: &Workload, field: &[Contestant]) -> Result<Vec<Contestant>> {
+    let cut = |best: f64| (FINAL_CUT * best + SLACK).min(TIME_LIMIT);
+    let (mut best, mut finishers) = (f64::INFINITY, Vec::new());
+    for &contestant in field {
+        // The limit is watched from outside, where a busy machine can make a run look longer.
+        let run = contestant.run(workload, &bench.peers, cut(best) + 0.05)?;
+        let outcome = run.map_or("too slow".to_owned(), |run| {
+            format!("{:.6} s, {:.0} MiB", run.seconds, run.peak_mib)
+        });
+        eprintln!("{}: {contestant}: {outcome}", workload.name());
+        if let Some(Measure { seconds, .. }) = run {
+            best = best.min(seconds);
+            finishers.push((contestant, seconds));
+        }
+    }
+    finishers.retain(|&(_, seconds)| seconds <= cut(best));
+    if finishers.is_empty() {
+        return Err(format!("nobody finished {}", workload.name()).into());
+    }
+    Ok(finishers.into_iter().map(|(one, _)| one).collect())
+}
+
+/// The peer engines that may be the fastest on the workload.
+pub fn peer_finalists(bench: &Bench, workload: &Workload) -> Result<Vec<Contestant>> {
+    if bench.options.favourites {
+        return Ok(vec![workload.favourite]);
+    }
+    let gol = |engine, workers| GolEngines {
+        engine,
+        workers,
+        gib: 1,
+    };
+    let mut field = vec![
+        Lifelib("hash"),
+        Lifelib("stream"),
+        Golly("HashLife"),
+        gol("hashlife-st", 1),
+        gol("hashlife", 1),
+        gol("hashlife", 2),
+        gol("streamlife-st", 1),
+        gol("streamlife", 2),
+    ];
+    // These visit every generation, of which the regular workloads have too many.
+    if workload.kind == Kind::Chaotic {
+        field.extend([Lifelib("tile28"), Lifelib("tile44"), Golly("QuickLife")]);
+    }
+    field.retain(|&peer| peer != workload.favourite);
+    field.insert(0, workload.favourite);
+    heats(bench, workload, &field)
+}
+
+pub fn median(values: impl Iterator<Item = f64>) -> f64 {
+    let mut values: Vec<f64> = values.collect();
+    values.sort_by(f64::total_cmp);
+    f64::midpoint(values[(values.len() - 1) / 2], values[values.len() / 2])
+}
+
+/// The fastest of `field`, given their measures in the same order.
+pub fn winner(field: &[Contestant], measures: &[Measure]) -> Result<(Contestant, Measure)> {
+    let results = field.iter().copied().zip(measures.iter().copied());
+    let fastest = results.min_by(|(_, a), (_, b)| a.seconds.total_cmp(&b.seconds));
+    Ok(fastest.ok_or("nobody ran")?)
+}

@@ -1,0 +1,77 @@
+//! Markdown tables of times, sizes and ratios.
+
+use std::fmt;
+
+pub enum Entry {
+    Text(String),
+    Seconds(f64),
+    Mib(f64),
+    Ratio(f64),
+}
+
+impl fmt::Display for Entry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Text(ref text) => f.write_str(text),
+            Self::Seconds(seconds @ 1.0..) => write!(f, "{seconds:.2} s"),
+            Self::Seconds(seconds @ 0.01..) => write!(f, "{:.1} ms", seconds * 1e3),
+            Self::Seconds(seconds) => write!(f, "{:.3} ms", seconds * 1e3),
+            Self::Mib(mib) => write!(f, "{mib:.1} MiB"),
+            Self::Ratio(ratio) => write!(f, "{ratio:.2}×"),
+        }
+    }
+}
+
+pub fn text(value: impl ToString) -> Entry {
+    Entry::Text(value.to_string())
+}
+
+pub struct Table {
+    title: &'static str,
+    headings: Vec<&'static str>,
+    rows: Vec<Vec<Entry>>,
+}
+
+impl Table {
+    pub fn new(title: &'static str, headings: &[&'static str]) -> Self {
+        Self {
+            title,
+            headings: headings.to_vec(),
+            rows: Vec::new(),
+        }
+    }
+
+    pub fn push(&mut self, row: Vec<Entry>) {
+        self.rows.push(row);
+    }
+
+    /// Adds the geometric mean and the lowest of each column of ratios.
+    pub fn summarised(mut self) -> Self {
+        let (mut means, mut lowest) = (vec![text("**Geometric mean**")], vec![text("**Worst**")]);
+        for column in 1..self.headings.len() {
+            let ratios = self.rows.iter().filter_map(|row| match row[column] {
+                Entry::Ratio(ratio) => Some(ratio),
+                _ => None,
+            });
+            let count = self.rows.len() as f64;
+            let mean = ratios.clone().map(f64::ln).reduce(|a, b| a + b);
+            means.push(mean.map_or(text(""), |sum| Entry::Ratio((sum / count).exp())));
+            lowest.push(ratios.reduce(f64::min).map_or(text(""), Entry::Ratio));
+        }
+        self.rows.extend([means, lowest]);
+        self
+    }
+}
+
+impl fmt::Display for Table {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "### {}\n", self.title)?;
+        writeln!(f, "| {} |", self.headings.join(" | "))?;
+        writeln!(f, "|{}", "---|".repeat(self.headings.len()))?;
+        for row in &self.rows {
+            row.iter().try_for_each(|entry| write!(f, "| {entry} "))?;
+            writeln!(f, "|")?;
+        }
+        Ok(())
+    }
+}

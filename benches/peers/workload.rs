@@ -1,0 +1,214 @@
+//! What is run: the inputs, their generations, and the populations that bgolly gives.
+
+use std::fmt::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+use lifeplane::{Board, Rect, patterns};
+
+use crate::Result;
+use crate::contestant::Contestant::{self, GolEngines, Golly, Lifelib};
+use crate::install::Peers;
+use crate::process::output;
+use Input::{Collection, Gun, Soup};
+use Kind::{Chaotic, Regular};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    Chaotic,
+    Regular,
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Chaotic => "chaotic",
+            Regular => "regular",
+        })
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Input {
+    /// A file in Golly's `Patterns` folder.
+    Collection(&'static str),
+    /// A half-full square of this side, from seed 1.
+    Soup(u64),
+    Gun,
+}
+
+#[derive(Clone, Copy)]
+pub struct Workload {
+    pub kind: Kind,
+    input: Input,
+    pub rule: &'static str,
+    /// The run is for 2 to this power generations.
+    pub exponent: u32,
+    pub population: u128,
+    /// The peer that usually wins. It runs first in the heats, and so sets a tight limit.
+    pub favourite: Contestant,
+}
+
+const LIFE: &str = "B3/S23";
+const TILE44: Contestant = Lifelib("tile44");
+const GOL_SERIAL: Contestant = GolEngines {
+    engine: "hashlife-st",
+    workers: 1,
+    gib: 1,
+};
+const GOL_PARALLEL: Contestant = GolEngines {
+    engine: "hashlife",
+    workers: 2,
+    gib: 1,
+};
+
+pub const LARGE_SOUP: Workload = soup(4096, LIFE, 10, 735_529);
+
+#[rustfmt::skip]
+pub const SUITE: [Workload; 12] = [
+    life(Chaotic, Collection("Life/Methuselahs/lidka-predecessor.rle"), 15, 1623, Lifelib("tile28")),
+    soup(256, LIFE, 13, 2991),
+    soup(1024, LIFE, 13, 35_351),
+    LARGE_SOUP,
+    life(Chaotic, Collection("Life/Puffers/line-puffer-unstable.rle"), 13, 16_114, TILE44),
+    life(Regular, Gun, 40, 183_251_938_004, Golly("HashLife")),
+    life(Regular, Collection("Life/Breeders/breeder.lif"), 40, 1_574_122_161_887_697_318_401, Lifelib("hash")),
+    life(Regular, Collection("Life/Signal-Circuitry/Turing-Machine-3-state.rle"), 24, 36_550, Lifelib("hash")),
+    life(Regular, Collection("HashLife/metapixel-galaxy.mc.gz"), 20, 6_835_194, GOL_PARALLEL),
+    life(Regular, Collection("HashLife/metacatacryst.mc"), 32, 96_610_819_553, GOL_SERIAL),
+    life(Regular, Collection("Life/Miscellaneous/twinprimes.rle"), 19, 2_038_905, GOL_SERIAL),
+    life(Regular, Collection("HashLife/linear-propagator-p237228340.mc.gz"), 22, 290_152, Lifelib("stream")),
+];
+
+/// HighLife, a Hensel rule that stays active, and Snowflakes, a Hensel rule with many terms.
+pub const OTHER_RULES: [Workload; 3] = [
+    soup(1024, "B36/S23", 10, 30_531),
+    soup(1024, "B3-n4w/S234c", 10, 130_556),
+    soup(1024, "B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e", 10, 42_678),
+];
+
+pub const SINGLE_STEPS: Workload = soup(1024, LIFE, 10, 50_123);
+
+pub const TENTH_OF_LARGE_SOUP: Workload = soup(1295, LIFE, 10, 77_750);
+
+/// Soups stopped so young that hardly any part of them is at rest.
+pub const YOUNG_SOUPS: [Workload; 2] = [soup(256, LIFE, 7, 6888), soup(1024, LIFE, 7, 95_243)];
+
+const fn life(
+    kind: Kind,
+    input: Input,
+    exponent: u32,
+    population: u128,
+    favourite: Contestant,
+) -> Workload {
+    Workload {
+        kind,
+        input,
+        rule: LIFE,
+        exponent,
+        population,
+        favourite,
+    }
+}
+
+const fn soup(side: u64, rule: &'static str, exponent: u32, population: u128) -> Workload {
+    Workload {
+        rule,
+        ..life(Chaotic, Soup(side), exponent, population, TILE44)
+    }
+}
+
+impl Workload {
+    pub fn name(&self) -> String {
+        match self.input {
+            Collection(path) => {
+                let file = path.rsplit_once('/').map_or(path, |(_, file)| file);
+                file.split_once('.')
+                    .map_or(file, |(stem, _)| stem)
+                    .to_owned()
+            }
+            Soup(side) if self.rule == LIFE => format!("soup:{side}:1"),
+            Soup(side) => format!("soup:{side}:1 {}", self.rule),
+            Gun => "gun".to_owned(),
+        }
+    }
+
+    pub fn generations(&self) -> u64 {
+        1 << self.exponent
+    }
+
+    /// The cells of an input that is generated.
+    pub fn board(&self) -> Result<Board> {
+        Ok(match self.input {
+            Soup(side) => Board::soup(side, side, 0.5, 1)?,
+            Gun => patterns::gosper_gun().window(Rect::new(0, 0, 36, 9))?,
+            Collection(path) => return Err(format!("{path} is not generated").into()),
+        })
+    }
+
+    /// The input as Golly ships it, or as RLE.
+    pub fn file(&self, peers: &Peers) -> Result<PathBuf> {
+        let Collection(path) = self.input else {
+            let write = |file: &Path| Ok(fs::write(file, rle(&self.board()?, self.rule)?)?);
+            return self.cached(peers, "rle", write);
+        };
+        let folder = env::var_os("GOLLY_PATTERNS").unwrap_or("/usr/share/golly/Patterns".into());
+        let file = Path::new(&folder).join(path);
+        if !file.exists() {
+            let advice = "install Debian's `golly`, or set GOLLY_PATTERNS";
+            return Err(format!("{} is missing: {advice}", file.display()).into());
+        }
+        Ok(file)
+    }
+
+    /// The input as bgolly converts it, for the peers that read only macrocell files well.
+    pub fn macrocell(&self, peers: &Peers) -> Result<PathBuf> {
+        self.cached(peers, "mc", |file| {
+            let mut convert = Command::new("bgolly");
+            convert.args(["-a", "HashLife", "-m", "0", "-o"]);
+            output(convert.arg(file).arg(self.file(peers)?)).map(drop)
+        })
+    }
+
+    fn cached(
+        &self,
+        peers: &Peers,
+        extension: &str,
+        write: impl Fn(&Path) -> Result<()>,
+    ) -> Result<PathBuf> {
+        let stem = self.name().replace([':', ' ', '/'], "-");
+        let file = peers.path(&format!("{stem}.{extension}"));
+        if !file.exists() {
+            let partial = peers.path(&format!("partial.{extension}"));
+            write(&partial)?;
+            fs::rename(partial, &file)?;
+        }
+        Ok(file)
+    }
+}
+
+/// Plain RLE, written here so that the peers' input does not rest on the writer under test.
+fn rle(board: &Board, rule: &str) -> Result<String> {
+    let mut text = format!(
+        "x = {}, y = {}, rule = {rule}\n",
+        board.width(),
+        board.height()
+    );
+    let mut line_start = text.len();
+    for row in board.to_rows::<bool>()? {
+        for run in row.chunk_by(bool::eq) {
+            if run.len() > 1 {
+                write!(text, "{}", run.len())?;
+            }
+            text.push(if run[0] { 'o' } else { 'b' });
+            if text.len() - line_start > 66 {
+                text.push('\n');
+                line_start = text.len();
+            }
+        }
+        text.push('$');
+    }
+    text.pop();
+    Ok(text + "!\n")
+}
