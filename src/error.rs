@@ -87,6 +87,12 @@ impl Error {
         self
     }
 
+    /// Puts the circumstances before the message.
+    pub(crate) fn after(mut self, circumstances: impl fmt::Display) -> Self {
+        self.0.message = format!("{circumstances}: {}", self.0.message);
+        self
+    }
+
     pub(crate) fn in_file(mut self, path: &Path) -> Self {
         self.0.path = Some(path.to_owned());
         self

@@ -205,6 +205,11 @@ impl Rect {
         Self::new(x, y, width, height)
     }
 
+    pub(crate) fn is_on_the_plane(self) -> bool {
+        self.is_empty()
+            || (Self::PLANE.contains(self.top_left()) && Self::PLANE.contains(self.bottom_right()))
+    }
+
     /// Fails unless every cell of the rectangle lies on the plane.
     pub(crate) fn check_range(self) -> Result<()> {
         if !self.is_empty() {

@@ -1,6 +1,8 @@
 //! Conway's Game of Life on a plane without borders.
 
 pub mod analysis;
+mod arena;
+mod budget;
 pub mod dense;
 mod engine;
 mod error;
@@ -11,8 +13,10 @@ mod kernel;
 pub mod limits;
 mod patch;
 mod pattern;
+mod quadtree;
 pub mod render;
 pub mod rule;
+mod threads;
 mod universe;
 
 pub use dense::Board;

@@ -1,5 +1,7 @@
 //! The unit in which readers, boards and engines hand cells to each other.
 
+use std::ops::ControlFlow;
+
 use crate::error::Result;
 use crate::geometry::{Point, Rect};
 
@@ -11,6 +13,29 @@ pub(crate) struct Patch<'a> {
     pub x: i64,
     pub y: i64,
     pub rows: &'a [u64],
+}
+
+/// Takes patches one at a time, and may stop the supply.
+pub(crate) type Visitor<'a> = dyn FnMut(Patch<'_>) -> ControlFlow<()> + 'a;
+
+/// Hands the same patches to a visitor each time that it is called.
+pub(crate) type Supply<'a> = dyn Fn(&mut Visitor<'_>) -> ControlFlow<()> + 'a;
+
+/// Visits the patches until the first error.
+pub(crate) fn try_each(
+    supply: &Supply<'_>,
+    mut visit: impl FnMut(Patch<'_>) -> Result<()>,
+) -> Result<()> {
+    let mut outcome = Ok(());
+    let _ = supply(&mut |patch| {
+        outcome = visit(patch);
+        if outcome.is_ok() {
+            ControlFlow::Continue(())
+        } else {
+            ControlFlow::Break(())
+        }
+    });
+    outcome
 }
 
 impl<'a> Patch<'a> {
@@ -47,6 +72,49 @@ impl<'a> Patch<'a> {
         let first = corner.translated(columns.trailing_zeros().into(), top as i64)?;
         let last = corner.translated(columns.ilog2().into(), bottom as i64)?;
         Ok(Some(Rect::from_corners(first, last)))
+    }
+
+    /// Cuts the patch along a grid of squares whose side is below 64, leaving out empty pieces.
+    pub fn pieces(self, side: i64) -> impl Iterator<Item = Piece<'a>> {
+        let height = self.rows.len() as i64;
+        let columns = self.x.div_euclid(side)..=(self.x + 63).div_euclid(side);
+        (self.y.div_euclid(side)..=(self.y + height - 1).div_euclid(side)).flat_map(move |row| {
+            let top = row * side - self.y;
+            let rows = &self.rows[top.max(0) as usize..(top + side).min(height) as usize];
+            let live = rows.iter().fold(0, |all, row| all | row);
+            columns.clone().filter_map(move |column| {
+                let piece = Piece {
+                    square: Point::new(column, row),
+                    top: (-top).max(0) as usize,
+                    rows,
+                    left: column * side - self.x,
+                    mask: (1 << side) - 1,
+                };
+                (piece.cut(live) != 0).then_some(piece)
+            })
+        })
+    }
+}
+
+/// The part of a patch that lies in one square of a grid.
+pub(crate) struct Piece<'a> {
+    /// The square's column and row in the grid.
+    pub square: Point,
+    top: usize,
+    rows: &'a [u64],
+    /// The square's left edge, from the patch's.
+    left: i64,
+    mask: u64,
+}
+
+impl Piece<'_> {
+    /// Each row's number within the square, and its cells from the square's left edge.
+    pub fn rows(&self) -> impl Iterator<Item = (usize, u64)> {
+        (self.top..).zip(self.rows.iter().map(|&row| self.cut(row)))
+    }
+
+    fn cut(&self, row: u64) -> u64 {
+        (row >> self.left.max(0) << (-self.left).max(0)) & self.mask
     }
 }
 

@@ -1,18 +1,26 @@
 //! The engines: ways to hold cells and run them. They differ in speed, never in cells.
 
+mod auto;
+mod finite;
+mod hashlife;
 mod run;
 mod set;
+mod storage;
+mod tiles;
 
 use std::fmt;
 use std::ops::ControlFlow;
 use std::str::FromStr;
 
+pub(crate) use auto::Auto;
 pub use run::Progress;
-pub(crate) use run::{Budget, Run};
+pub(crate) use run::{Helpers, Meter, Run, Work};
+pub(crate) use storage::Storage;
 
+use crate::budget::Budget;
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::{Point, Rect};
-use crate::patch::Patch;
+use crate::patch::{Supply, Visitor};
 
 /// The algorithm that runs a [`Universe`](crate::Universe). It changes the speed, never the cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -65,16 +73,13 @@ impl FromStr for Engine {
     }
 }
 
-/// Takes patches one at a time, and may stop the supply.
-pub(crate) type Visitor<'a> = dyn FnMut(Patch<'_>) -> ControlFlow<()> + 'a;
-
 /// Rows of up to 64 cells, each with the position of its bit 0.
 pub(crate) type Words<'a> = Box<dyn Iterator<Item = (Point, u64)> + Send + Sync + 'a>;
 
 /// What every engine does. After any error its cells are whole.
 pub(crate) trait Simulator {
-    /// Brings the patch's live cells to life. They all lie on the plane.
-    fn add(&mut self, patch: Patch<'_>, budget: Budget) -> Result<()>;
+    /// Brings the patches' live cells, which lie on the plane, to life: all of them or none.
+    fn add(&mut self, patches: &Supply<'_>, budget: Budget) -> Result<()>;
 
     /// Kills a live cell.
     fn remove(&mut self, cell: Point, budget: Budget) -> Result<()>;
@@ -92,6 +97,9 @@ pub(crate) trait Simulator {
 
     fn memory_used(&self) -> usize;
 
-    /// Runs until `run` has no generations left.
+    /// Drops whatever was learned under a rule that no longer holds.
+    fn forget_rule(&mut self) {}
+
+    /// Runs until the meter has no generations left, or calls for a pause.
     fn advance(&mut self, run: &mut Run<'_>) -> Result<()>;
 }

@@ -2,16 +2,29 @@
 
 use std::ops::ControlFlow;
 
-use super::{Budget, Run, Simulator, Visitor, Words};
+use super::{Run, Simulator, Words};
+use crate::budget::Budget;
 use crate::error::Result;
 use crate::geometry::{Point, Rect};
-use crate::patch::Patch;
+use crate::limits::{self, MAX_PATTERN_CELLS};
+use crate::patch::{Patch, Supply, Visitor, try_each};
 use crate::pattern::Pattern;
 
+/// A point and its control byte, in a set that has just doubled.
+pub(super) const BYTES_PER_CELL: usize = 40;
+
 impl Simulator for Pattern {
-    fn add(&mut self, patch: Patch<'_>, _: Budget) -> Result<()> {
-        self.extend(patch.cells());
-        Ok(())
+    fn add(&mut self, patches: &Supply<'_>, budget: Budget) -> Result<()> {
+        let mut count = self.len();
+        try_each(patches, |patch| {
+            count += patch.population() as usize;
+            limits::check(count as u128, MAX_PATTERN_CELLS, "cells for the set engine")?;
+            budget.check(count.saturating_mul(BYTES_PER_CELL))
+        })?;
+        try_each(patches, |patch| {
+            self.extend(patch.cells());
+            Ok(())
+        })
     }
 
     fn remove(&mut self, cell: Point, _: Budget) -> Result<()> {
@@ -45,9 +58,14 @@ impl Simulator for Pattern {
     }
 
     fn advance(&mut self, run: &mut Run<'_>) -> Result<()> {
-        while run.remaining() > 0 {
+        while run.meter.should_go_on() {
+            if self.is_empty() {
+                run.meter.completed(run.meter.remaining());
+                break;
+            }
+            run.meter.charge(100 * self.len() as u64)?;
             self.step_with(run.rule)?;
-            run.completed(1)?;
+            run.meter.completed(1);
         }
         Ok(())
     }

@@ -38,6 +38,25 @@ pub(crate) trait Vector: Copy {
         Self::load(&[lane; 8])
     }
 
+    /// Each value in the low half of a lane.
+    #[inline(always)]
+    fn load_halves(halves: &[u32; 8]) -> Self {
+        let mut lanes = [0; 8];
+        for j in 0..8 {
+            lanes[j] = halves[j].into();
+        }
+        Self::load(&lanes)
+    }
+
+    #[inline(always)]
+    fn low_halves(self) -> [u32; 8] {
+        let (lanes, mut halves) = (self.lanes(), [0; 8]);
+        for j in 0..8 {
+            halves[j] = lanes[j] as u32;
+        }
+        halves
+    }
+
     /// Any function of three bits: bit `4a + 2b + c` of `TABLE` is its value.
     #[inline(always)]
     fn ternary<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {

@@ -5,12 +5,13 @@ use std::iter::FusedIterator;
 use std::ops::ControlFlow;
 
 use super::Universe;
-use crate::engine::Words;
+use crate::engine::{Auto, Words};
 use crate::error::Result;
 use crate::geometry::{Point, Rect};
 use crate::limits::{self, MAX_PATTERN_CELLS};
-use crate::patch::Patch;
+use crate::patch::{Patch, Supply, Visitor};
 use crate::pattern::Pattern;
+use crate::quadtree::{CENTRE_Y, LEAF_LEVEL};
 
 impl Universe {
     /// The number of live cells.
@@ -64,14 +65,17 @@ impl Universe {
     /// # Errors
     /// As [`insert`](Self::insert). Nothing has then changed.
     pub fn paste(&mut self, pattern: &Pattern) -> Result<()> {
+        let patches =
+            |visit: &mut Visitor<'_>| pattern.iter().try_for_each(|cell| visit(Patch::cell(cell)));
         pattern
-            .iter()
-            .try_for_each(|cell| self.insert(cell).map(drop))
+            .bounds()
+            .map_or(Ok(()), |bounds| self.add_patches(bounds, &patches))
     }
 
     /// Kills every cell. The rule, the generation and the settings stay.
     pub fn clear(&mut self) {
-        self.cells = Pattern::new();
+        self.cells.clear();
+        self.auto = Auto::default();
     }
 
     /// The live cells, in no particular order. They are found as they are asked for.
@@ -94,11 +98,16 @@ impl Universe {
 
     /// Brings the live cells of the patch to life: the fast way in, for readers and boards.
     pub(crate) fn add_patch(&mut self, patch: Patch<'_>) -> Result<()> {
-        let budget = self.budget;
-        match patch.bounds()? {
-            Some(_) => self.simulator_mut().add(patch, budget),
-            None => Ok(()),
-        }
+        let bounds = patch.bounds()?;
+        bounds.map_or(Ok(()), |bounds| {
+            self.add_patches(bounds, &|visit| visit(patch))
+        })
+    }
+
+    /// Brings all the live cells of the patches to life, or none. `bounds` is their box.
+    pub(crate) fn add_patches(&mut self, bounds: Rect, patches: &Supply<'_>) -> Result<()> {
+        bounds.check_range()?;
+        self.cells.add(bounds, patches, self.budget)
     }
 
     /// Hands over every live cell of `area` once, and perhaps some near it, in no particular
@@ -120,11 +129,34 @@ impl Universe {
         level: u32,
         mut visit: impl FnMut(Point, u128),
     ) {
-        let _ = level;
+        if let Some(tree) = self.cells.own_tree().filter(|_| level >= LEAF_LEVEL) {
+            return tree.for_each_count(area, level, &mut visit);
+        }
         let _ = self.for_each_patch(area, |patch| {
-            patch.cells().for_each(|cell| visit(cell, 1));
+            count_in_squares(patch, level.min(LEAF_LEVEL), &mut visit);
             ControlFlow::Continue(())
         });
+    }
+}
+
+/// Reports the patch's cells by the squares of the tree's grid, up to the size of a leaf.
+fn count_in_squares(patch: Patch<'_>, level: u32, visit: &mut impl FnMut(Point, u128)) {
+    if level == 0 {
+        return patch.cells().for_each(|cell| visit(cell, 1));
+    }
+    let side = 1 << level;
+    for piece in (Patch {
+        y: patch.y - CENTRE_Y,
+        ..patch
+    })
+    .pieces(side)
+    {
+        let Point { x, y } = piece.square;
+        let count: u32 = piece.rows().map(|(_, row)| row.count_ones()).sum();
+        visit(
+            Point::new(x * side + side / 2, y * side + side / 2 + CENTRE_Y),
+            count.into(),
+        );
     }
 }
 

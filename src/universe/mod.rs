@@ -3,26 +3,53 @@
 mod cells;
 mod metadata;
 mod running;
+#[cfg(test)]
+mod tests;
 mod window;
 
+use std::borrow::Cow;
 use std::fmt;
 
 pub use cells::Cells;
 pub use metadata::Metadata;
 
-use crate::engine::{Budget, Engine, Simulator};
-use crate::error::Result;
+use crate::budget::Budget;
+use crate::engine::{Auto, Engine, Simulator, Storage};
+use crate::error::{Error, ErrorKind, Result};
+use crate::kernel::{Backend, Kernel};
 use crate::limits::DEFAULT_MEMORY_BUDGET;
 use crate::pattern::Pattern;
+use crate::quadtree::Quadtree;
 use crate::rule::Rule;
 
-/// A rule, a generation, and live cells held by an [`Engine`].
+/// A running simulation: a rule, a generation, and live cells held by an [`Engine`].
+///
+/// By default it picks the engine itself, so the same call serves for eight generations of a soup
+/// and for a trillion of a gun.
+///
+/// ```
+/// use lifeplane::{Universe, patterns};
+///
+/// let mut life = Universe::from(patterns::r_pentomino());
+/// life.advance(1103)?;
+/// assert_eq!(life.population(), 116);
+///
+/// let mut life = Universe::from(patterns::gosper_gun());
+/// life.advance(1 << 40)?;
+/// assert_eq!(life.population(), 183_251_938_004);
+/// # Ok::<(), lifeplane::Error>(())
+/// ```
+///
+/// Two universes are equal when they have the same live cells, whatever their engines, rules and
+/// generations. A clone has the cells and the settings, but not HashLife's cache.
 #[derive(Clone)]
 pub struct Universe {
-    cells: Pattern,
+    cells: Storage,
     rule: Rule,
+    kernel: Kernel,
     generation: u128,
     engine: Engine,
+    auto: Auto,
     budget: Budget,
     threads: usize,
     metadata: Metadata,
@@ -31,7 +58,17 @@ pub struct Universe {
 impl Universe {
     /// An empty plane under Life, at generation 0.
     pub fn new() -> Self {
-        Self::from(Pattern::new())
+        Self {
+            cells: Storage::default(),
+            rule: Rule::LIFE,
+            kernel: Kernel::new(&Rule::LIFE, Backend::detect()),
+            generation: 0,
+            engine: Engine::Auto,
+            auto: Auto::default(),
+            budget: Budget::new(DEFAULT_MEMORY_BUDGET),
+            threads: 0,
+            metadata: Metadata::default(),
+        }
     }
 
     /// The rule.
@@ -45,6 +82,13 @@ impl Universe {
     /// If the rule names a finite grid that leaves out a live cell or passes the memory budget.
     /// Nothing has then changed.
     pub fn set_rule(&mut self, rule: Rule) -> Result<()> {
+        if rule == self.rule {
+            return Ok(());
+        }
+        self.cells.convert(self.engine, rule.grid(), self.budget)?;
+        self.simulator_mut().forget_rule();
+        self.kernel = Kernel::new(&rule, self.backend());
+        self.auto = Auto::default();
         self.rule = rule;
         Ok(())
     }
@@ -66,7 +110,7 @@ impl Universe {
 
     /// The engine that holds the cells now. This is never [`Engine::Auto`].
     pub fn active_engine(&self) -> Engine {
-        Engine::Set
+        self.cells.engine()
     }
 
     /// Forces an engine, or hands the choice back to [`Engine::Auto`].
@@ -74,20 +118,47 @@ impl Universe {
     /// A finite grid runs on [`Engine::Board`] whatever is asked.
     ///
     /// # Errors
-    /// If the cells do not fit in the memory budget under that engine. Nothing has then changed.
+    /// If the cells do not fit in the memory budget under that engine, or if it is
+    /// [`Engine::Board`] and the rule names no finite grid. Nothing has then changed.
     pub fn set_engine(&mut self, engine: Engine) -> Result<()> {
+        if engine == Engine::Board && self.rule.grid().is_none() {
+            let message =
+                "the board engine needs a rule with a finite grid, such as B3/S23:T100,100";
+            return Err(Error::new(ErrorKind::InvalidInput, message));
+        }
+        self.cells.convert(engine, self.rule.grid(), self.budget)?;
         self.engine = engine;
+        Ok(())
+    }
+
+    /// The instruction set that steps the cells: the processor's best unless one was forced.
+    pub fn backend(&self) -> Backend {
+        self.kernel.backend()
+    }
+
+    /// Forces an instruction set.
+    ///
+    /// # Errors
+    /// If this processor lacks it.
+    pub fn set_backend(&mut self, backend: Backend) -> Result<()> {
+        if !backend.is_supported() {
+            let message = format!("this processor cannot run the {backend} back end");
+            return Err(Error::new(ErrorKind::Unsupported, message));
+        }
+        self.kernel = Kernel::new(&self.rule, backend);
         Ok(())
     }
 
     /// The ceiling on the engine's memory, in bytes: 2 GiB unless changed.
     pub fn memory_budget(&self) -> usize {
-        self.budget.0
+        self.budget.bytes()
     }
 
     /// Sets the ceiling on the engine's memory, in bytes. Nothing is taken in advance.
+    ///
+    /// If the engine holds more already, the next [`advance`](Self::advance) gives it back or fails.
     pub fn set_memory_budget(&mut self, bytes: usize) {
-        self.budget = Budget(bytes);
+        self.budget = Budget::new(bytes);
     }
 
     /// The bytes that the engine holds now.
@@ -117,12 +188,26 @@ impl Universe {
         &mut self.metadata
     }
 
+    /// The cells as a tree: HashLife's own, or one built for the occasion.
+    pub(crate) fn tree(&self) -> Result<Cow<'_, Quadtree>> {
+        self.cells.tree(self.budget)
+    }
+
+    /// Replaces the cells. Fails, and changes nothing, as [`set_engine`](Self::set_engine) and
+    /// [`set_rule`](Self::set_rule) would.
+    pub(crate) fn set_tree(&mut self, tree: Quadtree) -> Result<()> {
+        let mut cells = Storage::from(tree);
+        cells.convert(self.engine, self.rule.grid(), self.budget)?;
+        (self.cells, self.auto) = (cells, Auto::default());
+        Ok(())
+    }
+
     fn simulator(&self) -> &dyn Simulator {
-        &self.cells
+        self.cells.simulator()
     }
 
     fn simulator_mut(&mut self) -> &mut dyn Simulator {
-        &mut self.cells
+        self.cells.simulator_mut()
     }
 }
 
@@ -134,23 +219,37 @@ impl Default for Universe {
 
 impl From<Pattern> for Universe {
     fn from(cells: Pattern) -> Self {
-        Self {
-            cells,
-            rule: Rule::LIFE,
-            generation: 0,
-            engine: Engine::Auto,
-            budget: Budget(DEFAULT_MEMORY_BUDGET),
-            threads: 0,
-            metadata: Metadata::default(),
-        }
+        Self::from(&cells)
     }
 }
 
 impl From<&Pattern> for Universe {
+    /// The cells under Life, at generation 0.
+    ///
+    /// Should one lie beyond ±2^62, the universe holds them all the same, and refuses to advance.
     fn from(cells: &Pattern) -> Self {
-        Self::from(cells.clone())
+        let mut universe = Self::new();
+        if universe.paste(cells).is_err() {
+            universe.cells = Storage::Set(cells.clone());
+        }
+        universe
     }
 }
+
+impl PartialEq for Universe {
+    fn eq(&self, other: &Self) -> bool {
+        // Only a tree can hold more cells than can be listed.
+        let (listed, looked_up) = match (self.cells.own_tree(), other.cells.own_tree()) {
+            (Some(own), Some(theirs)) => return own == theirs,
+            (None, _) => (self, other),
+            (_, None) => (other, self),
+        };
+        self.population() == other.population()
+            && listed.cells().all(|cell| looked_up.contains(cell))
+    }
+}
+
+impl Eq for Universe {}
 
 impl fmt::Debug for Universe {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

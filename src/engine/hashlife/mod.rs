@@ -1,0 +1,123 @@
+//! HashLife: the quadtree, with the future of each square noted once and used ever after.
+
+mod base;
+mod recursion;
+mod step;
+
+use std::ops::ControlFlow;
+
+use super::{Run, Simulator, Words};
+use crate::budget::Budget;
+use crate::error::{ErrorKind, Result};
+use crate::geometry::{Point, Rect};
+use crate::patch::{Patch, Supply, Visitor};
+use crate::quadtree::Quadtree;
+use step::Outcome;
+
+/// The first step is of at most 2^this generations.
+const FIRST_STRIDE: u32 = 4;
+
+#[derive(Clone)]
+pub(crate) struct HashLife {
+    tree: Quadtree,
+    /// The next step is of at most 2^stride generations. It grows while steps fit in memory.
+    stride: u32,
+}
+
+impl HashLife {
+    pub fn new(tree: Quadtree) -> Self {
+        Self {
+            tree,
+            stride: FIRST_STRIDE,
+        }
+    }
+
+    pub fn tree(&self) -> &Quadtree {
+        &self.tree
+    }
+
+    /// Takes one step of the longest length that suits, or part of one if the run pauses.
+    pub fn stride(&mut self, run: &mut Run<'_>) -> Result<()> {
+        // Taking the lowest bit first leaves a multiple of every later step.
+        let mut exponent = run.meter.remaining().trailing_zeros().min(self.stride);
+        loop {
+            match step::step(&mut self.tree, exponent, run) {
+                Ok(Outcome::Paused) => return Ok(()),
+                Ok(Outcome::Done { collections }) => {
+                    run.meter.completed(1 << exponent);
+                    self.stride = match collections {
+                        0 => self.stride.max(exponent + 1),
+                        1 | 2 => self.stride,
+                        _ => exponent.saturating_sub(1),
+                    };
+                    return Ok(());
+                }
+                // A shorter step needs less memory, and gets closer to the end of the plane.
+                Err(error)
+                    if exponent > 0
+                        && matches!(
+                            error.kind(),
+                            ErrorKind::OutOfMemory | ErrorKind::OutOfRange
+                        ) =>
+                {
+                    exponent -= 1;
+                    self.stride = exponent;
+                }
+                Err(error) => return Err(error),
+            }
+        }
+    }
+
+    fn write(&mut self, patches: &Supply<'_>, alive: bool, budget: Budget) -> Result<()> {
+        self.tree.write(patches, alive, budget).or_else(|_| {
+            self.tree = self.tree.compacted(budget)?;
+            self.tree.write(patches, alive, budget)
+        })
+    }
+}
+
+impl Simulator for HashLife {
+    fn add(&mut self, patches: &Supply<'_>, budget: Budget) -> Result<()> {
+        self.write(patches, true, budget)
+    }
+
+    fn remove(&mut self, cell: Point, budget: Budget) -> Result<()> {
+        self.write(&|visit| visit(Patch::cell(cell)), false, budget)
+    }
+
+    fn contains(&self, cell: Point) -> bool {
+        self.tree.contains(cell)
+    }
+
+    fn population(&self) -> u128 {
+        self.tree.population()
+    }
+
+    fn bounds(&self) -> Option<Rect> {
+        self.tree.bounds()
+    }
+
+    fn for_each_patch(&self, area: Rect, visit: &mut Visitor<'_>) -> ControlFlow<()> {
+        self.tree.for_each_patch(area, visit)
+    }
+
+    fn words(&self) -> Words<'_> {
+        Box::new(self.tree.words())
+    }
+
+    fn memory_used(&self) -> usize {
+        self.tree.store.memory_used()
+    }
+
+    fn forget_rule(&mut self) {
+        self.tree.store.forget_results();
+        self.stride = FIRST_STRIDE;
+    }
+
+    fn advance(&mut self, run: &mut Run<'_>) -> Result<()> {
+        while run.meter.should_go_on() {
+            self.stride(run)?;
+        }
+        Ok(())
+    }
+}

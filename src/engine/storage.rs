@@ -1,0 +1,187 @@
+//! The cells in whichever engine holds them, and their passage from one engine to another.
+
+use std::borrow::Cow;
+
+use super::finite::{self, Finite};
+use super::hashlife::HashLife;
+use super::tiles::Tiles;
+use super::{Engine, Simulator, set};
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::geometry::Rect;
+use crate::limits::{self, MAX_PATTERN_CELLS};
+use crate::patch::{Supply, try_each};
+use crate::pattern::Pattern;
+use crate::quadtree::Quadtree;
+use crate::rule::Grid;
+
+/// Hears how many 32×32 squares a conversion has just moved, and may cancel it.
+pub(super) type Poll<'a> = dyn FnMut(usize) -> Result<()> + 'a;
+
+#[derive(Clone)]
+pub(crate) enum Storage {
+    Set(Pattern),
+    Tiles(Box<Tiles>),
+    HashLife(Box<HashLife>),
+    Board(Finite),
+}
+
+impl Default for Storage {
+    fn default() -> Self {
+        Self::Tiles(Box::default())
+    }
+}
+
+impl From<Quadtree> for Storage {
+    fn from(tree: Quadtree) -> Self {
+        Self::HashLife(Box::new(HashLife::new(tree)))
+    }
+}
+
+impl Storage {
+    pub fn engine(&self) -> Engine {
+        match self {
+            Self::Set(_) => Engine::Set,
+            Self::Tiles(_) => Engine::Tiles,
+            Self::HashLife(_) => Engine::HashLife,
+            Self::Board(_) => Engine::Board,
+        }
+    }
+
+    pub fn simulator(&self) -> &dyn Simulator {
+        match self {
+            Self::Set(cells) => cells,
+            Self::Tiles(cells) => &**cells,
+            Self::HashLife(cells) => &**cells,
+            Self::Board(cells) => cells,
+        }
+    }
+
+    pub fn simulator_mut(&mut self) -> &mut dyn Simulator {
+        match self {
+            Self::Set(cells) => cells,
+            Self::Tiles(cells) => &mut **cells,
+            Self::HashLife(cells) => &mut **cells,
+            Self::Board(cells) => cells,
+        }
+    }
+
+    pub fn own_tree(&self) -> Option<&Quadtree> {
+        match self {
+            Self::HashLife(cells) => Some(cells.tree()),
+            _ => None,
+        }
+    }
+
+    /// The cells as a tree. One that has to be built has the whole budget to itself, so that a
+    /// run which ended for lack of memory can still be saved.
+    pub fn tree(&self, budget: Budget) -> Result<Cow<'_, Quadtree>> {
+        match self.own_tree() {
+            Some(tree) => Ok(Cow::Borrowed(tree)),
+            None => self.to_tree(budget, &mut |_| Ok(())).map(Cow::Owned),
+        }
+    }
+
+    pub fn add(&mut self, bounds: Rect, patches: &Supply<'_>, budget: Budget) -> Result<()> {
+        if let Self::Board(cells) = self {
+            finite::check_inside(bounds, cells.grid())?;
+        }
+        self.simulator_mut().add(patches, budget)
+    }
+
+    pub fn clear(&mut self) {
+        match self {
+            Self::Set(cells) => *cells = Pattern::new(),
+            Self::Tiles(cells) => cells.clear(),
+            Self::HashLife(_) => *self = Quadtree::new().into(),
+            Self::Board(cells) => cells.clear(),
+        }
+    }
+
+    /// Moves the cells to an engine that `wanted` and `grid` allow, unless they are in one.
+    pub fn convert(&mut self, wanted: Engine, grid: Option<Grid>, budget: Budget) -> Result<()> {
+        let poll = &mut |_| Ok(());
+        *self = match (grid, wanted, &*self) {
+            (Some(grid), _, Self::Board(cells)) if cells.grid() == grid => return Ok(()),
+            (None, Engine::Auto | Engine::Board, Self::Tiles(_) | Self::HashLife(_)) => {
+                return Ok(());
+            }
+            (None, Engine::Set | Engine::Tiles | Engine::HashLife, _)
+                if wanted == self.engine() =>
+            {
+                return Ok(());
+            }
+            (Some(grid), ..) => Self::Board(self.to_board(grid, budget)?),
+            (None, Engine::Set, _) => Self::Set(self.to_set(budget)?),
+            (None, Engine::HashLife, _) => self.to_tree(budget, poll)?.into(),
+            (None, ..) => Self::Tiles(self.to_tiles(budget, poll)?),
+        };
+        Ok(())
+    }
+
+    /// Gives back spare memory if the budget has been lowered below what the engine holds.
+    pub fn fit(&mut self, budget: Budget) -> Result<()> {
+        if self.simulator().memory_used() > budget.bytes() {
+            *self = match self {
+                Self::Set(_) => Self::Set(self.to_set(budget)?),
+                Self::Tiles(_) => Self::Tiles(self.to_tiles(budget, &mut |_| Ok(()))?),
+                Self::HashLife(cells) => cells.tree().compacted(budget)?.into(),
+                Self::Board(_) => return Err(budget.exceeded()),
+            };
+        }
+        Ok(())
+    }
+
+    /// Copies every cell into another engine.
+    fn fill(&self, target: &mut dyn Simulator, budget: Budget, poll: &mut Poll<'_>) -> Result<()> {
+        if let Self::Set(cells) = self {
+            cells.bounds().map_or(Ok(()), Rect::check_range)?;
+        }
+        try_each(
+            &|visit| self.simulator().for_each_patch(Rect::PLANE, visit),
+            |patch| {
+                target.add(&|visit| visit(patch), budget)?;
+                poll(1)
+            },
+        )
+    }
+
+    fn to_set(&self, budget: Budget) -> Result<Pattern> {
+        let population = self.simulator().population();
+        limits::check(population, MAX_PATTERN_CELLS, "cells for the set engine")?;
+        budget.check((population as usize).saturating_mul(set::BYTES_PER_CELL))?;
+        let mut cells = Pattern::new();
+        self.fill(&mut cells, budget, &mut |_| Ok(()))?;
+        Ok(cells)
+    }
+
+    fn to_board(&self, grid: Grid, budget: Budget) -> Result<Finite> {
+        if let Some(bounds) = self.simulator().bounds() {
+            finite::check_inside(bounds, grid)?;
+        }
+        let mut cells = Finite::new(grid, budget)?;
+        self.fill(&mut cells, budget, &mut |_| Ok(()))?;
+        Ok(cells)
+    }
+
+    pub(super) fn to_tiles(&self, budget: Budget, poll: &mut Poll<'_>) -> Result<Box<Tiles>> {
+        if let Some(tree) = self.own_tree() {
+            budget.check(Tiles::least_memory(tree.occupied_leaves()))?;
+        }
+        let mut cells = Box::<Tiles>::default();
+        self.fill(&mut *cells, budget, poll)?;
+        Ok(cells)
+    }
+
+    pub(super) fn to_tree(&self, budget: Budget, poll: &mut Poll<'_>) -> Result<Quadtree> {
+        if let Self::Set(_) = self {
+            // A set cannot find the cells of a small area quickly.
+            return Self::Tiles(self.to_tiles(budget, poll)?).to_tree(budget, poll);
+        }
+        Quadtree::from_cells(
+            &|area, visit| self.simulator().for_each_patch(area, visit),
+            budget,
+            poll,
+        )
+    }
+}

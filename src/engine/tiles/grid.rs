@@ -1,0 +1,235 @@
+//! Where the tiles are kept, and how they find each other.
+
+use std::ops::ControlFlow;
+
+use crate::arena::{Arena, refused};
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::geometry::{Point, Rect};
+use crate::hash::Map;
+use crate::patch::{Patch, Visitor};
+
+pub(super) const SIDE: i64 = 48;
+
+/// The width of the ring that fills a tile up to a 64×64 window, and so the most generations
+/// that one visit can run.
+pub(super) const BORDER: u32 = 8;
+
+/// Six bands of eight rows. The cells are bits 8 to 55, where they stand in the window.
+pub(super) type Cells = [[u64; 8]; 6];
+
+pub(super) const INSIDE: u64 = ((1 << SIDE) - 1) << BORDER;
+pub(super) const WEST_BORDER: u64 = 0xFF << BORDER;
+pub(super) const EAST_BORDER: u64 = 0xFF << SIDE;
+
+/// The order of a tile's links. Direction `d` is opposite to `7 - d`.
+pub(super) const DIRECTIONS: [(i64, i64); 8] = [
+    (-1, -1),
+    (0, -1),
+    (1, -1),
+    (-1, 0),
+    (1, 0),
+    (-1, 1),
+    (0, 1),
+    (1, 1),
+];
+
+/// The tile that stands for all those that do not exist. It stays empty.
+pub(super) const MISSING: u32 = 0;
+
+/// Both generations, the links, the place, the map at its emptiest, and the lists of numbers.
+pub(super) const TILE_BYTES: usize = 2 * size_of::<Cells>() + 32 + 24 + 60 + 16;
+
+#[derive(Clone, Default)]
+pub(super) struct Grid {
+    /// The cells after even and after odd rounds.
+    pub cells: [Arena<Cells>; 2],
+    /// Which of the two is now.
+    pub present: usize,
+    pub links: Vec<[u32; 8]>,
+    /// The column and row of each tile, or `None` where the number is not in use.
+    places: Vec<Option<Point>>,
+    numbers: Map<Point, u32>,
+    unused: Vec<u32>,
+}
+
+/// The cells of the tile at a column and row.
+pub(super) fn tile_area(place: Point) -> Rect {
+    Rect::new(place.x * SIDE, place.y * SIDE, SIDE as u64, SIDE as u64)
+}
+
+/// The column and row of the tile that holds a cell.
+pub(super) fn place_of(cell: Point) -> Point {
+    Point::new(cell.x.div_euclid(SIDE), cell.y.div_euclid(SIDE))
+}
+
+/// One bit for each direction in which the tile has a live cell within a border's width of its edge.
+pub(super) fn live_sides(cells: &Cells) -> u8 {
+    let columns = |bands: &[[u64; 8]]| bands.as_flattened().iter().fold(0, |all, row| all | row);
+    let (north, south, all) = (columns(&cells[..1]), columns(&cells[5..]), columns(cells));
+    let sides = [
+        north & WEST_BORDER,
+        north,
+        north & EAST_BORDER,
+        all & WEST_BORDER,
+        all & EAST_BORDER,
+        south & WEST_BORDER,
+        south,
+        south & EAST_BORDER,
+    ];
+    (0..8)
+        .map(|direction| u8::from(sides[direction] != 0) << direction)
+        .sum()
+}
+
+pub(super) fn is_empty(cells: &Cells) -> bool {
+    cells.as_flattened().iter().fold(0, |all, row| all | row) == 0
+}
+
+impl Grid {
+    pub fn len(&self) -> usize {
+        self.numbers.len()
+    }
+
+    /// Every tile's number is below this.
+    pub fn capacity(&self) -> usize {
+        self.cells[1].len()
+    }
+
+    pub fn memory_used(&self) -> usize {
+        self.capacity() * TILE_BYTES
+    }
+
+    pub fn find(&self, place: Point) -> Option<u32> {
+        self.numbers.get(&place).copied()
+    }
+
+    pub fn place(&self, tile: u32) -> Option<Point> {
+        self.places[tile as usize]
+    }
+
+    pub fn tiles(&self) -> impl Iterator<Item = (u32, Point)> + Send + Sync {
+        (0..)
+            .zip(&self.places)
+            .filter_map(|(tile, place)| Some((tile, (*place)?)))
+    }
+
+    pub fn now(&self, tile: u32) -> &Cells {
+        &self.cells[self.present][tile as usize]
+    }
+
+    /// The cells as they were a round ago.
+    pub fn before(&self, tile: u32) -> &Cells {
+        &self.cells[1 - self.present][tile as usize]
+    }
+
+    pub fn rows_mut(&mut self, tile: u32) -> &mut [u64] {
+        self.cells[self.present][tile as usize].as_flattened_mut()
+    }
+
+    /// Empties a tile in both generations.
+    pub fn erase(&mut self, tile: u32) {
+        for cells in &mut self.cells {
+            cells[tile as usize] = Cells::default();
+        }
+    }
+
+    /// Adds an empty tile where there is none.
+    pub fn create(&mut self, place: Point, budget: Budget) -> Result<u32> {
+        if self.unused.is_empty() {
+            if self.places.len() == self.capacity() {
+                self.grow(budget)?;
+            }
+            self.unused.push(self.places.len() as u32);
+            self.places.push(None);
+            self.links.push([MISSING; 8]);
+        }
+        let tile = self.unused.pop().unwrap_or(MISSING);
+        for (direction, (dx, dy)) in DIRECTIONS.into_iter().enumerate() {
+            let neighbour = self
+                .find(Point::new(place.x + dx, place.y + dy))
+                .unwrap_or(MISSING);
+            self.links[tile as usize][direction] = neighbour;
+            self.links[neighbour as usize][7 - direction] = tile;
+        }
+        self.places[tile as usize] = Some(place);
+        self.numbers.insert(place, tile);
+        Ok(tile)
+    }
+
+    fn grow(&mut self, budget: Budget) -> Result<()> {
+        let most = (budget.bytes() / TILE_BYTES).min(u32::MAX as usize);
+        let capacity = (2 * self.capacity()).max(24).min(most);
+        if capacity <= self.capacity().max(1) {
+            return Err(budget.exceeded());
+        }
+        let extra = capacity - self.places.len();
+        let refused = || refused(extra * TILE_BYTES);
+        self.links.try_reserve_exact(extra).map_err(|_| refused())?;
+        self.places
+            .try_reserve_exact(extra)
+            .map_err(|_| refused())?;
+        self.unused
+            .try_reserve_exact(capacity)
+            .map_err(|_| refused())?;
+        self.numbers.try_reserve(extra).map_err(|_| refused())?;
+        self.cells
+            .iter_mut()
+            .try_for_each(|cells| cells.grow(capacity))?;
+        if self.places.is_empty() {
+            self.places.push(None);
+            self.links.push([MISSING; 8]);
+        }
+        Ok(())
+    }
+
+    /// Frees a tile that is empty in both generations.
+    pub fn free(&mut self, tile: u32) {
+        if let Some(place) = self.places[tile as usize].take() {
+            for (direction, neighbour) in self.links[tile as usize].into_iter().enumerate() {
+                self.links[neighbour as usize][7 - direction] = MISSING;
+            }
+            self.numbers.remove(&place);
+            self.unused.push(tile);
+        }
+    }
+
+    /// Frees every tile, and keeps the memory.
+    pub fn clear(&mut self) {
+        for tile in 1..self.places.len() {
+            self.erase(tile as u32);
+        }
+        self.places.truncate(1);
+        self.links.truncate(1);
+        self.numbers.clear();
+        self.unused.clear();
+    }
+
+    /// Hands over each tile that meets `area` and is not empty.
+    pub fn for_each_patch(&self, area: Rect, visit: &mut Visitor<'_>) -> ControlFlow<()> {
+        let (first, last) = (place_of(area.top_left()), place_of(area.bottom_right()));
+        let places = Rect::from_corners(first, last);
+        let mut offer = |(tile, place)| match self.now(tile) {
+            cells if is_empty(cells) => ControlFlow::Continue(()),
+            cells => visit(patch(cells, place)),
+        };
+        if places.area() > self.len() as u128 {
+            return self
+                .tiles()
+                .filter(|&(_, place)| places.contains(place))
+                .try_for_each(offer);
+        }
+        (first.y..=last.y)
+            .flat_map(|y| (first.x..=last.x).map(move |x| Point::new(x, y)))
+            .filter_map(|place| Some((self.find(place)?, place)))
+            .try_for_each(&mut offer)
+    }
+}
+
+pub(super) fn patch(cells: &Cells, place: Point) -> Patch<'_> {
+    Patch {
+        x: place.x * SIDE - i64::from(BORDER),
+        y: place.y * SIDE,
+        rows: cells.as_flattened(),
+    }
+}

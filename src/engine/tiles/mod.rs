@@ -1,0 +1,216 @@
+//! The tile engine: 48×48 bitmaps, stepped up to eight generations a round.
+//!
+//! A round reads one copy of the cells and overwrites the other, which held those of a round
+//! before. Where a tile's window is as it was two rounds ago, that copy is right already, so the
+//! tile sleeps. Two things keep this true:
+//!
+//! - A tile exists wherever its window holds a live cell in either copy.
+//! - A tile is woken by whatever would make its next visit differ from its last but one: a change
+//!   in its window, an edit, a new rule or another number of generations.
+
+mod bits;
+mod fleet;
+mod grid;
+mod review;
+mod round;
+mod visit;
+
+use std::ops::ControlFlow;
+
+use super::{Run, Simulator, Words, Work};
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::geometry::{Point, Rect};
+use crate::kernel::Kernel;
+use crate::patch::{Patch, Supply, Visitor, try_each};
+use bits::Bits;
+use fleet::Fleet;
+use grid::{BORDER, Grid, SIDE, patch, place_of, tile_area};
+use visit::Alarms;
+
+#[derive(Clone, Default)]
+pub(crate) struct Tiles {
+    grid: Grid,
+    /// What the next round has to do.
+    alarms: Alarms,
+    helpers_alarms: Vec<Alarms>,
+    /// The tiles edited since the last round, if any were.
+    edited: Bits,
+    has_edits: bool,
+    /// The generations that the round which wrote each copy ran, or 0 if no tile may sleep on it.
+    lengths: [u32; 2],
+    /// The tiles of the round in hand.
+    visiting: Vec<u32>,
+    /// Covers every tile.
+    extent: Rect,
+    created_since_review: usize,
+    /// Spaceships that have left the tiles behind, and fly on without any.
+    fleet: Fleet,
+    /// All the work so far, since threads are not worth starting for a little.
+    total_work: Work,
+}
+
+impl Tiles {
+    /// What a generation of this many 32×32 squares, all awake, would cost.
+    pub fn cost_of_leaves(leaves: u128, kernel: &Kernel) -> f64 {
+        let per_tile = round::visit_cost(kernel, BORDER) as f64 / f64::from(BORDER);
+        leaves as f64 * per_tile * 0.7
+    }
+
+    /// No fewer bytes than this would hold so many 32×32 squares with live cells.
+    pub fn least_memory(leaves: u128) -> usize {
+        usize::try_from(leaves / 4)
+            .map_or(usize::MAX, |tiles| tiles.saturating_mul(grid::TILE_BYTES))
+    }
+
+    /// The number of tiles, awake or not.
+    pub fn len(&self) -> usize {
+        self.grid.len()
+    }
+
+    /// Kills every cell, and keeps the memory.
+    pub fn clear(&mut self) {
+        self.grid.clear();
+        self.alarms.awake.clear();
+        self.alarms.lonely.clear();
+        self.edited.clear();
+        self.fleet = Fleet::default();
+        (self.extent, self.created_since_review) = (Rect::default(), 0);
+    }
+
+    /// The tile at a column and row, created if need be.
+    fn tile_at(&mut self, place: Point, budget: Budget) -> Result<u32> {
+        if let Some(tile) = self.grid.find(place) {
+            return Ok(tile);
+        }
+        let tile = self.grid.create(place, budget)?;
+        self.alarms.awake.grow(self.grid.capacity());
+        self.edited.grow(self.grid.capacity());
+        self.alarms.awake.insert(tile);
+        self.extent = self.extent.union(tile_area(place));
+        self.created_since_review += 1;
+        Ok(tile)
+    }
+
+    fn rows_to_edit(&mut self, tile: u32) -> &mut [u64] {
+        self.edited.insert(tile);
+        self.has_edits = true;
+        self.grid.rows_mut(tile)
+    }
+
+    /// Creates every tile before it writes a cell, so that an error changes nothing.
+    fn write(&mut self, patches: &Supply<'_>, budget: Budget) -> Result<()> {
+        try_each(patches, |patch| {
+            patch
+                .pieces(SIDE)
+                .try_for_each(|piece| self.tile_at(piece.square, budget).map(drop))
+        })?;
+        try_each(patches, |patch| {
+            for piece in patch.pieces(SIDE) {
+                let tile = self.tile_at(piece.square, budget)?;
+                let rows = self.rows_to_edit(tile);
+                piece.rows().for_each(|(y, row)| rows[y] |= row << BORDER);
+            }
+            Ok(())
+        })
+    }
+
+    /// Puts back on tiles the ships for which `should_land` holds. Each lands whole or not at all.
+    fn land(&mut self, should_land: impl Fn(&fleet::Ship) -> bool, budget: Budget) -> Result<()> {
+        while let Some((index, cells)) = self.fleet.find(&should_land) {
+            self.write(
+                &|visit| cells.iter().try_for_each(|&cell| visit(Patch::cell(cell))),
+                budget,
+            )?;
+            self.fleet.remove(index);
+        }
+        Ok(())
+    }
+
+    fn land_all(&mut self, budget: Budget) -> Result<()> {
+        self.land(|_| true, budget)
+    }
+}
+
+/// The row within its tile, and the bit within that row, of a cell.
+fn position_in_tile(cell: Point) -> (usize, u64) {
+    (
+        cell.y.rem_euclid(SIDE) as usize,
+        1 << BORDER << cell.x.rem_euclid(SIDE),
+    )
+}
+
+impl Simulator for Tiles {
+    fn add(&mut self, patches: &Supply<'_>, budget: Budget) -> Result<()> {
+        self.land_all(budget)?;
+        self.write(patches, budget)
+    }
+
+    fn remove(&mut self, cell: Point, budget: Budget) -> Result<()> {
+        self.land_all(budget)?;
+        if let Some(tile) = self.grid.find(place_of(cell)) {
+            let (row, bit) = position_in_tile(cell);
+            self.rows_to_edit(tile)[row] &= !bit;
+        }
+        Ok(())
+    }
+
+    fn contains(&self, cell: Point) -> bool {
+        let (row, bit) = position_in_tile(cell);
+        match self.grid.find(place_of(cell)) {
+            Some(tile) if self.grid.now(tile).as_flattened()[row] & bit != 0 => true,
+            _ => self
+                .fleet
+                .cells_near(Rect::from_corners(cell, cell))
+                .any(|own| own == cell),
+        }
+    }
+
+    fn population(&self) -> u128 {
+        let tiles = self.grid.tiles();
+        let on_tiles: u64 = tiles
+            .map(|(tile, place)| patch(self.grid.now(tile), place).population())
+            .sum();
+        u128::from(on_tiles) + self.fleet.population()
+    }
+
+    fn bounds(&self) -> Option<Rect> {
+        let mut bounds = Rect::around(self.fleet.cells_near(Rect::PLANE)).unwrap_or_default();
+        for (tile, place) in self.grid.tiles() {
+            if bounds.intersection(tile_area(place)) != Some(tile_area(place))
+                && let Ok(Some(own)) = patch(self.grid.now(tile), place).bounds()
+            {
+                bounds = bounds.union(own);
+            }
+        }
+        (!bounds.is_empty()).then_some(bounds)
+    }
+
+    fn for_each_patch(&self, area: Rect, visit: &mut Visitor<'_>) -> ControlFlow<()> {
+        self.grid.for_each_patch(area, visit)?;
+        self.fleet
+            .cells_near(area)
+            .try_for_each(|cell| visit(Patch::cell(cell)))
+    }
+
+    fn words(&self) -> Words<'_> {
+        let tiles = self.grid.tiles();
+        let on_tiles = tiles.flat_map(|(tile, place)| patch(self.grid.now(tile), place).words());
+        Box::new(on_tiles.chain(self.fleet.cells_near(Rect::PLANE).map(|cell| (cell, 1))))
+    }
+
+    fn memory_used(&self) -> usize {
+        self.grid.memory_used()
+    }
+
+    fn forget_rule(&mut self) {
+        self.lengths = [0; 2];
+    }
+
+    fn advance(&mut self, run: &mut Run<'_>) -> Result<()> {
+        while run.meter.should_go_on() {
+            self.round(run)?;
+        }
+        Ok(())
+    }
+}

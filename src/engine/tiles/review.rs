@@ -1,0 +1,168 @@
+//! Housekeeping between rounds: lifting escaped ships off their tiles, and freeing empty tiles.
+
+use super::Tiles;
+use super::bits::Bits;
+use super::fleet::Ship;
+use super::grid::{BORDER, Cells, Grid, SIDE, is_empty, live_sides, patch, tile_area};
+use crate::engine::{Run, Work};
+use crate::geometry::{Point, Rect};
+
+/// A group of more tiles or cells than this is not tried as a ship.
+const MOST_SHIP_TILES: usize = 12;
+const MOST_SHIP_CELLS: u64 = 200;
+
+/// A ship is lifted only for a flight of at least this many rounds.
+const SHORTEST_FLIGHT: u128 = if cfg!(test) { 2 } else { 32 };
+
+const REVIEW_COST: Work = 30;
+
+/// A ship, and the tiles that it is on.
+type Candidate = (Ship, Vec<u32>);
+
+impl Tiles {
+    /// Only things that move make tiles, leave tiles empty or escape, so new tiles set the pace.
+    pub(super) fn review_if_due(&mut self, length: u32, run: &mut Run<'_>) {
+        if self.created_since_review < 4 + self.grid.len() / 8 || self.has_edits {
+            return;
+        }
+        self.created_since_review = 0;
+        run.meter.work += REVIEW_COST * self.grid.len() as Work;
+
+        let mut occupied = Bits::default();
+        occupied.grow(self.grid.capacity());
+        for (tile, _) in self.grid.tiles() {
+            occupied.insert_if(
+                tile,
+                !is_empty(self.grid.now(tile)) || !is_empty(self.grid.before(tile)),
+            );
+        }
+        let rounds_left = run.meter.remaining() / u128::from(BORDER);
+        if length == BORDER && self.lengths == [BORDER; 2] && rounds_left >= SHORTEST_FLIGHT {
+            self.lift_ships(&mut occupied);
+        }
+        self.free_unneeded(&occupied);
+    }
+
+    fn lift_ships(&mut self, occupied: &mut Bits) {
+        let (mut candidates, mut staying) = self.find_ships(occupied);
+        // A ship that stays is in the way of others, so go on until no more drop out.
+        loop {
+            let count = candidates.len();
+            candidates.retain(|(ship, _)| {
+                // The margin covers the empty tiles around what stays.
+                let is_leaving =
+                    staying.is_empty() || ship.is_leaving(staying.expanded(2 * SIDE as u64));
+                if !is_leaving {
+                    staying = staying.union(ship.bounds());
+                }
+                is_leaving
+            });
+            if candidates.len() == count {
+                break;
+            }
+        }
+        for (ship, tiles) in candidates {
+            for tile in tiles {
+                self.grid.erase(tile);
+                occupied.remove(tile);
+            }
+            self.fleet.push(ship);
+        }
+    }
+
+    /// The isolated ships that will meet no other, and an area that covers all else.
+    fn find_ships(&mut self, occupied: &Bits) -> (Vec<Candidate>, Rect) {
+        let mut candidates: Vec<Candidate> = Vec::new();
+        let mut staying = Rect::default();
+        let mut unseen = occupied.clone();
+        let mut group = Vec::new();
+        for (first, _) in self.grid.tiles() {
+            if !unseen.contains(first) {
+                continue;
+            }
+            take_group(&self.grid, first, &mut unseen, &mut group);
+            let is_moving = group.iter().any(|&tile| self.alarms.awake.contains(tile));
+            let ship = is_moving
+                .then(|| as_ship(&self.grid, &group))
+                .flatten()
+                .filter(|ship| {
+                    ship.range() >= SHORTEST_FLIGHT
+                        && self.fleet.admits(ship, candidates.len() + 1)
+                        && !candidates.iter().any(|(other, _)| other.may_meet(ship))
+                });
+            match ship {
+                Some(ship) => candidates.push((ship, group.clone())),
+                None => {
+                    staying = staying.union(area_of(
+                        group.iter().filter_map(|&tile| self.grid.place(tile)),
+                    ))
+                }
+            }
+        }
+        (candidates, staying)
+    }
+
+    /// Frees the tiles whose windows are empty in both copies.
+    fn free_unneeded(&mut self, occupied: &Bits) {
+        for tile in 1..self.grid.links.len() as u32 {
+            let is_seen_from = |(direction, &neighbour): (usize, &u32)| {
+                let sides = || {
+                    live_sides(self.grid.now(neighbour)) | live_sides(self.grid.before(neighbour))
+                };
+                occupied.contains(neighbour) && sides() >> (7 - direction) & 1 == 1
+            };
+            if !occupied.contains(tile)
+                && self.grid.place(tile).is_some()
+                && !self.grid.links[tile as usize]
+                    .iter()
+                    .enumerate()
+                    .any(is_seen_from)
+            {
+                self.grid.free(tile);
+                self.alarms.awake.remove(tile);
+            }
+        }
+        self.extent = area_of(self.grid.tiles().map(|(_, place)| place));
+    }
+}
+
+fn area_of(places: impl Iterator<Item = Point>) -> Rect {
+    let cover = |places: Rect| tile_area(places.top_left()).union(tile_area(places.bottom_right()));
+    Rect::around(places).map(cover).unwrap_or_default()
+}
+
+/// Moves from `unseen` to `group` the tiles that are joined to `first`, at corners too.
+fn take_group(grid: &Grid, first: u32, unseen: &mut Bits, group: &mut Vec<u32>) {
+    group.clear();
+    group.push(first);
+    unseen.remove(first);
+    let mut next = 0;
+    while let Some(&tile) = group.get(next) {
+        for &neighbour in &grid.links[tile as usize] {
+            if unseen.contains(neighbour) {
+                unseen.remove(neighbour);
+                group.push(neighbour);
+            }
+        }
+        next += 1;
+    }
+}
+
+/// A group has a whole empty tile all round it, so it went through the last round undisturbed.
+fn as_ship(grid: &Grid, group: &[u32]) -> Option<Ship> {
+    if group.len() > MOST_SHIP_TILES {
+        return None;
+    }
+    let patches = |copy: fn(&Grid, u32) -> &Cells| {
+        group
+            .iter()
+            .filter_map(move |&tile| Some(patch(copy(grid, tile), grid.place(tile)?)))
+    };
+    let population = |copy| patches(copy).map(|patch| patch.population()).sum::<u64>();
+    let cells = |copy| patches(copy).flat_map(|patch| patch.cells()).collect();
+    let now = population(Grid::now);
+    if now > MOST_SHIP_CELLS || now != population(Grid::before) {
+        return None;
+    }
+    Ship::new(cells(Grid::before), cells(Grid::now))
+}

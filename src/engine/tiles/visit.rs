@@ -1,0 +1,100 @@
+//! The hot loop: gather each tile's window, run the kernel, and note whom the changes concern.
+
+use super::bits::Bits;
+use super::grid::{Cells, EAST_BORDER, INSIDE, MISSING, SIDE, WEST_BORDER};
+use crate::kernel::{Circuit, Job, Vector, advance};
+
+/// What one thread's visits ask of the next round. Threads never share a cache line of it.
+#[derive(Clone, Default)]
+#[repr(align(128))]
+pub(super) struct Alarms {
+    /// The tiles whose windows have changed.
+    pub awake: Bits,
+    /// Tiles that changed beside missing neighbours, with a bit for each such direction.
+    pub lonely: Vec<(u32, u8)>,
+}
+
+/// Visits to some tiles.
+pub(super) struct Visits<'a> {
+    pub tiles: &'a [u32],
+    pub generations: u32,
+    pub links: &'a [[u32; 8]],
+    pub now: &'a [Cells],
+    /// The cells of a round ago, which those of the next round replace, from tile `first` on.
+    pub next: &'a mut [Cells],
+    pub first: usize,
+    pub alarms: &'a mut Alarms,
+}
+
+impl Job for Visits<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector>(self, circuit: &mut impl Circuit<V>) {
+        for &tile in self.tiles {
+            let links = &self.links[tile as usize];
+            let window = gather(self.now, tile, links);
+            let window = advance(circuit, window, self.generations);
+
+            let cells = &mut self.next[tile as usize - self.first];
+            let mut changes = [V::splat(0); 6];
+            let mut all = V::splat(0);
+            for band in 0..6 {
+                let new = window[band + 1].and(V::splat(INSIDE));
+                changes[band] = new.xor(V::load(&cells[band]));
+                all = all.or(changes[band]);
+                cells[band] = new.lanes();
+            }
+
+            let (north, south) = (changes[0], changes[5]);
+            let changed = [
+                north.intersects(WEST_BORDER),
+                north.intersects(INSIDE),
+                north.intersects(EAST_BORDER),
+                all.intersects(WEST_BORDER),
+                all.intersects(EAST_BORDER),
+                south.intersects(WEST_BORDER),
+                south.intersects(INSIDE),
+                south.intersects(EAST_BORDER),
+            ];
+            self.alarms.awake.insert_if(tile, all.intersects(INSIDE));
+            let mut missing = 0;
+            for direction in 0..8 {
+                self.alarms
+                    .awake
+                    .insert_if(links[direction], changed[direction]);
+                missing |=
+                    u8::from(changed[direction] & (links[direction] == MISSING)) << direction;
+            }
+            if missing != 0 {
+                self.alarms.lonely.push((tile, missing));
+            }
+        }
+    }
+}
+
+/// A tile and the facing borders of its eight neighbours, as eight bands.
+#[inline(always)]
+fn gather<V: Vector>(now: &[Cells], tile: u32, links: &[u32; 8]) -> [V; 8] {
+    let row = |tiles: [u32; 3]| {
+        [
+            &now[tiles[0] as usize],
+            &now[tiles[1] as usize],
+            &now[tiles[2] as usize],
+        ]
+    };
+    let mut window = [band(row([links[0], links[1], links[2]]), 5); 8];
+    let level = row([links[3], tile, links[4]]);
+    for i in 0..6 {
+        window[i + 1] = band(level, i);
+    }
+    window[7] = band(row([links[5], links[6], links[7]]), 0);
+    window
+}
+
+#[inline(always)]
+fn band<V: Vector>([west, middle, east]: [&Cells; 3], band: usize) -> V {
+    let west = V::load(&west[band]).shift_down(SIDE as u32);
+    let east = V::load(&east[band]).shift_up(SIDE as u32);
+    west.or(east).or(V::load(&middle[band]))
+}

@@ -1,0 +1,100 @@
+//! Garbage collection. Nothing moves and nothing is freed until the end, so it can be cancelled.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::node::{BEGUN, Id, SHORT_STEP, UNKNOWN};
+use super::store::{Store, is_roomy};
+use crate::arena::Arena;
+use crate::error::Result;
+
+/// One bit for each branch, and one for each leaf.
+struct Marks([Arena<u64>; 2]);
+
+impl Marks {
+    /// Marks a square, and tells whether that was news.
+    fn insert(&mut self, id: Id) -> bool {
+        let index = id.leaf_index() as usize;
+        let word = &mut self.0[usize::from(id.is_leaf())][index / 64];
+        let is_new = *word >> (index % 64) & 1 == 0;
+        *word |= 1 << (index % 64);
+        is_new
+    }
+
+    /// Whether `test(marked, capacity)` holds for both arenas.
+    fn both(&self, test: fn(usize, usize) -> bool) -> bool {
+        self.0.iter().all(|words| {
+            let marked = words.iter().map(|word| word.count_ones() as usize).sum();
+            test(marked, 64 * words.len())
+        })
+    }
+}
+
+impl Store {
+    /// Frees the squares that `roots` do not need, and tells whether that left fair room.
+    ///
+    /// The roots keep their results. The squares inside them keep theirs too, unless that would
+    /// leave the store nearly full. `poll` hears of the work as it is done, and may cancel it.
+    pub fn collect(
+        &mut self,
+        roots: &[Id],
+        poll: &mut dyn FnMut(usize) -> Result<()>,
+    ) -> Result<bool> {
+        if self.branches.capacity() == 0 || self.leaves.capacity() == 0 {
+            return Ok(false);
+        }
+        let mut marks = self.mark(roots, true, poll)?;
+        if !marks.both(|marked, capacity| marked <= capacity / 4 * 3) {
+            marks = self.mark(roots, false, poll)?;
+        }
+        self.branches.retain(&marks.0[0]);
+        self.leaves.retain(&marks.0[1]);
+        Ok(marks.both(is_roomy))
+    }
+
+    fn mark(
+        &self,
+        roots: &[Id],
+        keep_results: bool,
+        poll: &mut dyn FnMut(usize) -> Result<()>,
+    ) -> Result<Marks> {
+        const POLL_EVERY: usize = 4096;
+        let mut marks = Marks([
+            Arena::zeroed(self.branches.capacity() / 64)?,
+            Arena::zeroed(self.leaves.capacity() / 64)?,
+        ]);
+        marks.insert(Id::EMPTY);
+        marks.insert(Id::of_leaf(0));
+
+        // The roots are all marked before any is met as a part of another.
+        let mut pending: Vec<(Id, bool)> = Vec::new();
+        for &root in roots {
+            if marks.insert(root) && !root.is_leaf() {
+                pending.push((root, true));
+            }
+        }
+        let mut visited = 0;
+        while let Some((square, keeps_result)) = pending.pop() {
+            let branch = self.branches.get(square.0);
+            let mut needed = [0; 5];
+            match branch.quarters {
+                [stepped, _, SHORT_STEP, _] => needed[0] = stepped,
+                quarters => needed[..4].copy_from_slice(&quarters),
+            }
+            match branch.note.load(Relaxed) {
+                result if result < BEGUN && keeps_result => needed[4] = result,
+                _ => branch.note.store(UNKNOWN, Relaxed),
+            }
+            for id in needed.map(Id) {
+                if marks.insert(id) && !id.is_leaf() {
+                    self.branches.prefetch_record(id.0);
+                    pending.push((id, keep_results));
+                }
+            }
+            visited += 1;
+            if visited % POLL_EVERY == 0 {
+                poll(POLL_EVERY)?;
+            }
+        }
+        Ok(marks)
+    }
+}

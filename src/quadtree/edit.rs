@@ -1,0 +1,188 @@
+//! Building trees from patches, and changing their cells and their roots.
+
+use std::ops::ControlFlow;
+
+use super::{Builder, CENTRE_Y, Id, LEAF_LEVEL, Quadtree, Square, Store};
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::geometry::{Point, Rect};
+use crate::hash::{Map, Set};
+use crate::patch::{Patch, Piece, Supply, Visitor, try_each};
+
+/// Cuts a patch into leaves. Leaf (0, 0) is the first of the root's south-east quarter.
+fn leaf_pieces(patch: Patch<'_>) -> impl Iterator<Item = Piece<'_>> {
+    Patch {
+        y: patch.y - CENTRE_Y,
+        ..patch
+    }
+    .pieces(1 << LEAF_LEVEL)
+}
+
+impl Quadtree {
+    /// The tree of some cells, of which `cells_in` hands over those of any area, quickly if it
+    /// is small. `poll` hears of each piece of the work, and may cancel it.
+    pub fn from_cells(
+        cells_in: &dyn Fn(Rect, &mut Visitor<'_>) -> ControlFlow<()>,
+        budget: Budget,
+        poll: &mut dyn FnMut(usize) -> Result<()>,
+    ) -> Result<Self> {
+        const BYTES_PER_LEAF: usize = 64;
+        let mut places: Set<Point> = Set::default();
+        let mut squares: Vec<(Point, Id)> = Vec::new();
+        let mut store = Store::new();
+        try_each(&|visit| cells_in(Rect::PLANE, visit), |patch| {
+            for place in leaf_pieces(patch)
+                .map(|piece| piece.square)
+                .filter(|&place| places.insert(place))
+            {
+                let mut rows = [0; 32];
+                let area = Rect::new(
+                    place.x << LEAF_LEVEL,
+                    (place.y << LEAF_LEVEL) + CENTRE_Y,
+                    32,
+                    32,
+                );
+                let _ = cells_in(area, &mut |patch| {
+                    for piece in leaf_pieces(patch).filter(|piece| piece.square == place) {
+                        piece.rows().for_each(|(y, row)| rows[y] |= row as u32);
+                    }
+                    ControlFlow::Continue(())
+                });
+                budget.check(BYTES_PER_LEAF * squares.len() + store.memory_used())?;
+                squares.push((
+                    place,
+                    store.leaf(&rows, budget.less(BYTES_PER_LEAF * squares.len()))?,
+                ));
+                poll(1)?;
+            }
+            Ok(())
+        })?;
+        drop(places);
+
+        let mut level = LEAF_LEVEL;
+        let touches_centre =
+            |(place, _): &(Point, Id)| matches!((place.x, place.y), (-1 | 0, -1 | 0));
+        while !squares.iter().all(touches_centre) {
+            let mut parents: Map<Point, [Id; 4]> = Map::default();
+            for (Point { x, y }, id) in squares.drain(..) {
+                parents.entry(Point::new(x >> 1, y >> 1)).or_default()[quarter(x, y)] = id;
+            }
+            for (place, quarters) in parents {
+                squares.push((place, store.branch(quarters, budget)?));
+                poll(1)?;
+            }
+            level += 1;
+        }
+        let mut quarters = [Id::EMPTY; 4];
+        for (Point { x, y }, id) in squares {
+            quarters[quarter(x + 1, y + 1)] = id;
+        }
+        let id = store.branch(quarters, budget)?;
+        Ok(Self {
+            store,
+            root: Square {
+                id,
+                level: level + 1,
+            },
+        })
+    }
+
+    /// Gives the live cells of the patches, all on the plane, the state `alive`. On an error
+    /// nothing has changed.
+    pub fn write(&mut self, patches: &Supply<'_>, alive: bool, budget: Budget) -> Result<()> {
+        let mut root = self.root;
+        try_each(patches, |patch| {
+            for piece in leaf_pieces(patch) {
+                root = self
+                    .store
+                    .build(budget, |builder| builder.written_root(root, &piece, alive))?;
+            }
+            Ok(())
+        })?;
+        self.root = self.store.build(budget, |builder| builder.trimmed(root))?;
+        Ok(())
+    }
+}
+
+/// The quarter that the lowest bits of a column and a row choose.
+fn quarter(x: i64, y: i64) -> usize {
+    (2 * (y & 1) + (x & 1)) as usize
+}
+
+impl Builder<'_> {
+    fn written_root(&mut self, mut root: Square, piece: &Piece<'_>, alive: bool) -> Option<Square> {
+        let Point { x, y } = piece.square;
+        let reach = |root: Square| 1_i64 << (root.level - LEAF_LEVEL - 1);
+        while x.max(y) >= reach(root) || x.min(y) < -reach(root) {
+            root = self.padded(root)?;
+        }
+        let leaf = Point::new(x + reach(root), y + reach(root));
+        Some(Square {
+            id: self.written(root, leaf, piece, alive)?,
+            ..root
+        })
+    }
+
+    /// The square with `piece` written in the leaf at that column and row of it.
+    fn written(
+        &mut self,
+        square: Square,
+        leaf: Point,
+        piece: &Piece<'_>,
+        alive: bool,
+    ) -> Option<Id> {
+        if square.level == LEAF_LEVEL {
+            let mut rows = *self.rows(square.id);
+            for (y, row) in piece.rows() {
+                rows[y] = if alive {
+                    rows[y] | row as u32
+                } else {
+                    rows[y] & !row as u32
+                };
+            }
+            return self.leaf(&rows);
+        }
+        let level = square.level - 1;
+        let mut quarters = self.quarters(square.id);
+        let id = &mut quarters[quarter(
+            leaf.x >> (level - LEAF_LEVEL),
+            leaf.y >> (level - LEAF_LEVEL),
+        )];
+        *id = self.written(Square { id: *id, level }, leaf, piece, alive)?;
+        self.branch(quarters)
+    }
+
+    /// The square of twice the side that has this one in its middle.
+    pub fn padded(&mut self, square: Square) -> Option<Square> {
+        let mut quarters = self.quarters(square.id);
+        for (i, id) in quarters.iter_mut().enumerate() {
+            let mut parts = [Id::EMPTY; 4];
+            parts[3 - i] = *id;
+            *id = self.branch(parts)?;
+        }
+        Some(Square {
+            id: self.branch(quarters)?,
+            level: square.level + 1,
+        })
+    }
+
+    /// The smallest square above leaf level with the same centre and the same live cells.
+    pub fn trimmed(&mut self, square: Square) -> Option<Square> {
+        if square.id == Id::EMPTY {
+            return Some(Square::EMPTY_ROOT);
+        }
+        let (mut quarters, mut level) = (self.quarters(square.id), square.level);
+        while level > Square::EMPTY_ROOT.level {
+            let mut parts = quarters.map(|id| self.quarters(id));
+            let inner = [0, 1, 2, 3].map(|i| std::mem::take(&mut parts[i][3 - i]));
+            if parts != [[Id::EMPTY; 4]; 4] {
+                break;
+            }
+            (quarters, level) = (inner, level - 1);
+        }
+        Some(Square {
+            id: self.branch(quarters)?,
+            level,
+        })
+    }
+}

@@ -1,0 +1,306 @@
+//! An arena that holds each key once, and that several threads may fill at the same time.
+//!
+//! Records never move. Growing and collecting need `&mut`, so a thread that finds the arena full
+//! gives up, and its caller makes room and starts again.
+#![allow(unsafe_code)]
+
+use std::cell::UnsafeCell;
+use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize};
+
+use crate::arena::{Arena, Zeroed, prefetch};
+use crate::error::Result;
+use crate::patch::ones;
+
+/// What an [`Interner`] holds. The all-zero record is always there, with index 0.
+pub(super) trait Record: Zeroed + Send + Sync {
+    type Key: PartialEq;
+
+    fn new(key: &Self::Key) -> Self;
+
+    fn key(&self) -> &Self::Key;
+
+    fn hash(key: &Self::Key) -> u64;
+}
+
+/// The rows of a 32×32 square. Bit `x` of row `y` is the cell (x, y).
+pub(crate) type Rows = [u32; 32];
+
+#[repr(C, align(64))]
+pub(super) struct Leaf(pub Rows);
+
+/// Four indices, and one more word that may change.
+#[repr(C)]
+pub(super) struct Branch {
+    pub quarters: [u32; 4],
+    pub note: AtomicU32,
+}
+
+// SAFETY: it is only integers.
+unsafe impl Zeroed for Leaf {}
+// SAFETY: it is only integers.
+unsafe impl Zeroed for Branch {}
+
+#[repr(transparent)]
+struct Slot<R>(UnsafeCell<R>);
+
+// SAFETY: it has the layout of `R`.
+unsafe impl<R: Zeroed> Zeroed for Slot<R> {}
+// SAFETY: a slot is written only by the one `Writer` that claimed it, and before the table entry
+// that gives its index to any other thread.
+unsafe impl<R: Record> Sync for Slot<R> {}
+
+pub(super) struct Interner<R> {
+    records: Arena<Slot<R>>,
+    /// One bit for each record that is in use or claimed by a writer.
+    taken: Arena<AtomicU64>,
+    /// The words of `taken` before this one are full.
+    first_free: AtomicUsize,
+    /// Open addressing. An entry is 0, or an index with hash bits above it.
+    table: Arena<AtomicU32>,
+    /// The words of `taken` whose records are in `table`, while it is being rebuilt.
+    rebuilt: Option<usize>,
+    index_mask: u32,
+}
+
+/// Keeps probe sequences short, since each one is a mispredicted branch.
+const ENTRIES_PER_RECORD: usize = 2;
+
+impl<R: Record> Interner<R> {
+    /// What one more record costs. The last byte covers its bit in `taken` and its mark.
+    pub const RECORD_BYTES: usize = size_of::<R>() + 4 * ENTRIES_PER_RECORD + 1;
+
+    pub fn new() -> Self {
+        Self {
+            records: Arena::default(),
+            taken: Arena::default(),
+            first_free: AtomicUsize::new(0),
+            table: Arena::default(),
+            rebuilt: None,
+            index_mask: 0,
+        }
+    }
+
+    pub fn capacity(&self) -> usize {
+        self.records.len()
+    }
+
+    pub fn len(&self) -> usize {
+        let counts = self
+            .taken
+            .iter()
+            .map(|word| word.load(Relaxed).count_ones() as usize);
+        counts.sum()
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.capacity() * Self::RECORD_BYTES
+    }
+
+    /// The record of an index that a writer returned, and that has not been collected since.
+    #[inline(always)]
+    pub fn get(&self, index: u32) -> &R {
+        // SAFETY: writers change only free slots, and the quadtree keeps no index of one: `retain`
+        // is given everything that it can still reach.
+        unsafe { &*self.records[index as usize].0.get() }
+    }
+
+    #[inline(always)]
+    pub fn prefetch_record(&self, index: u32) {
+        prefetch(&self.records, index as usize);
+    }
+
+    /// Every record in use.
+    pub fn records(&mut self) -> impl Iterator<Item = &R> {
+        let this = &*self;
+        (0..this.taken.len())
+            .flat_map(move |word| this.indices_in(word).map(move |index| this.get(index)))
+    }
+
+    fn indices_in(&self, word: usize) -> impl Iterator<Item = u32> + use<R> {
+        ones(self.taken[word].load(Relaxed)).map(move |bit| word as u32 * 64 + bit)
+    }
+
+    /// Grows to `capacity`, a multiple of 64 up to 2^30. The table must then be rebuilt.
+    pub fn grow(&mut self, capacity: usize) -> Result<()> {
+        if capacity > self.capacity() {
+            self.drop_table();
+            self.records.grow(capacity)?;
+            self.taken.grow(capacity / 64)?;
+            *self.taken[0].get_mut() |= 1;
+        }
+        Ok(())
+    }
+
+    /// Frees every record whose bit is clear. The table must then be rebuilt.
+    pub fn retain(&mut self, marks: &[u64]) {
+        for (taken, marks) in self.taken.iter_mut().zip(marks) {
+            *taken.get_mut() = *marks;
+        }
+        *self.first_free.get_mut() = 0;
+        self.drop_table();
+    }
+
+    pub fn drop_table(&mut self) {
+        self.table = Arena::default();
+        self.rebuilt = Some(0);
+    }
+
+    /// Finishes the table, if it needs that. `poll` hears how many records each piece of the work
+    /// took in; if it fails, a later call carries on from there.
+    pub fn rebuild(&mut self, poll: &mut dyn FnMut(usize) -> Result<()>) -> Result<()> {
+        while let Some(first) = self.rebuilt {
+            self.table.grow(self.capacity() * ENTRIES_PER_RECORD)?;
+            self.index_mask = (self.capacity().next_power_of_two() - 1) as u32;
+            let end = self.taken.len().min(first + 64);
+            let count = (first..end).map(|word| self.enter(word)).sum();
+            self.rebuilt = (end < self.taken.len()).then_some(end);
+            poll(count)?;
+        }
+        Ok(())
+    }
+
+    /// Puts the records of one word of `taken` in the table, overlapping their cache misses.
+    fn enter(&mut self, word: usize) -> usize {
+        let mut entries = [(0, 0); 64];
+        let mut count = 0;
+        for index in self.indices_in(word).filter(|&index| index != 0) {
+            let hash = R::hash(self.get(index).key());
+            self.prefetch_entry(hash);
+            entries[count] = (self.position(hash), self.tag(hash) | index);
+            count += 1;
+        }
+        for &(mut position, entry) in &entries[..count] {
+            while *self.table[position].get_mut() != 0 {
+                position = self.after(position);
+            }
+            *self.table[position].get_mut() = entry;
+        }
+        count
+    }
+
+    #[inline(always)]
+    pub fn prefetch_entry(&self, hash: u64) {
+        prefetch(&self.table, self.position(hash));
+    }
+
+    /// Asks for the record that a key with this hash most likely has.
+    #[inline(always)]
+    pub fn prefetch_match(&self, hash: u64) {
+        let index = self.table[self.position(hash)].load(Relaxed) ^ self.tag(hash);
+        self.prefetch_record(if index <= self.index_mask { index } else { 0 });
+    }
+
+    #[inline(always)]
+    fn position(&self, hash: u64) -> usize {
+        (((hash >> 32) * self.table.len() as u64) >> 32) as usize
+    }
+
+    #[inline(always)]
+    fn after(&self, position: usize) -> usize {
+        if position + 1 == self.table.len() {
+            0
+        } else {
+            position + 1
+        }
+    }
+
+    #[inline(always)]
+    fn tag(&self, hash: u64) -> u32 {
+        hash as u32 & !self.index_mask
+    }
+
+    /// A writer that has the interner to itself, and so needs no atomic exchange.
+    pub fn sole_writer(&mut self) -> Writer<'_, R> {
+        let mut writer = self.writer();
+        writer.is_alone = true;
+        writer
+    }
+
+    /// One of several writers.
+    pub fn writer(&self) -> Writer<'_, R> {
+        assert!(self.rebuilt.is_none(), "the table must be rebuilt first");
+        Writer {
+            interner: self,
+            is_alone: false,
+            word: 0,
+            free: 0,
+        }
+    }
+}
+
+/// A thread's means to add records. It claims free slots up to 64 at a time.
+pub(super) struct Writer<'a, R> {
+    pub interner: &'a Interner<R>,
+    is_alone: bool,
+    word: usize,
+    /// The slots of `word` that this writer has claimed and not used.
+    free: u64,
+}
+
+impl<R: Record> Writer<'_, R> {
+    /// The index of a key that is not all zero, or `None` if it is new and there is no room.
+    #[inline(always)]
+    pub fn intern(&mut self, key: &R::Key, hash: u64) -> Option<u32> {
+        let interner = self.interner;
+        let (mut position, tag) = (interner.position(hash), interner.tag(hash));
+        loop {
+            let place = &interner.table[position];
+            let entry = place.load(Acquire);
+            if entry == 0 {
+                let index = self.fill_free_slot(key)?;
+                if self.is_alone {
+                    place.store(tag | index, Release);
+                } else if place
+                    .compare_exchange(0, tag | index, Release, Relaxed)
+                    .is_err()
+                {
+                    // Another thread was quicker, perhaps with this very key.
+                    continue;
+                }
+                self.free &= self.free - 1;
+                return Some(index);
+            }
+            let index = entry ^ tag;
+            if index <= interner.index_mask && interner.get(index).key() == key {
+                return Some(index);
+            }
+            position = interner.after(position);
+        }
+    }
+
+    #[inline(always)]
+    fn fill_free_slot(&mut self, key: &R::Key) -> Option<u32> {
+        if self.free == 0 {
+            self.claim()?;
+        }
+        let index = self.word * 64 + self.free.trailing_zeros() as usize;
+        // SAFETY: this writer alone has claimed the slot, and no index of it has been handed out.
+        unsafe { self.interner.records[index].0.get().write(R::new(key)) };
+        Some(index as u32)
+    }
+
+    #[cold]
+    fn claim(&mut self) -> Option<()> {
+        while self.free == 0 {
+            self.word = self.interner.first_free.fetch_add(1, Relaxed);
+            let Some(taken) = self.interner.taken.get(self.word) else {
+                self.interner
+                    .first_free
+                    .fetch_min(self.interner.taken.len(), Relaxed);
+                return None;
+            };
+            self.free = !taken.swap(!0, AcqRel);
+        }
+        Some(())
+    }
+}
+
+impl<R> Drop for Writer<'_, R> {
+    fn drop(&mut self) {
+        if self.free != 0 {
+            self.interner.taken[self.word].fetch_and(!self.free, Release);
+            self.interner.first_free.fetch_min(self.word, Relaxed);
+        }
+    }
+}

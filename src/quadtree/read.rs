@@ -1,0 +1,265 @@
+//! Questions about a tree, answered from its distinct squares and never by listing its cells.
+
+use std::ops::ControlFlow;
+
+use super::{CENTRE_Y, Id, LEAF_LEVEL, Quadtree, Square, Store};
+use crate::error::Result;
+use crate::geometry::{Point, Rect};
+use crate::hash::Map;
+use crate::patch::{Patch, Visitor};
+
+/// A square, and the position of its top-left cell.
+#[derive(Clone, Copy)]
+struct Placed {
+    square: Square,
+    x: i128,
+    y: i128,
+}
+
+impl Placed {
+    fn root(square: Square) -> Self {
+        let half = 1_i128 << (square.level - 1);
+        Self {
+            square,
+            x: -half,
+            y: i128::from(CENTRE_Y) - half,
+        }
+    }
+
+    fn quarters(self, store: &Store) -> [Self; 4] {
+        let (ids, level) = (store.quarters(self.square.id), self.square.level - 1);
+        [0, 1, 2, 3].map(|i| Self {
+            square: Square { id: ids[i], level },
+            x: self.x + ((i as i128 & 1) << level),
+            y: self.y + ((i as i128 >> 1) << level),
+        })
+    }
+
+    fn meets(self, area: Rect) -> bool {
+        let (first, last) = (area.top_left(), area.bottom_right());
+        let side = 1_i128 << self.square.level;
+        (self.x <= last.x.into() && self.x + side > first.x.into())
+            && (self.y <= last.y.into() && self.y + side > first.y.into())
+    }
+}
+
+impl Store {
+    /// Visits the squares of `level` that meet `area` and are not empty.
+    fn descend(
+        &self,
+        placed: Placed,
+        level: u32,
+        area: Rect,
+        visit: &mut impl FnMut(Placed) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        if placed.square.id == Id::EMPTY || !placed.meets(area) {
+            return ControlFlow::Continue(());
+        }
+        if placed.square.level <= level {
+            return visit(placed);
+        }
+        let mut quarters = placed.quarters(self).into_iter();
+        quarters.try_for_each(|quarter| self.descend(quarter, level, area, visit))
+    }
+
+    /// Adds up `weigh` over the leaves of a square. `known` holds the sums found so far.
+    fn sum(&self, id: Id, weigh: &impl Fn(Id) -> u32, known: &mut Map<Id, u128>) -> u128 {
+        if id == Id::EMPTY {
+            return 0;
+        }
+        if id.is_leaf() {
+            return weigh(id).into();
+        }
+        if let Some(&sum) = known.get(&id) {
+            return sum;
+        }
+        let quarters = self.quarters(id).into_iter();
+        let sum = quarters
+            .map(|quarter| self.sum(quarter, weigh, known))
+            .sum();
+        known.insert(id, sum);
+        sum
+    }
+
+    fn population(&self, id: Id, known: &mut Map<Id, u128>) -> u128 {
+        let weigh = |leaf| self.rows(leaf).iter().map(|row| row.count_ones()).sum();
+        self.sum(id, &weigh, known)
+    }
+
+    /// The box of a root's live cells. Fails if one lies off the plane.
+    pub(super) fn bounds(&self, root: Square) -> Result<Option<Rect>> {
+        if root.id == Id::EMPTY {
+            return Ok(None);
+        }
+        let Placed { x, y, .. } = Placed::root(root);
+        let last = (1_i128 << root.level) - 1;
+        let [left, right, top, bottom] =
+            [Side::Left, Side::Right, Side::Top, Side::Bottom].map(|side| self.margin(root, side));
+        Ok(Some(Rect::from_corners(
+            Point::checked(x + left, y + top)?,
+            Point::checked(x + last - right, y + last - bottom)?,
+        )))
+    }
+
+    /// The number of empty rows or columns on one side of a square that is not empty.
+    fn margin(&self, square: Square, side: Side) -> i128 {
+        let (near, far) = match side {
+            Side::Left => ([0, 2], [1, 3]),
+            Side::Right => ([1, 3], [0, 2]),
+            Side::Top => ([0, 1], [2, 3]),
+            Side::Bottom => ([2, 3], [0, 1]),
+        };
+        // The distinct squares of the nearest strip that holds a live cell.
+        let mut strip = vec![square.id];
+        let mut margin = 0;
+        for level in (LEAF_LEVEL..square.level).rev() {
+            let halves = |half: [usize; 2]| {
+                let ids = strip
+                    .iter()
+                    .flat_map(|&id| half.map(|i| self.quarters(id)[i]));
+                ids.filter(|&id| id != Id::EMPTY).collect::<Vec<Id>>()
+            };
+            let mut next = halves(near);
+            if next.is_empty() {
+                next = halves(far);
+                margin += 1 << level;
+            }
+            next.sort_unstable_by_key(|id| id.0);
+            next.dedup();
+            strip = next;
+        }
+        let (mut columns, mut rows) = (0_u32, 0_u32);
+        for (y, &row) in strip
+            .iter()
+            .flat_map(|&leaf| self.rows(leaf).iter().enumerate())
+        {
+            columns |= row;
+            rows |= u32::from(row != 0) << y;
+        }
+        margin
+            + i128::from(match side {
+                Side::Left => columns.trailing_zeros(),
+                Side::Right => columns.leading_zeros(),
+                Side::Top => rows.trailing_zeros(),
+                Side::Bottom => rows.leading_zeros(),
+            })
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Side {
+    Left,
+    Right,
+    Top,
+    Bottom,
+}
+
+impl Quadtree {
+    pub fn population(&self) -> u128 {
+        self.store.population(self.root.id, &mut Map::default())
+    }
+
+    /// The number of 32×32 squares of the plane that hold a live cell.
+    pub fn occupied_leaves(&self) -> u128 {
+        self.store.sum(self.root.id, &|_| 1, &mut Map::default())
+    }
+
+    pub fn bounds(&self) -> Option<Rect> {
+        self.store.bounds(self.root).ok().flatten()
+    }
+
+    pub fn contains(&self, cell: Point) -> bool {
+        let mut is_alive = |leaf: Placed| {
+            let (x, y) = (i128::from(cell.x) - leaf.x, i128::from(cell.y) - leaf.y);
+            match self.store.rows(leaf.square.id)[y as usize] >> x & 1 {
+                0 => ControlFlow::Continue(()),
+                _ => ControlFlow::Break(()),
+            }
+        };
+        let area = Rect::from_corners(cell, cell);
+        self.store
+            .descend(Placed::root(self.root), LEAF_LEVEL, area, &mut is_alive)
+            .is_break()
+    }
+
+    /// Hands over each leaf that meets `area` and is not empty.
+    pub fn for_each_patch(&self, area: Rect, visit: &mut Visitor<'_>) -> ControlFlow<()> {
+        self.store
+            .descend(Placed::root(self.root), LEAF_LEVEL, area, &mut |leaf| {
+                let rows = self.store.rows(leaf.square.id).map(u64::from);
+                visit(Patch {
+                    x: leaf.x as i64,
+                    y: leaf.y as i64,
+                    rows: &rows,
+                })
+            })
+    }
+
+    /// Reports the centre and population of each square of `level`, at least that of a leaf, that
+    /// meets `area` and is not empty.
+    pub fn for_each_count(&self, area: Rect, level: u32, visit: &mut dyn FnMut(Point, u128)) {
+        let mut known = Map::default();
+        // The root straddles the grid of its own level.
+        let level = level.min(self.root.level - 1);
+        let _ = self
+            .store
+            .descend(Placed::root(self.root), level, area, &mut |placed| {
+                let half = 1 << (level - 1);
+                let centre = Point::new((placed.x + half) as i64, (placed.y + half) as i64);
+                visit(centre, self.store.population(placed.square.id, &mut known));
+                ControlFlow::Continue(())
+            });
+    }
+
+    /// The rows of each leaf in turn, found as they are asked for.
+    pub fn words(&self) -> impl Iterator<Item = (Point, u64)> + Send + Sync {
+        let mut pending = vec![Placed::root(self.root)];
+        let leaves = std::iter::from_fn(move || {
+            loop {
+                let placed = pending.pop()?;
+                if placed.square.id.is_leaf() {
+                    return Some(placed);
+                }
+                if placed.square.id != Id::EMPTY {
+                    pending.extend(placed.quarters(&self.store).into_iter().rev());
+                }
+            }
+        });
+        leaves.flat_map(|leaf| {
+            let rows = (leaf.y as i64..).zip(self.store.rows(leaf.square.id));
+            rows.map(move |(y, &row)| (Point::new(leaf.x as i64, y), row.into()))
+        })
+    }
+
+    /// `matched` holds, for each of our squares seen so far, the other tree's equal one.
+    fn has_equal_square(
+        &self,
+        id: Id,
+        other: &Self,
+        other_id: Id,
+        matched: &mut Map<Id, Id>,
+    ) -> bool {
+        if id == Id::EMPTY || other_id == Id::EMPTY {
+            return id == other_id;
+        }
+        if let Some(earlier) = matched.insert(id, other_id) {
+            return earlier == other_id;
+        }
+        if id.is_leaf() {
+            return self.store.rows(id) == other.store.rows(other_id);
+        }
+        let mut pairs = self
+            .store
+            .quarters(id)
+            .into_iter()
+            .zip(other.store.quarters(other_id));
+        pairs.all(|(id, other_id)| self.has_equal_square(id, other, other_id, matched))
+    }
+}
+
+impl PartialEq for Quadtree {
+    fn eq(&self, other: &Self) -> bool {
+        self.root.level == other.root.level
+            && self.has_equal_square(self.root.id, other, other.root.id, &mut Map::default())
+    }
+}

@@ -1,0 +1,122 @@
+//! The squares of a tree, each held once, within a memory budget.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::builder::Builder;
+use super::interner::{Branch, Interner, Leaf, Rows};
+use super::node::{Id, UNKNOWN};
+use crate::budget::Budget;
+use crate::error::Result;
+
+/// Ids have 32 bits, and the table needs some for the hash.
+const MAX_RECORDS: usize = 1 << 30;
+
+pub(crate) struct Store {
+    pub(super) branches: Interner<Branch>,
+    pub(super) leaves: Interner<Leaf>,
+}
+
+impl Store {
+    /// A store that holds only the empty square, and no memory.
+    pub fn new() -> Self {
+        Self {
+            branches: Interner::new(),
+            leaves: Interner::new(),
+        }
+    }
+
+    /// The quarters of a square above leaf level: north-west, north-east, south-west, south-east.
+    #[inline(always)]
+    pub fn quarters(&self, square: Id) -> [Id; 4] {
+        match square {
+            Id::EMPTY => [Id::EMPTY; 4],
+            _ => self.branches.get(square.0).quarters.map(Id),
+        }
+    }
+
+    #[inline(always)]
+    pub fn rows(&self, leaf: Id) -> &Rows {
+        match leaf {
+            Id::EMPTY => &[0; 32],
+            _ => &self.leaves.get(leaf.leaf_index()).0,
+        }
+    }
+
+    /// The square with these four quarters, which are of one level.
+    pub fn branch(&mut self, quarters: [Id; 4], budget: Budget) -> Result<Id> {
+        self.build(budget, |builder| builder.branch(quarters))
+    }
+
+    pub fn leaf(&mut self, rows: &Rows, budget: Budget) -> Result<Id> {
+        self.build(budget, |builder| builder.leaf(rows))
+    }
+
+    /// Runs `make` again and again, growing the store, until it finds room.
+    pub fn build<T>(
+        &mut self,
+        budget: Budget,
+        mut make: impl FnMut(&mut Builder<'_>) -> Option<T>,
+    ) -> Result<T> {
+        loop {
+            self.rebuild(&mut |_| Ok(()))?;
+            if let Some(made) = self.sole_builder().as_mut().and_then(&mut make) {
+                return Ok(made);
+            }
+            if !self.grow(budget)? {
+                return Err(budget.exceeded());
+            }
+        }
+    }
+
+    pub fn memory_used(&self) -> usize {
+        self.branches.bytes() + self.leaves.bytes()
+    }
+
+    /// Makes the store ready for builders after it has grown or been collected. If `poll` fails,
+    /// the squares can still be read, and a later call carries on.
+    pub fn rebuild(&mut self, poll: &mut dyn FnMut(usize) -> Result<()>) -> Result<()> {
+        self.branches.rebuild(poll)?;
+        self.leaves.rebuild(poll)
+    }
+
+    /// Enlarges whichever arenas are over half full, and tells whether that left fair room in both.
+    pub fn grow(&mut self, budget: Budget) -> Result<bool> {
+        let used = self.memory_used();
+        // Each growth rebuilds a table, so take long strides until the budget is in sight.
+        let factor = if used < budget.bytes() / 16 { 3 } else { 1 };
+        let sizes = [
+            Interner::<Branch>::RECORD_BYTES,
+            Interner::<Leaf>::RECORD_BYTES,
+        ];
+        let capacities = [self.branches.capacity(), self.leaves.capacity()];
+        let lens = [self.branches.len(), self.leaves.len()];
+        let mut extra = [0, 1].map(|i| match capacities[i] {
+            0 => [1024, 128][i],
+            capacity if lens[i] > capacity / 2 => (capacity * factor).min(MAX_RECORDS - capacity),
+            _ => 0,
+        });
+
+        let wanted = extra[0] as f64 * sizes[0] as f64 + extra[1] as f64 * sizes[1] as f64;
+        let share = (budget.less(used).bytes() as f64 / wanted).min(1.0);
+        extra = extra.map(|records| (records as f64 * share) as usize / 64 * 64);
+        let [branches, leaves] = [0, 1].map(|i| capacities[i] + extra[i]);
+        if !is_roomy(lens[0], branches) || !is_roomy(lens[1], leaves) || extra == [0, 0] {
+            return Ok(false);
+        }
+        self.branches.grow(branches)?;
+        self.leaves.grow(leaves)?;
+        Ok(true)
+    }
+
+    /// Forgets every result, as a new rule requires.
+    pub fn forget_results(&mut self) {
+        for branch in self.branches.records().skip(1) {
+            branch.note.store(UNKNOWN, Relaxed);
+        }
+    }
+}
+
+/// Whether enough is free for work to go on before the next growth or collection.
+pub(super) fn is_roomy(len: usize, capacity: usize) -> bool {
+    len + capacity / 16 < capacity
+}

@@ -1,0 +1,46 @@
+//! Every engine and back end against the hash set.
+//!
+//! These are unit tests because the engines' thresholds shrink under `cfg(test)`, so that small
+//! patterns reach threads, cancellation, ship lifting and engine trials.
+
+mod replay;
+mod ships;
+
+use crate::{Backend, Engine, Pattern, Universe};
+
+const ENGINES: [Engine; 3] = [Engine::Tiles, Engine::HashLife, Engine::Auto];
+
+fn backends() -> impl Iterator<Item = Backend> {
+    Backend::ALL
+        .iter()
+        .copied()
+        .filter(|backend| backend.is_supported())
+}
+
+fn universe(cells: &Pattern, engine: Engine) -> Universe {
+    let mut life = Universe::from(cells);
+    life.set_engine(engine).unwrap();
+    life
+}
+
+fn evolved(cells: &Pattern, generations: u128) -> Pattern {
+    let mut cells = cells.clone();
+    (0..generations).for_each(|_| cells.step().unwrap());
+    cells
+}
+
+#[track_caller]
+fn assert_holds(life: &Universe, expected: &Pattern) {
+    assert_eq!(life.population(), expected.len() as u128, "{life:?}");
+    assert_eq!(life.bounds(), expected.bounds(), "{life:?}");
+    assert_eq!(life.cells().count(), expected.len(), "{life:?}");
+    assert!(life.to_pattern().unwrap() == *expected, "{life:?}");
+    assert!(expected.iter().all(|cell| life.contains(cell)), "{life:?}");
+    if let Some(bounds) = expected.bounds().filter(|bounds| bounds.area() < 1 << 24) {
+        let window = life.window(bounds).unwrap();
+        assert!(
+            window.to_pattern(bounds.top_left()).unwrap() == *expected,
+            "{life:?}"
+        );
+    }
+}

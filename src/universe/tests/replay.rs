@@ -1,0 +1,294 @@
+//! Random edits, rule changes, steps and cancellations, replayed on a universe and on a pattern.
+
+use std::ops::ControlFlow;
+
+use quickcheck::{Arbitrary, Gen, QuickCheck};
+
+use super::{assert_holds, backends};
+use crate::{Backend, Engine, ErrorKind, Pattern, Point, Rule, Symmetry, Universe, patterns};
+
+const RULES: [&str; 9] = [
+    "B3/S23",
+    "B3/S23",
+    "B3/S23",
+    "B36/S23",
+    "B3678/S34678",
+    "B2/S34H",
+    "B3/S023V",
+    "B3-j4c/S2-i34q",
+    "B2-a/S12",
+];
+
+/// The reference is slow, so a script ends when its pattern has grown past this.
+const MOST_CELLS: usize = 1500;
+
+#[derive(Clone, Debug)]
+enum Action {
+    Paste(Pattern),
+    Insert(Point),
+    /// Kills the live cell of this rank.
+    Remove(usize),
+    Advance {
+        generations: u8,
+        times: u8,
+    },
+    /// Advances, and cancels at the observer's call of this number.
+    Cancel {
+        generations: u8,
+        call: u8,
+    },
+    SetRule(Rule),
+    Switch(Engine),
+    Clone,
+    Clear,
+}
+
+impl Arbitrary for Action {
+    fn arbitrary(g: &mut Gen) -> Self {
+        let mut below = |limit: u64| {
+            u64::arbitrary(g)
+                .wrapping_mul(0x9E37_79B9_7F4A_7C15)
+                .rotate_left(32)
+                % limit
+        };
+        let (x, y) = (below(160) as i64 - 80, below(160) as i64 - 80);
+        let symmetry = Symmetry::ALL[below(8) as usize];
+        let paste = |cells: Pattern| {
+            Self::Paste(
+                cells
+                    .transformed(symmetry)
+                    .unwrap()
+                    .translated(x, y)
+                    .unwrap(),
+            )
+        };
+        match below(40) {
+            0..4 => {
+                paste(Pattern::soup(1 + below(20), 1 + below(20), 0.4, below(1 << 32)).unwrap())
+            }
+            4..10 => paste([
+                patterns::glider,
+                patterns::lwss,
+                patterns::blinker,
+                patterns::pulsar,
+                patterns::block,
+            ][below(5) as usize]()),
+            10..12 => Self::Insert(Point::new(x, y)),
+            12..16 => Self::Remove(below(1 << 16) as usize),
+            16..22 => Self::Advance {
+                generations: below(18) as u8,
+                times: 1 + below(5) as u8,
+            },
+            22..27 => Self::Advance {
+                generations: 8 * below(16) as u8,
+                times: 1,
+            },
+            27..29 => Self::Advance {
+                generations: below(100) as u8,
+                times: 1,
+            },
+            29..32 => Self::Cancel {
+                generations: below(100) as u8,
+                call: below(6) as u8,
+            },
+            32..34 => Self::SetRule(RULES[below(RULES.len() as u64) as usize].parse().unwrap()),
+            34..38 => {
+                Self::Switch([Engine::Set, Engine::Tiles, Engine::HashLife][below(3) as usize])
+            }
+            38 => Self::Clone,
+            _ => Self::Clear,
+        }
+    }
+}
+
+struct Replay {
+    life: Universe,
+    reference: Pattern,
+    generation: u128,
+}
+
+impl Replay {
+    fn apply(&mut self, action: Action) {
+        let Self {
+            life, reference, ..
+        } = self;
+        match action {
+            Action::Paste(cells) => {
+                life.paste(&cells).unwrap();
+                *reference |= cells;
+            }
+            Action::Insert(cell) => assert_eq!(life.insert(cell).unwrap(), reference.insert(cell)),
+            Action::Remove(rank) => {
+                let mut cells: Vec<Point> = reference.iter().collect();
+                cells.sort();
+                let cell = cells
+                    .get(rank % (cells.len() + 1))
+                    .copied()
+                    .unwrap_or_default();
+                assert_eq!(life.remove(cell).unwrap(), reference.remove(cell));
+            }
+            Action::Advance { generations, times } => {
+                let target = life.generation() + u128::from(generations) * u128::from(times);
+                (0..times).for_each(|_| life.advance(generations.into()).unwrap());
+                assert_eq!(life.generation(), target);
+            }
+            Action::Cancel { generations, call } => {
+                let mut calls = 0..call;
+                let target = life.generation() + u128::from(generations);
+                let observer = |_| {
+                    calls
+                        .next()
+                        .map_or(ControlFlow::Break(()), |_| ControlFlow::Continue(()))
+                };
+                match life.advance_with(generations.into(), observer) {
+                    Ok(()) => assert_eq!(life.generation(), target),
+                    Err(error) => {
+                        assert!(error.kind() == ErrorKind::Cancelled && life.generation() < target)
+                    }
+                }
+            }
+            Action::SetRule(rule) => life.set_rule(rule).unwrap(),
+            // A forced engine takes the cells back, and Auto carries on from the other.
+            Action::Switch(engine) => {
+                let own = life.engine();
+                life.set_engine(engine).unwrap();
+                assert_eq!(life.active_engine(), engine);
+                life.set_engine(own).unwrap();
+            }
+            Action::Clone => *life = life.clone(),
+            Action::Clear => {
+                life.clear();
+                *reference = Pattern::new();
+            }
+        }
+        for _ in std::mem::replace(&mut self.generation, life.generation())..life.generation() {
+            reference.step_with(life.rule()).unwrap();
+        }
+        assert_holds(life, reference);
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Setup {
+    engine: Engine,
+    backend: Backend,
+    threads: usize,
+    budget: usize,
+}
+
+thread_local! {
+    /// Quickcheck takes plain functions, which capture nothing.
+    static SETUP: std::cell::Cell<Option<Setup>> = const { std::cell::Cell::new(None) };
+}
+
+fn replay(script: Vec<Action>) {
+    let setup = SETUP.get().unwrap();
+    let mut life = Universe::new();
+    life.set_engine(setup.engine).unwrap();
+    life.set_backend(setup.backend).unwrap();
+    life.set_threads(setup.threads);
+    let mut replay = Replay {
+        life,
+        reference: Pattern::new(),
+        generation: 0,
+    };
+    for action in script {
+        let is_switch = matches!(action, Action::Switch(_));
+        replay
+            .life
+            .set_memory_budget(if is_switch { 1 << 30 } else { setup.budget });
+        replay.apply(action);
+        if replay.reference.len() > MOST_CELLS {
+            break;
+        }
+    }
+}
+
+fn check(setup: Setup, scripts: u64, seed: u64) {
+    SETUP.set(Some(setup));
+    let mut checker = QuickCheck::new()
+        .rng(Gen::from_size_and_seed(40, seed))
+        .tests(scripts);
+    checker.quickcheck(replay as fn(Vec<Action>));
+}
+
+fn plain(engine: Engine) -> Setup {
+    Setup {
+        engine,
+        backend: Backend::detect(),
+        threads: 1,
+        budget: 1 << 30,
+    }
+}
+
+#[test]
+fn tiles_equal_the_pattern_on_every_back_end() {
+    for (seed, backend) in (0..).zip(backends()) {
+        check(
+            Setup {
+                backend,
+                ..plain(Engine::Tiles)
+            },
+            60,
+            seed,
+        );
+    }
+}
+
+#[test]
+fn hashlife_equals_the_pattern_on_every_back_end() {
+    for (seed, backend) in (10..).zip(backends()) {
+        check(
+            Setup {
+                backend,
+                ..plain(Engine::HashLife)
+            },
+            30,
+            seed,
+        );
+    }
+}
+
+#[test]
+fn auto_equals_the_pattern_with_switches_forced_at_random() {
+    check(plain(Engine::Auto), 100, 20);
+}
+
+#[test]
+fn the_set_engine_equals_the_pattern() {
+    check(plain(Engine::Set), 20, 30);
+}
+
+#[test]
+fn threads_change_nothing() {
+    for (threads, engine) in [
+        (2, Engine::Tiles),
+        (3, Engine::Tiles),
+        (2, Engine::HashLife),
+        (3, Engine::HashLife),
+    ] {
+        check(
+            Setup {
+                threads,
+                ..plain(engine)
+            },
+            20,
+            40 + threads as u64,
+        );
+    }
+}
+
+#[test]
+fn collection_under_a_tiny_budget_changes_nothing() {
+    for threads in [1, 2] {
+        check(
+            Setup {
+                threads,
+                budget: 96 << 10,
+                ..plain(Engine::HashLife)
+            },
+            50,
+            50 + threads as u64,
+        );
+    }
+}
