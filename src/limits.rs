@@ -16,6 +16,31 @@ pub const MAX_PATTERN_CELLS: u64 = 1 << 26;
 /// The largest area of a [`Board`](crate::Board), a window or a finite grid: 2^32 cells.
 pub const MAX_BOARD_CELLS: u64 = 1 << 32;
 
+/// The most text that is read from or written to one file: 1 GiB.
+pub const MAX_TEXT_BYTES: u64 = 1 << 30;
+
+/// The most text that a gzip file may hold: 256 MiB.
+pub const MAX_GZIP_BYTES: u64 = 1 << 28;
+
+/// The longest line of a file: 64 MiB.
+pub const MAX_LINE_BYTES: u64 = 1 << 26;
+
+/// The most comments that a file may hold, and the most prose before its pattern: 4 MiB.
+pub const MAX_COMMENT_BYTES: u64 = 1 << 22;
+
+/// The most live cells in a file of any format but macrocell: 2^28.
+pub const MAX_TEXT_CELLS: u64 = 1 << 28;
+
+/// The longest run of live cells that one count may give: 2^24. Longer runs are written in parts.
+pub const MAX_LIVE_RUN: u64 = 1 << 24;
+
+/// The highest level of a macrocell node. A square of side 2^64 holds the whole plane.
+pub const MAX_MACROCELL_LEVEL: u32 = 64;
+
+/// The most live cells, summed over its phases, of a pattern that is saved as an apgcode: 2^19.
+/// Its width and height, summed likewise, have sixteen times this limit.
+pub const MAX_APGCODE_CELLS: u64 = 1 << 19;
+
 /// Refuses `amount` if it passes `limit`. `what` completes "too many ...".
 pub(crate) fn check(amount: u128, limit: u64, what: &str) -> Result<()> {
     if amount <= u128::from(limit) {
@@ -25,4 +50,10 @@ pub(crate) fn check(amount: u128, limit: u64, what: &str) -> Result<()> {
         ErrorKind::LimitExceeded,
         format!("too many {what}: {amount} passes the limit of {limit}"),
     ))
+}
+
+/// The error for input that passes `limit` by an amount that is not known.
+pub(crate) fn passed(limit: u64, what: &str) -> Error {
+    let message = format!("too many {what}: the limit is {limit}");
+    Error::new(ErrorKind::LimitExceeded, message)
 }

@@ -1,1 +1,132 @@
-//! Reading and writing pattern files.
+//! Pattern files: RLE, plaintext, Life 1.05 and 1.06, macrocell, MCell and apgcodes.
+//!
+//! [`Universe::load`](crate::Universe::load) and `str::parse` recognise the format by content,
+//! gzipped or not. [`Universe::save`](crate::Universe::save) picks it by extension. A [`Loader`]
+//! also takes a reader or a memory budget, and tells what was odd about the input.
+//!
+//! ```
+//! use lifeplane::Universe;
+//! use lifeplane::format::Format;
+//!
+//! let mut glider: Universe = "x = 3, y = 3\nbo$2bo$3o!".parse()?;
+//! glider.advance(4)?;
+//! assert_eq!(
+//!     glider.to_text(Format::Rle)?,
+//!     "#CXRLE Pos=1,1 Gen=4\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n"
+//! );
+//! # Ok::<(), lifeplane::Error>(())
+//! ```
+
+pub(crate) mod apgcode;
+mod atomic;
+mod load;
+mod read;
+mod save;
+mod warning;
+mod write;
+
+use std::fmt;
+use std::path::Path;
+use std::str::FromStr;
+
+pub(crate) use atomic::write_atomically;
+pub use load::{Loaded, Loader};
+pub use warning::{Warning, WarningKind};
+
+use crate::error::{Error, ErrorKind, Result};
+
+/// A way to write a pattern as text.
+///
+/// It prints as, and is parsed from, its name in lower case: `rle`, `life105` and so on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// Run-length encoding, the usual format: `.rle`. It holds everything.
+    #[default]
+    Rle,
+    /// A picture of `.` and `O`: `.cells` or `.txt`. It holds no rule, position or generation.
+    Plaintext,
+    /// Blocks of `.` and `*`: `.lif` or `.life`. It holds no generation.
+    Life105,
+    /// A list of coordinates: `_106.lif` or `.l06`. It holds only the cells and their position.
+    Life106,
+    /// Golly's quadtree: `.mc`. It holds everything, and any number of cells.
+    Macrocell,
+    /// The format of Mirek's Cellebration: `.mcl`. It is read, but not written.
+    MCell,
+    /// The name of a still life, oscillator or spaceship, such as `xq4_153`: `.apg`.
+    Apgcode,
+}
+
+impl Format {
+    const ALL: [Self; 7] = [
+        Self::Rle,
+        Self::Plaintext,
+        Self::Life105,
+        Self::Life106,
+        Self::Macrocell,
+        Self::MCell,
+        Self::Apgcode,
+    ];
+
+    /// The format that a file's extension asks for, after any `.gz`. Without one it is RLE.
+    ///
+    /// # Errors
+    /// If the extension names no format.
+    pub fn from_path(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let name = name.to_ascii_lowercase();
+        let name = name.strip_suffix(".gz").unwrap_or(&name);
+        match name.rsplit_once('.') {
+            None | Some((_, "rle")) => Ok(Self::Rle),
+            Some((_, "cells" | "txt")) => Ok(Self::Plaintext),
+            Some((stem, "lif" | "life")) if stem.ends_with("_106") => Ok(Self::Life106),
+            Some((_, "lif" | "life" | "l05")) => Ok(Self::Life105),
+            Some((_, "l06")) => Ok(Self::Life106),
+            Some((_, "mc")) => Ok(Self::Macrocell),
+            Some((_, "mcl")) => Ok(Self::MCell),
+            Some((_, "apg" | "apgcode")) => Ok(Self::Apgcode),
+            Some((_, other)) => {
+                let message = format!(
+                    "`.{other}` names no pattern format: try .rle, .mc, .cells, .lif, .l06 or .apg"
+                );
+                Err(Error::new(ErrorKind::InvalidInput, message).in_file(path))
+            }
+        }
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Rle => "rle",
+            Self::Plaintext => "plaintext",
+            Self::Life105 => "life105",
+            Self::Life106 => "life106",
+            Self::Macrocell => "macrocell",
+            Self::MCell => "mcell",
+            Self::Apgcode => "apgcode",
+        })
+    }
+}
+
+impl FromStr for Format {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        let is_named = |format: &Self| format.to_string().eq_ignore_ascii_case(name);
+        Self::ALL.into_iter().find(is_named).ok_or_else(|| {
+            let message = format!(
+                "no format is called `{name}`: try rle, macrocell, plaintext, life105, life106 or \
+                 apgcode"
+            );
+            Error::new(ErrorKind::InvalidInput, message)
+        })
+    }
+}
+
+/// What a comment costs against `MAX_COMMENT_BYTES`: its text, its tag and its line break.
+fn comment_bytes(text: &str) -> u64 {
+    text.len() as u64 + 4
+}

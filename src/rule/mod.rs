@@ -10,6 +10,7 @@ mod parse;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
+use crate::geometry::{Point, Symmetry};
 pub use grid::{Edges, Grid};
 pub(crate) use parse::States;
 
@@ -114,6 +115,24 @@ impl Rule {
     /// The finite grid that the rule names, or `None` on the plane without borders.
     pub const fn grid(&self) -> Option<Grid> {
         self.grid
+    }
+
+    /// The turns and mirrors under which the table is unchanged: all eight if it is isotropic.
+    pub(crate) fn symmetries(&self) -> Vec<Symmetry> {
+        let keeps_table = |symmetry: &Symmetry| {
+            let images: Vec<i64> = (0..9)
+                .filter_map(|bit| symmetry.apply(Point::new(bit % 3 - 1, bit / 3 - 1)).ok())
+                .map(|image| 3 * (image.y + 1) + image.x + 1)
+                .collect();
+            (0..512_u16).all(|cells| {
+                let moved = images
+                    .iter()
+                    .zip(0..)
+                    .map(|(to, from)| (cells >> from & 1) << to);
+                self.next_state(cells) == self.next_state(moved.sum())
+            })
+        };
+        Symmetry::ALL.into_iter().filter(keeps_table).collect()
     }
 
     /// The same rule on a finite grid.

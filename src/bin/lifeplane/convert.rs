@@ -1,8 +1,31 @@
 //! `lifeplane convert`.
 
-#[derive(clap::Args)]
-pub struct Args {}
+use std::path::PathBuf;
 
-pub fn execute(_: Args) -> crate::Outcome {
-    Err("`convert` is not built yet".into())
+use crate::Outcome;
+use crate::shared::input::Input;
+use crate::shared::output::{Destination, FormatOption};
+
+/// Write a pattern in another format
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  lifeplane convert gosper-gun gun.cells
+  lifeplane convert big.rle big.mc.gz
+  lifeplane convert 'bo$2bo$3o!' - --format apgcode")]
+pub struct Args {
+    #[command(flatten)]
+    input: Input,
+
+    /// The file to write (.rle, .mc, .cells, .lif, .l06 or .apg, each also with .gz), or `-` for
+    /// standard output
+    output: PathBuf,
+
+    #[command(flatten)]
+    format: FormatOption,
+}
+
+pub fn execute(args: Args) -> Outcome {
+    let destination = Destination::new(&args.output, args.format.format)?;
+    Ok(destination.save(&args.input.load()?)?)
 }

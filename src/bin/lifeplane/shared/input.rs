@@ -1,0 +1,125 @@
+//! INPUT: a file, standard input, a built-in name, an apgcode or RLE text.
+
+use std::ffi::OsString;
+use std::io;
+use std::path::Path;
+
+use lifeplane::format::{Format, Loader};
+use lifeplane::limits::DEFAULT_MEMORY_BUDGET;
+use lifeplane::{Rule, Universe, patterns};
+
+use super::{numbers, output};
+use crate::Outcome;
+
+#[derive(clap::Args)]
+pub struct Input {
+    /// A pattern file, `-` for standard input, a built-in name such as `gosper-gun`, an apgcode,
+    /// or RLE text
+    #[arg(value_name = "INPUT", value_hint = clap::ValueHint::FilePath)]
+    pub input: OsString,
+
+    /// The rule, in place of the pattern's own: B36/S23, HighLife, B2-a/S12, Life:T64,64
+    #[arg(long, value_name = "R")]
+    rule: Option<String>,
+
+    /// The most memory that the cells may take, such as 512M [default: 2G]
+    #[arg(long, value_name = "SIZE", value_parser = numbers::bytes)]
+    memory: Option<usize>,
+}
+
+impl Input {
+    /// The pattern under `--rule` and `--memory`. Warnings go to standard error.
+    pub fn load(&self) -> Outcome<Universe> {
+        let rule = self.rule.as_deref().map(str::parse).transpose()?;
+        let mut universe = self.resolve(self.memory.unwrap_or(DEFAULT_MEMORY_BUDGET))?;
+        if let Some(rule) = rule {
+            centre_on_grid(&mut universe, &rule)?;
+            universe.set_rule(rule)?;
+        }
+        Ok(universe)
+    }
+
+    fn resolve(&self, budget: usize) -> Outcome<Universe> {
+        let loader = Loader::new().memory_budget(budget);
+        let (path, text) = (Path::new(&self.input), self.input.to_string_lossy());
+        let name = text.replace(['_', ' '], "-").to_lowercase();
+        let (loaded, source) = if text == "-" {
+            (loader.read(io::stdin().lock())?, None)
+        } else if path.exists() && !path.is_dir() {
+            (loader.load(path)?, Some(path))
+        } else if let Some(pattern) = patterns::by_name(&name) {
+            let mut universe = Universe::from(pattern);
+            universe.set_memory_budget(budget);
+            return Ok(universe);
+        } else if is_pattern_text(&text) {
+            (loader.read(text.as_bytes())?, None)
+        } else if matches!(path.try_exists(), Ok(false)) {
+            return Err(not_found(&text, &name).into());
+        } else {
+            (loader.load(path)?, Some(path))
+        };
+        output::warn_of(source, &loaded.warnings);
+        Ok(loaded.universe)
+    }
+}
+
+/// Whether an argument that names no file was meant as a pattern.
+fn is_pattern_text(text: &str) -> bool {
+    let has_extension = Path::new(text).extension().is_some() && Format::from_path(text).is_ok();
+    let is_apgcode = ["xs", "xp", "xq", "yl", "ov_", "zz_"]
+        .iter()
+        .any(|kind| text.starts_with(kind))
+        && text.contains('_');
+    let is_one_row = text.contains('o') && text.bytes().all(|byte| b"0123456789bo".contains(&byte));
+    text.contains('\n')
+        || (!has_extension && (text.contains(['$', '!', '=']) || is_apgcode || is_one_row))
+}
+
+fn not_found(text: &str, name: &str) -> String {
+    let shown = output::printable(text);
+    let stem = name.split('.').next().unwrap_or(name);
+    let likeness = |known: &str| {
+        let shares_start = stem.len() >= 4 && (known.starts_with(stem) || known.ends_with(stem));
+        strsim::normalized_damerau_levenshtein(stem, known) + if shares_start { 0.4 } else { 0.0 }
+    };
+    let nearest = patterns::names().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+    match nearest.filter(|known| likeness(known) >= 0.6) {
+        Some(known) => {
+            format!("no file or built-in pattern is called `{shown}`: did you mean `{known}`?")
+        }
+        None if text.contains(['.', '/']) => format!("{shown}: no such file"),
+        None => format!(
+            "no file or built-in pattern is called `{shown}`. The built-in patterns are {}",
+            patterns::names().collect::<Vec<_>>().join(", ")
+        ),
+    }
+}
+
+/// Moves a pattern to the middle of the rule's grid, if it fits there but not where it is.
+fn centre_on_grid(universe: &mut Universe, rule: &Rule) -> Outcome {
+    let (Some(grid), Some(bounds)) = (rule.grid().map(|grid| grid.rect()), universe.bounds())
+    else {
+        return Ok(());
+    };
+    if grid.union(bounds) == grid
+        || bounds.width() > grid.width()
+        || bounds.height() > grid.height()
+    {
+        return Ok(());
+    }
+    let (x, y) = (
+        -((bounds.width() / 2) as i64),
+        -((bounds.height() / 2) as i64),
+    );
+    let corner = bounds.top_left();
+    let moved = universe
+        .to_pattern()?
+        .translated(x - corner.x, y - corner.y)?;
+    universe.set_rule(rule.without_grid())?;
+    universe.clear();
+    universe.paste(&moved)?;
+    output::warn(format_args!(
+        "moved the pattern from {corner} to ({x}, {y}), to fit on the finite grid"
+    ));
+    Ok(())
+}

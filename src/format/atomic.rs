@@ -1,0 +1,85 @@
+//! Writing a file so that a failure, or being killed, leaves the old one whole.
+
+use std::fs::{self, File, OpenOptions};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use crate::error::Result;
+
+/// Hands `write` a buffered temporary file, and renames that to `path` if all goes well.
+///
+/// Permissions are kept and symbolic links are followed. A device, a pipe or an open descriptor
+/// such as `/dev/stdout` is written to directly. Errors name the path.
+pub(crate) fn write_atomically<T>(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> Result<T>,
+) -> Result<T> {
+    let outcome = match replaceable_file(path) {
+        Some(target) => replace(&target, write),
+        None => append(path, write),
+    };
+    outcome.map_err(|error| error.in_file(path))
+}
+
+/// The regular file, present or future, that the path leads to.
+fn replaceable_file(path: &Path) -> Option<PathBuf> {
+    const MOST_LINKS: usize = 40;
+    if fs::metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
+        return None;
+    }
+    let mut path = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        let folder = folder_of(&path);
+        let is_descriptors =
+            |real: PathBuf| real.starts_with("/proc") || real == Path::new("/dev/fd");
+        if fs::canonicalize(folder).is_ok_and(is_descriptors) {
+            return None;
+        }
+        match fs::read_link(&path) {
+            Ok(target) => path = folder.join(target),
+            Err(_) => return Some(path),
+        }
+    }
+    None
+}
+
+fn folder_of(path: &Path) -> &Path {
+    let parent = path
+        .parent()
+        .filter(|parent| !parent.as_os_str().is_empty());
+    parent.unwrap_or(Path::new("."))
+}
+
+fn append<T>(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
+    buffered(&OpenOptions::new().append(true).open(path)?, write)
+}
+
+fn replace<T>(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
+    // A rename needs no right to the old file, so opening it is what honours a read-only mark.
+    let permissions = match OpenOptions::new().write(true).open(path) {
+        Ok(old) => Some(old.metadata()?.permissions()),
+        Err(cause) if cause.kind() == io::ErrorKind::NotFound => None,
+        Err(cause) => return Err(cause.into()),
+    };
+    let folder = folder_of(path);
+    let temporary = tempfile::Builder::new()
+        .prefix(".lifeplane-")
+        .suffix(".tmp")
+        .make_in(folder, |path| File::create_new(path))?;
+    if let Some(permissions) = permissions {
+        temporary.as_file().set_permissions(permissions)?;
+    }
+    let value = buffered(temporary.as_file(), write)?;
+    temporary.as_file().sync_all()?;
+    temporary.persist(path).map_err(|cause| cause.error)?;
+    // The file is whole either way, and not every system can sync a folder.
+    let _ = File::open(folder).and_then(|folder| folder.sync_all());
+    Ok(value)
+}
+
+fn buffered<T>(file: &File, write: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
+    let mut writer = BufWriter::with_capacity(1 << 16, file);
+    let value = write(&mut writer)?;
+    writer.flush()?;
+    Ok(value)
+}

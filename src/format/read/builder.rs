@@ -1,0 +1,248 @@
+//! What every reader gathers beside the cells: the rule, comments, prose and warnings.
+
+use super::canvas::Canvas;
+use super::lines::{Line, Lines, excerpt, strip_prefix_in_any_case};
+use super::tags::{self, Tagged};
+use crate::error::{Error, ErrorKind, Place, Result};
+use crate::format::{Format, Loaded, Warning, WarningKind, comment_bytes};
+use crate::limits::{self, MAX_COMMENT_BYTES};
+use crate::rule::{Rule, States};
+use crate::universe::Universe;
+
+pub(super) struct Builder {
+    pub canvas: Canvas,
+    pub states: States,
+    /// Whether a line of cells has been read.
+    pub has_data: bool,
+    first_pattern_line: usize,
+    /// The last line that was a comment, or the wrapped end of one.
+    last_comment_line: Option<usize>,
+    comment_bytes: u64,
+    /// Prose that is a fault if more cells follow it, or if none came before it.
+    stray: Option<(Place, String)>,
+    warnings: Vec<Warning>,
+}
+
+impl Builder {
+    pub fn new(universe: Universe, first_pattern_line: usize) -> Self {
+        Self {
+            canvas: Canvas::new(universe),
+            states: States::Two,
+            has_data: false,
+            first_pattern_line,
+            last_comment_line: None,
+            comment_bytes: 0,
+            stray: None,
+            warnings: Vec::new(),
+        }
+    }
+
+    /// Calls `read_line` on each line that is neither blank nor prose before the pattern.
+    pub fn for_each_line(
+        &mut self,
+        lines: &mut Lines<'_>,
+        mut read_line: impl FnMut(&mut Self, &Line<'_>) -> Result<()>,
+    ) -> Result<()> {
+        while let Some(line) = lines.next()? {
+            if !self.skips(&line) {
+                read_line(self, &line).map_err(|error| placed(error, &line))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether the line is blank, or prose before the pattern.
+    pub fn skips(&mut self, line: &Line<'_>) -> bool {
+        let is_prose = self.is_before_pattern(line) && !line.text.starts_with(['#', '!']);
+        if is_prose && !line.text.is_empty() {
+            self.prose(line);
+        }
+        is_prose || line.text.is_empty()
+    }
+
+    /// Notes a line that is no part of the pattern.
+    pub fn prose(&mut self, line: &Line<'_>) {
+        let continues_comment = !self.has_data && self.last_comment_line == Some(line.number - 1);
+        if continues_comment {
+            self.last_comment_line = Some(line.number);
+        } else if !self.is_before_pattern(line) && self.stray.is_none() {
+            self.stray = Some((line.place(), excerpt(line.text)));
+        }
+        self.warn(WarningKind::TextIgnored, Some(line.place()), || {
+            format!(
+                "ignored `{}`, which is no part of the pattern",
+                excerpt(line.text)
+            )
+        });
+    }
+
+    pub fn is_before_pattern(&self, line: &Line<'_>) -> bool {
+        line.number < self.first_pattern_line
+    }
+
+    /// Notes that the prose so far came before the pattern after all.
+    pub fn forgive_prose(&mut self) {
+        self.stray = None;
+    }
+
+    /// Notes a line of cells.
+    pub fn data(&mut self) -> Result<()> {
+        self.has_data = true;
+        self.refuse_stray()
+    }
+
+    fn refuse_stray(&self) -> Result<()> {
+        let Some((place, text)) = &self.stray else {
+            return Ok(());
+        };
+        let message =
+            format!("`{text}` stands within the pattern, but is neither cells nor a comment");
+        Err(Error::new(ErrorKind::Syntax, message).at(*place))
+    }
+
+    /// Keeps the first warning of each kind.
+    pub fn warn(
+        &mut self,
+        kind: WarningKind,
+        place: Option<Place>,
+        message: impl FnOnce() -> String,
+    ) {
+        if self.warnings.iter().all(|warning| warning.kind() != kind) {
+            self.warnings.push(Warning::new(kind, message(), place));
+        }
+    }
+
+    pub fn set_rule(&mut self, (rule, states): (Rule, States)) -> Result<()> {
+        self.states = states;
+        self.canvas.flush()?;
+        self.canvas.universe.set_rule(rule)
+    }
+
+    /// Sets the rule from `text`, a slice of the line.
+    pub fn read_rule(&mut self, line: &Line<'_>, text: &str) -> Result<()> {
+        let rule = Rule::parse_with_states(text).map_err(|error| error.at(line.place_of(text)))?;
+        self.set_rule(rule)
+    }
+
+    /// Takes a `#` line that the format gives no meaning of its own.
+    pub fn hash_line(&mut self, line: &Line<'_>, tagged: &Tagged<'_>) -> Result<()> {
+        let value = tagged.value.trim();
+        let metadata = self.canvas.universe.metadata_mut();
+        match tagged.tag.as_str() {
+            "R" | "RULE" if !value.is_empty() => {
+                self.read_rule(line, value.trim_start_matches([':', '=']))?
+            }
+            "N" if value.is_empty() => {}
+            "N" if metadata.name.is_none() => metadata.name = Some(value.to_owned()),
+            "O" if metadata.author.is_none() => metadata.author = Some(value.to_owned()),
+            "C" | "N" | "O" => return self.comment(line, tagged.value),
+            "D" => return self.labelled_comment(line, tagged.value),
+            _ => return self.comment(line, tagged.text.strip_prefix(' ').unwrap_or(tagged.text)),
+        }
+        self.count_comment(line, value)
+    }
+
+    /// Takes a line if it starts with `#` or `!`.
+    pub fn take_comment(&mut self, line: &Line<'_>) -> Result<bool> {
+        if let Some(tagged) = tags::tagged(line.text) {
+            self.hash_line(line, &tagged)?;
+        } else if let Some(text) = line.text.strip_prefix('!') {
+            self.labelled_comment(line, text.strip_prefix(' ').unwrap_or(text))?;
+        } else {
+            return Ok(false);
+        }
+        Ok(true)
+    }
+
+    /// Takes a comment that may start with `Name:` or `Author:`.
+    fn labelled_comment(&mut self, line: &Line<'_>, text: &str) -> Result<()> {
+        let metadata = self.canvas.universe.metadata_mut();
+        let labelled = |label| strip_prefix_in_any_case(text, label).map(str::trim);
+        let (field, value) = match (labelled("Name:"), labelled("Author:")) {
+            (Some(name), _) if metadata.name.is_none() => (&mut metadata.name, name),
+            (_, Some(author)) if metadata.author.is_none() => (&mut metadata.author, author),
+            _ => return self.comment(line, text),
+        };
+        *field = Some(value.to_owned());
+        self.count_comment(line, value)
+    }
+
+    pub fn comment(&mut self, line: &Line<'_>, text: &str) -> Result<()> {
+        self.count_comment(line, text)?;
+        self.canvas
+            .universe
+            .metadata_mut()
+            .comments
+            .push(text.to_owned());
+        Ok(())
+    }
+
+    fn count_comment(&mut self, line: &Line<'_>, text: &str) -> Result<()> {
+        self.last_comment_line = Some(line.number);
+        self.comment_bytes += comment_bytes(text);
+        if self.comment_bytes > MAX_COMMENT_BYTES {
+            return Err(limits::passed(MAX_COMMENT_BYTES, "bytes of comments"));
+        }
+        Ok(())
+    }
+
+    /// Whether a cell state of a file is alive under its rule.
+    pub fn is_alive(&mut self, state: u64, place: impl FnOnce() -> Place) -> Result<bool> {
+        /// In the History and Super rules, it is never born and kills the cells around it.
+        const BOUNDARY: u64 = 6;
+        if state > self.states.highest() {
+            let message = match self.states {
+                States::Two => format!(
+                    "a cell has state {state}, and only two-state rules are supported \
+                     (for LifeHistory, name that rule in the header)"
+                ),
+                states => format!(
+                    "a cell has state {state}, but the rule's highest is {}",
+                    states.highest()
+                ),
+            };
+            return Err(Error::new(ErrorKind::Unsupported, message).at(place()));
+        }
+        if state == BOUNDARY
+            && self
+                .warnings
+                .iter()
+                .all(|w| w.kind() != WarningKind::StatesLost)
+        {
+            self.warn(WarningKind::StatesLost, Some(place()), || {
+                "cells of state 6 (F) kill their neighbours, but are loaded as dead: \
+                 the pattern may evolve differently"
+                    .to_owned()
+            });
+        }
+        Ok(state % 2 == 1)
+    }
+
+    pub fn finish(mut self, format: Format) -> Result<Loaded> {
+        if !self.has_data {
+            self.refuse_stray()?;
+        }
+        self.canvas.flush()?;
+        let dropped = self.canvas.cells_dropped;
+        if let (1.., Some(grid)) = (dropped, self.canvas.universe.rule().grid()) {
+            self.warn(WarningKind::CellsLost, None, || {
+                format!(
+                    "dropped the live cells outside the finite grid :{grid} ({dropped} of them)"
+                )
+            });
+        }
+        Ok(Loaded {
+            universe: self.canvas.universe,
+            format,
+            warnings: self.warnings,
+        })
+    }
+}
+
+/// Gives an error the place of its line, unless it has a better one or is no fault of the text.
+pub(super) fn placed(error: Error, line: &Line<'_>) -> Error {
+    match (error.place(), error.kind()) {
+        (Some(_), _) | (_, ErrorKind::OutOfMemory) => error,
+        _ => error.at(line.place()),
+    }
+}

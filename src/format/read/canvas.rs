@@ -1,0 +1,169 @@
+//! Where readers put cells: words of 64, checked and handed to the universe in batches.
+
+use crate::error::Result;
+use crate::geometry::{Point, Rect};
+use crate::limits::{self, MAX_LIVE_RUN, MAX_TEXT_CELLS};
+use crate::patch::{Patch, ones};
+use crate::universe::Universe;
+
+const WORDS_IN_A_BATCH: usize = 1 << 13;
+
+pub(super) struct Canvas {
+    pub universe: Universe,
+    batch: Vec<(Point, u64)>,
+    cells: u64,
+    /// The live cells that fell outside a finite grid.
+    pub cells_dropped: u64,
+}
+
+impl Canvas {
+    pub fn new(universe: Universe) -> Self {
+        Self {
+            universe,
+            batch: Vec::new(),
+            cells: 0,
+            cells_dropped: 0,
+        }
+    }
+
+    /// Brings to life the cells of a word whose bit 0 is at `x`, `y`.
+    pub fn add_word(&mut self, x: i128, y: i128, word: u64) -> Result<()> {
+        if word == 0 {
+            return Ok(());
+        }
+        self.cells += u64::from(word.count_ones());
+        if self.cells > MAX_TEXT_CELLS {
+            return Err(limits::passed(
+                MAX_TEXT_CELLS,
+                "live cells for any format but macrocell",
+            ));
+        }
+        let first = Point::checked(x + i128::from(word.trailing_zeros()), y)?;
+        let last = Point::checked(x + i128::from(word.ilog2()), y)?;
+        let area = self
+            .universe
+            .rule()
+            .grid()
+            .map_or(Rect::PLANE, |grid| grid.rect());
+        let start = Point::new(x as i64, first.y);
+        if area.contains(start) && area.contains(last) {
+            return self.push(start, word);
+        }
+        for cell in ones(word).map(|i| Point::new(start.x + i64::from(i), start.y)) {
+            if area.contains(cell) {
+                self.push(cell, 1)?;
+            } else {
+                self.cells_dropped += 1;
+            }
+        }
+        Ok(())
+    }
+
+    /// Brings one cell to life. Cells near each other share words.
+    pub fn add_cell(&mut self, x: i128, y: i128) -> Result<()> {
+        self.add_word(x & !63, y, 1 << (x & 63))
+    }
+
+    fn push(&mut self, start: Point, word: u64) -> Result<()> {
+        self.batch.push((start, word));
+        if self.batch.len() < WORDS_IN_A_BATCH {
+            Ok(())
+        } else {
+            self.flush()
+        }
+    }
+
+    /// Stacks the words of the batch into patches, and hands them over.
+    pub fn flush(&mut self) -> Result<()> {
+        const TALLEST: u64 = 128;
+        self.batch.sort_by_key(|(start, _)| (start.x, start.y));
+        let mut rest = &self.batch[..];
+        let mut rows = Vec::new();
+        while let [(corner, _), ..] = *rest {
+            rows.clear();
+            while let [(start, word), ref later @ ..] = *rest
+                && start.x == corner.x
+                && start.y.abs_diff(corner.y) < TALLEST
+            {
+                let row = start.y.abs_diff(corner.y) as usize;
+                rows.resize(row + 1, 0);
+                rows[row] |= word;
+                rest = later;
+            }
+            self.universe.add_patch(Patch {
+                x: corner.x,
+                y: corner.y,
+                rows: &rows,
+            })?;
+        }
+        self.batch.clear();
+        Ok(())
+    }
+}
+
+/// Draws runs of cells from left to right, one row after another.
+#[derive(Clone, Copy)]
+pub(super) struct Pen {
+    left: i128,
+    /// The position of bit 0 of `word`.
+    x: i128,
+    y: i128,
+    word: u64,
+    /// The bit of `word` that the next cell goes to, below 64.
+    bit: u64,
+}
+
+impl Pen {
+    pub fn new((x, y): (i128, i128)) -> Self {
+        Self {
+            left: x,
+            x,
+            y,
+            word: 0,
+            bit: 0,
+        }
+    }
+
+    /// Draws a run if it ends within the present word, without a branch on `is_alive`.
+    #[inline(always)]
+    pub fn try_short_run(&mut self, length: u64, is_alive: bool) -> bool {
+        let fits = length < 64 - self.bit;
+        if fits {
+            self.word |= ((u64::from(is_alive) << length) - u64::from(is_alive)) << self.bit;
+            self.bit += length;
+        }
+        fits
+    }
+
+    #[inline]
+    pub fn run(&mut self, canvas: &mut Canvas, length: u64, is_alive: bool) -> Result<()> {
+        if self.try_short_run(length, is_alive) {
+            return Ok(());
+        }
+        let fill = if is_alive {
+            limits::check(length.into(), MAX_LIVE_RUN, "live cells in one run")?;
+            u64::MAX
+        } else {
+            0
+        };
+        canvas.add_word(self.x, self.y, self.word | fill << self.bit)?;
+        let beyond = length - (64 - self.bit);
+        if is_alive {
+            for word in 1..=beyond / 64 {
+                canvas.add_word(self.x + i128::from(64 * word), self.y, fill)?;
+            }
+        }
+        self.x += 64 + i128::from(beyond & !63);
+        self.bit = beyond % 64;
+        self.word = fill & ((1 << self.bit) - 1);
+        Ok(())
+    }
+
+    /// Finishes the row, and moves down to the start of another.
+    #[inline]
+    pub fn next_row(&mut self, canvas: &mut Canvas, rows: u64) -> Result<()> {
+        canvas.add_word(self.x, self.y, self.word)?;
+        *self = Self::new((self.left, self.y + i128::from(rows)));
+        Ok(())
+    }
+}

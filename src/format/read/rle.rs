@@ -1,0 +1,208 @@
+//! Run-length encoded patterns.
+
+use super::builder::{Builder, placed};
+use super::lines::{Line, Lines, strip_prefix_in_any_case};
+use super::rle_header::{self, Header, Unparsed};
+use super::rle_runs::{Runs, before_bang};
+use super::tags::{self, Tagged};
+use crate::error::{Error, ErrorKind, Result};
+use crate::rule::{Rule, States};
+
+pub(super) fn read(lines: &mut Lines<'_>, builder: &mut Builder) -> Result<()> {
+    let mut reader = Reader::default();
+    while !reader.runs.as_ref().is_some_and(|runs| runs.has_ended)
+        && let Some(line) = lines.next()?
+    {
+        let wrapped = reader
+            .read_line(&line, builder)
+            .map_err(|error| placed(error, &line))?;
+        if let Some(header) = wrapped {
+            reader.set_header(header.parse_wrapped(lines)?, builder)?;
+        }
+    }
+    match (reader.runs, reader.header) {
+        (Some(runs), _) => runs.finish(builder),
+        (
+            None,
+            Some(Header {
+                width: 1..,
+                height: 1..,
+                ..
+            })
+            | None,
+        ) => Err(Error::new(
+            ErrorKind::Syntax,
+            "the RLE ends before its cells: was it cut short?",
+        )),
+        (None, Some(_)) => Ok(()),
+    }
+}
+
+#[derive(Default)]
+struct Reader {
+    header: Option<Header>,
+    position: Option<(i128, i128)>,
+    runs: Option<Runs>,
+}
+
+impl Reader {
+    /// Returns a header that may go on in the next line.
+    fn read_line(&mut self, line: &Line<'_>, builder: &mut Builder) -> Result<Option<Unparsed>> {
+        let mut cells = line.text;
+        if self.runs.is_none() {
+            if ["Pos=", "Gen="]
+                .iter()
+                .any(|key| line.text.starts_with(key))
+            {
+                return self.read_extension(line, line.text, builder).map(|()| None);
+            }
+            if builder.skips(line)
+                || (line.text.starts_with('!') && builder.is_before_pattern(line))
+            {
+                return builder.take_comment(line).map(|_| None);
+            }
+        }
+        if let Some(tagged) = tags::tagged(line.text) {
+            return self.read_hash_line(line, &tagged, builder).map(|()| None);
+        }
+        if self.runs.is_none()
+            && let Some(text) = rle_header::find(line.text)
+        {
+            let header;
+            (header, cells) = Unparsed::split(line, text);
+            if cells.is_empty() {
+                return Ok(Some(header));
+            }
+            self.set_header(header.parse()?, builder)?;
+        }
+        if cells.is_empty() {
+            return Ok(None);
+        }
+        if is_prose(cells, builder.states) {
+            builder.prose(line);
+            return Ok(None);
+        }
+        builder.data()?;
+        let corner = || {
+            self.position
+                .unwrap_or_else(|| default_corner(self.header.as_ref(), builder))
+        };
+        let runs = self
+            .runs
+            .get_or_insert_with(|| Runs::new(corner(), cells, builder.states));
+        runs.read(line, cells, builder).map(|()| None)
+    }
+
+    fn set_header(&mut self, header: Header, builder: &mut Builder) -> Result<()> {
+        builder.forgive_prose();
+        header.rule.map_or(Ok(()), |rule| builder.set_rule(rule))?;
+        self.header = Some(header);
+        Ok(())
+    }
+
+    fn read_hash_line(
+        &mut self,
+        line: &Line<'_>,
+        tagged: &Tagged<'_>,
+        builder: &mut Builder,
+    ) -> Result<()> {
+        let value = tagged.value.trim();
+        let is_rule = || {
+            Rule::parse_with_states(value).is_ok()
+                || (!value.is_empty() && !value.contains(char::is_whitespace))
+        };
+        match tagged.tag.as_str() {
+            "CXRLE" => self.read_extension(line, value, builder),
+            "P" | "R" if tags::split_pair(value).is_some() => {
+                let corner = tags::position(line, value)?;
+                self.position.get_or_insert(corner);
+                Ok(())
+            }
+            "R" | "RULE" if !is_rule() => builder.comment(line, tagged.text),
+            "D" => builder.comment(line, tagged.value),
+            _ => builder.hash_line(line, tagged),
+        }
+    }
+
+    /// Reads the `Pos=x,y Gen=n` of Golly's extended RLE.
+    fn read_extension(
+        &mut self,
+        line: &Line<'_>,
+        mut text: &str,
+        builder: &mut Builder,
+    ) -> Result<()> {
+        while let Some((key, rest)) = text.split_once('=') {
+            let next_key = rest
+                .find('=')
+                .map(|at| rest[..at].trim_end().trim_end_matches(char::is_alphabetic));
+            let value;
+            (value, text) = rest.split_at(next_key.map_or(rest.len(), str::len));
+            let is = |name| strip_prefix_in_any_case(key.trim(), name) == Some("");
+            if is("Pos") {
+                self.position = Some(tags::position(line, value)?);
+            } else if is("Gen") {
+                builder
+                    .canvas
+                    .universe
+                    .set_generation(tags::generation(line, value)?);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Where Golly puts a pattern that names no position.
+fn default_corner(header: Option<&Header>, builder: &Builder) -> (i128, i128) {
+    let Some(grid) = builder
+        .canvas
+        .universe
+        .rule()
+        .grid()
+        .map(|grid| grid.rect())
+    else {
+        return (0, 0);
+    };
+    let sizes = header.map(|header| (header.width, header.height));
+    let fits = |&(width, height): &(u64, u64)| {
+        (1..=grid.width()).contains(&width) && (1..=grid.height()).contains(&height)
+    };
+    let (width, height) = sizes.filter(fits).unwrap_or((grid.width(), grid.height()));
+    (-i128::from(width / 2), -i128::from(height / 2))
+}
+
+/// Whether a line in a file without a header looks like runs, allowing for a little damage.
+pub(super) fn looks_like(text: &str) -> bool {
+    let cells = before_bang(text);
+    let is_usual =
+        |c: &char| matches!(c, '0'..='9' | 'b' | 'o' | '$' | '.' | 'A'..='F' | 'O' | 'x'..='z');
+    let visible = cells.chars().filter(|c| !c.is_whitespace());
+    let (usual, all) = (visible.clone().filter(is_usual).count(), visible.count());
+    let has_count = cells
+        .as_bytes()
+        .windows(2)
+        .any(|pair| pair[0].is_ascii_digit() && b"boAO".contains(&pair[1]));
+    let has_cells = cells.contains(['b', 'o', 'A', 'O']);
+    let is_row = cells.len() < text.len() && cells.bytes().all(|byte| b"bo".contains(&byte));
+    has_cells && 4 * usual >= 3 * all && (has_count || is_row || cells.contains('$'))
+}
+
+/// Whether a line where runs may stand is words instead. Damaged runs are not.
+fn is_prose(text: &str, states: States) -> bool {
+    let is_plain =
+        |byte: u8| byte.is_ascii_digit() | (byte == b'b') | (byte == b'o') | (byte == b'$');
+    if text.bytes().fold(true, |all, byte| all & is_plain(byte)) {
+        return false;
+    }
+    let cells = before_bang(text);
+    let is_symbol = |c: char| match c {
+        '0'..='9' | 'b' | 'o' | '$' | '.' | 'A' | 'x'..='z' => true,
+        'B'..='X' | 'p' => states != States::Two,
+        _ => c.is_whitespace(),
+    };
+    let letters = cells
+        .chars()
+        .filter(|&c| c.is_alphabetic() && !is_symbol(c));
+    let is_mostly_words = cells.split_whitespace().nth(2).is_some() && !looks_like(text);
+    letters.count() >= 2
+        && (is_mostly_words || !cells.contains(|c: char| c == '$' || c.is_ascii_digit()))
+}

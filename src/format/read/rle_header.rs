@@ -1,0 +1,201 @@
+//! The header of RLE: `x = 3, y = 3, rule = B3/S23`.
+
+use super::lines::{Line, Lines, excerpt, strip_prefix_in_any_case};
+use super::tags::is_number;
+use crate::error::{Error, ErrorKind, Place, Result};
+use crate::rule::{Rule, States};
+
+/// No header is near this long, without the cells that may share its line.
+const LONGEST: usize = 1000;
+
+#[derive(Default)]
+pub(super) struct Header {
+    pub width: u64,
+    pub height: u64,
+    pub rule: Option<(Rule, States)>,
+}
+
+/// The header within a line, which prose may precede, and all that follows it.
+pub(super) fn find(text: &str) -> Option<&str> {
+    let starts = |text, key| value_of(text, key).is_some();
+    if text.starts_with('!') || !text.contains('=') {
+        return None;
+    }
+    if ["x", "y", "rule"].iter().any(|key| starts(text, key)) {
+        return Some(text);
+    }
+    let is_filler = |c: char| c.is_whitespace() || c.is_ascii_digit() || c == ',';
+    let candidates = text.match_indices(['x', 'X']).take(LONGEST);
+    candidates.map(|(at, _)| &text[at..]).find(|text| {
+        let after_width = value_of(text, "x").map(|value| value.trim_start_matches(is_filler));
+        let after_height = after_width.and_then(|rest| value_of(rest, "y"));
+        after_height
+            .map(|value| value.trim_start_matches(is_filler))
+            .is_some_and(|rest| rest.is_empty() || starts(rest, "rule"))
+    })
+}
+
+/// What follows `key =`.
+fn value_of<'a>(text: &'a str, key: &str) -> Option<&'a str> {
+    let rest = strip_prefix_in_any_case(text, key)?.trim_start();
+    rest.strip_prefix('=').map(str::trim_start)
+}
+
+/// A header that is still as it was written, and may go on in the lines below.
+pub(super) struct Unparsed {
+    text: String,
+    place: Place,
+}
+
+impl Unparsed {
+    /// Splits `text`, a header within the line, from the cells that share that line.
+    pub fn split<'a>(line: &Line<'_>, text: &'a str) -> (Self, &'a str) {
+        let is_start_of_cells = |&(at, space): &(usize, &str)| {
+            let word = text[at + space.len()..]
+                .split(char::is_whitespace)
+                .next()
+                .unwrap_or_default();
+            let is_runs = word.contains(['b', 'o']) && is_two_state_data(word);
+            let is_value = text[..at].trim_end().ends_with('=');
+            !word.contains('=') && !is_value && (word.contains(['$', '!']) || is_runs)
+        };
+        let mut spaces = text.match_indices(char::is_whitespace).take(LONGEST);
+        let end = spaces
+            .find(is_start_of_cells)
+            .map_or(text.len(), |(at, _)| at);
+        let header = Self {
+            text: text[..end].to_owned(),
+            place: line.place_of(text),
+        };
+        (header, text[end..].trim_start())
+    }
+
+    /// Parses the header, with the following lines if a hard wrap has split it.
+    pub fn parse_wrapped(mut self, lines: &mut Lines<'_>) -> Result<Header> {
+        let (mut best, mut is_pending) = (self.parse(), false);
+        while self.text.len() < LONGEST
+            && let Some(line) = lines.next()?
+        {
+            let is_cells = line.text.contains(['$', '!'])
+                || (!is_number(line.text)
+                    && (is_two_state_data(line.text) || self.is_history_data(line.text)));
+            let is_new_header = value_of(line.text, "x").is_some();
+            if is_cells || is_new_header || line.text.starts_with('#') {
+                lines.unread();
+                break;
+            }
+            if !is_number(line.text)
+                && self.text.ends_with(|c: char| c.is_ascii_digit())
+                && line.text.contains('=')
+            {
+                self.text.push(' ');
+            }
+            self.text.push_str(line.text);
+            match self.parse() {
+                Ok(header) => (best, is_pending) = (Ok(header), false),
+                // A short piece may be one of several that complete a valid header.
+                Err(error) if best.is_ok() && !is_pending && self.may_go_on(line.text) => {
+                    (best, is_pending) = (Err(error), true);
+                }
+                Err(error) if is_pending || line.text.contains('=') => best = Err(error),
+                Err(_) if best.is_ok() => {
+                    lines.unread();
+                    break;
+                }
+                Err(_) => {}
+            }
+        }
+        best
+    }
+
+    fn may_go_on(&self, piece: &str) -> bool {
+        piece.starts_with([',', ':']) || piece.ends_with(['=', '-', '+'])
+    }
+
+    fn is_history_data(&self, text: &str) -> bool {
+        self.parse().is_ok()
+            && text
+                .bytes()
+                .all(|byte| matches!(byte, b'0'..=b'9' | b'.' | b'A'..=b'F'))
+    }
+
+    pub fn parse(&self) -> Result<Header> {
+        let fault = |part: &str, error: Error| {
+            let offset = part.as_ptr().addr() - self.text.as_ptr().addr();
+            let (Place::Text { line, column } | Place::Array { row: line, column }) = self.place;
+            error.at(Place::Text {
+                line,
+                column: column + self.text[..offset].chars().count(),
+            })
+        };
+        let syntax =
+            |part: &str, message: String| fault(part, Error::new(ErrorKind::Syntax, message));
+        let mut header = Header::default();
+        let mut rest = &self.text[..];
+        while !rest.is_empty() {
+            let Some((key, value)) = split_key(rest) else {
+                let message = format!("`{}` has no place in an RLE header", excerpt(rest));
+                return Err(syntax(rest, message));
+            };
+            let (value, later) = split_value(value);
+            match key.to_ascii_lowercase().as_str() {
+                "x" | "y" if !is_number(value) => {
+                    let message =
+                        format!("`{key} =` needs a whole number, not `{}`", excerpt(value));
+                    return Err(syntax(value, message));
+                }
+                "x" => header.width = value.parse().unwrap_or(u64::MAX),
+                "y" => header.height = value.parse().unwrap_or(u64::MAX),
+                "rule" | "rules" | "r" => {
+                    let rule = value
+                        .split(['(', '#'])
+                        .next()
+                        .unwrap_or(value)
+                        .trim()
+                        .trim_matches('"');
+                    header.rule =
+                        Some(Rule::parse_with_states(rule).map_err(|error| fault(value, error))?);
+                }
+                // It may be the rule, misspelt.
+                _ if header.rule.is_none() && value.contains('/') => {
+                    return Err(syntax(
+                        rest,
+                        format!("`{key}` has no place in an RLE header: is it `rule`?"),
+                    ));
+                }
+                _ => {}
+            }
+            rest = later;
+        }
+        Ok(header)
+    }
+}
+
+fn is_two_state_data(text: &str) -> bool {
+    text.chars()
+        .all(|c| matches!(c, '0'..='9' | 'b' | 'o') || c.is_whitespace())
+}
+
+/// The key and what follows it, if the text starts with `key =`.
+fn split_key(text: &str) -> Option<(&str, &str)> {
+    let rest = text.trim_start_matches(|c: char| c.is_ascii_alphabetic());
+    let key = &text[..text.len() - rest.len()];
+    let value = rest.trim_start().strip_prefix(['=', ':'])?;
+    (!key.is_empty()).then_some((key, value.trim_start()))
+}
+
+/// A value, and the keys after it. The commas inside a rule belong to it.
+fn split_value(text: &str) -> (&str, &str) {
+    let is_separator = |c: char| c.is_whitespace() || c == ',' || c == ';';
+    let mut starts = text
+        .match_indices(is_separator)
+        .take(LONGEST)
+        .map(|(at, separator)| at + separator.len());
+    let next_key = starts.find(|&at| {
+        split_key(&text[at..]).is_some_and(|(key, _)| {
+            value_of(&text[at..], key).is_some() || key.eq_ignore_ascii_case("rule")
+        })
+    });
+    let (value, later) = text.split_at(next_key.unwrap_or(text.len()));
+    (value.trim_end_matches(is_separator), later)
+}

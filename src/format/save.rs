@@ -1,0 +1,75 @@
+//! The public ways to write a pattern.
+
+use std::io::Write;
+use std::path::Path;
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
+
+use super::write::{self, Output};
+use super::{Format, Warning, write_atomically};
+use crate::error::Result;
+use crate::universe::Universe;
+
+impl Universe {
+    /// Writes a file in the [`Format`] that its extension names, gzipped if it ends in `.gz`, and
+    /// tells what that format could not hold. RLE and macrocell hold everything.
+    ///
+    /// The text goes to a temporary file that is then renamed, so a save that fails or is killed
+    /// leaves the old file whole.
+    ///
+    /// ```no_run
+    /// use lifeplane::Universe;
+    ///
+    /// let mut gun = Universe::load("gun.rle")?;
+    /// gun.advance(1 << 40)?;
+    /// gun.save("gun.mc.gz")?;
+    /// # Ok::<(), lifeplane::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the extension names no format, the file cannot be written, or as [`write`](Self::write).
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<Vec<Warning>> {
+        self.save_as(&path, Format::from_path(&path)?)
+    }
+
+    /// Does what [`save`](Self::save) does, in the given format whatever the extension.
+    ///
+    /// # Errors
+    /// If the file cannot be written, or as [`write`](Self::write).
+    pub fn save_as(&self, path: impl AsRef<Path>, format: Format) -> Result<Vec<Warning>> {
+        let path = path.as_ref();
+        write_atomically(path, |file| {
+            if !path
+                .extension()
+                .is_some_and(|end| end.eq_ignore_ascii_case("gz"))
+            {
+                return self.write(file, format);
+            }
+            let mut gzip = GzEncoder::new(file, Compression::default());
+            let warnings = write::write(self, format, Output::for_gzip(&mut gzip))?;
+            gzip.finish()?;
+            Ok(warnings)
+        })
+    }
+
+    /// Writes to any writer, which needs no buffer of its own, and tells what the format could
+    /// not hold.
+    ///
+    /// # Errors
+    /// If writing fails, if the text would pass one of the [`limits`](crate::limits), if the
+    /// format is MCell, or if an apgcode is asked of a pattern that does not repeat.
+    pub fn write(&self, mut writer: impl Write, format: Format) -> Result<Vec<Warning>> {
+        write::write(self, format, Output::new(&mut writer))
+    }
+
+    /// The text that [`write`](Self::write) writes.
+    ///
+    /// # Errors
+    /// As [`write`](Self::write).
+    pub fn to_text(&self, format: Format) -> Result<String> {
+        let mut bytes = Vec::new();
+        self.write(&mut bytes, format)?;
+        Ok(String::from_utf8(bytes).expect("every format is written as UTF-8"))
+    }
+}
