@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::{Run, Simulator, Words};
+use super::{Run, Simulator, Words, Work};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::geometry::{Point, Rect};
@@ -12,6 +12,8 @@ use crate::pattern::Pattern;
 
 /// A point and its control byte, in a set that has just doubled.
 pub(super) const BYTES_PER_CELL: usize = 40;
+
+const CELL_COST: Work = 50;
 
 impl Simulator for Pattern {
     fn add(&mut self, patches: &Supply<'_>, budget: Budget) -> Result<()> {
@@ -63,8 +65,12 @@ impl Simulator for Pattern {
                 run.meter.completed(run.meter.remaining());
                 break;
             }
-            run.meter.charge(100 * self.len() as u64)?;
-            self.step_with(run.rule)?;
+            let budget = run.budget.less(self.memory_used());
+            self.step_watched(run.rule, &mut |bytes| {
+                // A table that doubles holds three times its present size for a moment.
+                budget.check(bytes.saturating_mul(3))?;
+                run.meter.charge(CELL_COST)
+            })?;
             run.meter.completed(1);
         }
         Ok(())

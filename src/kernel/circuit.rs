@@ -63,15 +63,35 @@ impl<V: Vector> Circuit<V> for Life {
     fn step(&mut self, mut rows: [V; 8]) -> [V; 8] {
         let sums = row_sums(rows);
         for i in 0..8 {
-            let (above, below) = (sums[i], sums[i + 2]);
-            let (left, right) = (rows[i].shift_up(1), rows[i].shift_down(1));
-            let (ones, carry) = V::add(above.ones, below.ones, left.xor(right));
-            let (a, b, c, d) = (above.twos, below.twos, left.and(right), carry);
-            let one_pair = a.xor(b).xor(c.xor(d)).and(a.or(b).xor(c.or(d)));
-            rows[i] = one_pair.and(ones.or(rows[i]));
+            let (above, own, below) = (sums[i], sums[i + 1], sums[i + 2]);
+            rows[i] = match V::HAS_TERNARY {
+                true => life_in_six_gates(rows[i], above, own, below),
+                false => life_in_pairs(rows[i], above, below),
+            };
         }
         rows
     }
+}
+
+/// Found by a search over circuits, so its steps have no plain meaning. Full adders need seven.
+#[inline(always)]
+fn life_in_six_gates<V: Vector>(alive: V, above: RowSum<V>, own: RowSum<V>, below: RowSum<V>) -> V {
+    let a = V::ternary::<0x68>(below.twos, below.ones, above.twos);
+    let b = V::ternary::<0x7E>(above.ones, below.ones, own.ones);
+    let odd = V::ternary::<0x96>(above.ones, below.ones, own.ones);
+    let c = V::ternary::<0xB9>(a, b, own.twos);
+    let d = V::ternary::<0x16>(c, above.twos, below.twos);
+    V::ternary::<0xA8>(alive, odd, d)
+}
+
+/// A cell lives if its eight neighbours make exactly one pair, with it or a neighbour left over.
+#[inline(always)]
+fn life_in_pairs<V: Vector>(alive: V, above: RowSum<V>, below: RowSum<V>) -> V {
+    let (left, right) = (alive.shift_up(1), alive.shift_down(1));
+    let (odd, carry) = V::add(above.ones, below.ones, left.xor(right));
+    let (a, b, c, d) = (above.twos, below.twos, left.and(right), carry);
+    let one_pair = a.xor(b).xor(c.xor(d)).and(a.or(b).xor(c.or(d)));
+    one_pair.and(odd.or(alive))
 }
 
 /// A rule that depends only on the cell and on how many of its eight neighbours are alive.

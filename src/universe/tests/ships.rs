@@ -87,7 +87,7 @@ fn a_fast_ship_catches_a_glider_that_was_leaving() {
         .map(|symmetry| patterns::lwss().transformed(symmetry).unwrap())
         .into_iter();
     let ship = eastbound.find(|ship| velocity(ship) == 2).unwrap();
-    for lane in -2..3 {
+    for lane in 3..8 {
         let cells = patterns::glider() | ship.translated(-600, 600 + lane).unwrap();
         assert!(!evolved(&patterns::glider(), 3072).is_subset(&evolved(&cells, 3072)));
         check(&cells, 3072);
