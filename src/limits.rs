@@ -34,8 +34,8 @@ pub const MAX_TEXT_CELLS: u64 = 1 << 28;
 /// The longest run of live cells that one count may give: 2^24. Longer runs are written in parts.
 pub const MAX_LIVE_RUN: u64 = 1 << 24;
 
-/// The highest level of a macrocell node. A square of side 2^64 holds the whole plane.
-pub const MAX_MACROCELL_LEVEL: u32 = 64;
+/// The highest level of a macrocell node. Level 64 already holds the whole plane.
+pub const MAX_MACROCELL_LEVEL: u32 = 256;
 
 /// The most live cells, summed over its phases, of a pattern that is saved as an apgcode: 2^19.
 /// Its width and height, summed likewise, have sixteen times this limit.

@@ -86,7 +86,10 @@ fn parse_table(text: &str) -> Result<Rule> {
         }
         [b'0'..=b'9' | b'/', ..]
         | [b'b' | b's']
-        | [b'b' | b's', b'0'..=b'9' | b'/' | b'_' | b'b' | b's', ..] => counts::parse(&lower),
+        | [b'b' | b's', b'0'..=b'9' | b'/' | b'_', ..]
+        | [b'b', b's']
+        | [b'b', b's', b'0'..=b'9', ..]
+        | [b's', b'b', b'0'..=b'9', ..] => counts::parse(&lower),
         _ => Err(unsupported(
             "no two-state rule has this name; rule tables and rules with more than two states \
              are not supported",

@@ -7,6 +7,7 @@ mod decode;
 mod detect;
 mod life;
 mod lines;
+mod macrocell;
 mod mcell;
 mod picture;
 mod rle;
@@ -37,10 +38,7 @@ pub(super) fn read(reader: &mut dyn Read, universe: Universe) -> Result<Loaded> 
         Format::Plaintext => picture::read(&mut lines, &mut builder),
         Format::Life105 => life::read_blocks(&mut lines, &mut builder),
         Format::Life106 => life::read_coordinates(&mut lines, &mut builder),
-        Format::Macrocell => Err(crate::Error::new(
-            crate::ErrorKind::Unsupported,
-            "macrocell is not read yet",
-        )),
+        Format::Macrocell => macrocell::read(&mut lines, &mut builder),
         Format::MCell => mcell::read(&mut lines, &mut builder),
         Format::Apgcode => apgcode::read(&mut lines, &mut builder),
     }?;

@@ -6,8 +6,8 @@ use crate::format::comment_bytes;
 use crate::limits::{self, MAX_COMMENT_BYTES};
 use crate::universe::Metadata;
 
-/// Golly splits a line of 20,000 bytes, and takes the rest for cells.
-const MOST_CHARACTERS: usize = 4000;
+/// Golly splits very long lines, and takes the rest for cells.
+const MOST_CHARACTERS: usize = 2000;
 
 /// What starts the line of a name, of an author and of a comment.
 pub(super) struct Tags(pub [&'static str; 3]);

@@ -3,6 +3,7 @@
 mod apgcode;
 mod comments;
 mod life;
+mod macrocell;
 mod output;
 mod picture;
 mod rle;
@@ -35,12 +36,7 @@ pub(super) fn write(
         Format::Plaintext => picture::write(universe, &mut out)?,
         Format::Life105 => life::write_blocks(universe, &mut out)?,
         Format::Life106 => life::write_coordinates(universe, &mut out)?,
-        Format::Macrocell => {
-            return Err(Error::new(
-                ErrorKind::Unsupported,
-                "macrocell is not written yet",
-            ));
-        }
+        Format::Macrocell => macrocell::write(universe, &mut out)?,
         Format::Apgcode => warnings.extend(apgcode::write(universe, &mut out)?),
         Format::MCell => {
             let message = "MCell files are read but not written: try RLE";

@@ -1,7 +1,7 @@
 //! The options that choose how a pattern is run.
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use lifeplane::{Engine, Universe};
+use lifeplane::{Backend, Engine, Universe};
 
 #[derive(clap::Args)]
 pub struct EngineOptions {
@@ -18,11 +18,27 @@ pub struct EngineOptions {
     /// The most threads to use [default: one on each core]
     #[arg(long, value_name = "N")]
     threads: Option<usize>,
+
+    /// The instruction set: avx512, avx2, neon or portable [default: the fastest available]
+    #[arg(long, value_parser = backend)]
+    backend: Option<Backend>,
 }
 
 impl EngineOptions {
     pub fn apply(&self, universe: &mut Universe) -> lifeplane::Result<()> {
         universe.set_threads(self.threads.unwrap_or(0));
+        if let Some(backend) = self.backend {
+            universe.set_backend(backend)?;
+        }
         universe.set_engine(self.engine)
     }
+}
+
+fn backend(name: &str) -> Result<Backend, &'static str> {
+    let is_named = |backend: &Backend| backend.to_string().eq_ignore_ascii_case(name);
+    Backend::ALL
+        .iter()
+        .copied()
+        .find(is_named)
+        .ok_or("try avx512, avx2, neon or portable")
 }

@@ -1,0 +1,249 @@
+//! Macrocell files, read straight into the quadtree.
+
+use super::builder::Builder;
+use super::lines::{Line, Lines, excerpt};
+use super::{detect, tags};
+use crate::budget::Budget;
+use crate::error::{Error, ErrorKind, Result};
+use crate::format::WarningKind;
+use crate::limits::{self, MAX_MACROCELL_LEVEL};
+use crate::quadtree::{CENTRE_Y, Id, LEAF_LEVEL, Quadtree, Rows, Square, Store};
+
+/// A square of the file. The tree's leaves are 32×32, so smaller ones wait outside it.
+#[derive(Clone, Copy)]
+struct Node {
+    content: Content,
+    level: u16,
+    is_used: bool,
+}
+
+#[derive(Clone, Copy)]
+enum Content {
+    /// Up to 8×8: a byte for each row.
+    Rows([u8; 8]),
+    /// 16×16: an index into `Nodes::sixteens`.
+    Sixteen(u32),
+    Stored(Id),
+}
+
+struct Nodes {
+    list: Vec<Node>,
+    sixteens: Vec<[u16; 16]>,
+    store: Store,
+    budget: Budget,
+}
+
+pub(super) fn read(lines: &mut Lines<'_>, builder: &mut Builder) -> Result<()> {
+    let budget = Budget::new(builder.canvas.universe.memory_budget());
+    let mut nodes = Nodes {
+        list: Vec::new(),
+        sixteens: Vec::new(),
+        store: Store::new(),
+        budget,
+    };
+    let mut has_timeline = false;
+    builder.for_each_line(lines, |builder, line| {
+        let text = line.text.as_bytes();
+        match text[0] {
+            b'.' | b'*' | b'$' if text.len() < 3 || !text[..3].contains(&b' ') => {
+                builder.data()?;
+                nodes.push(3, Content::Rows(parse_leaf(line)?))
+            }
+            b'0'..=b'9' if !text.iter().any(u8::is_ascii_alphabetic) => {
+                builder.data()?;
+                nodes.read_branch(line, builder)
+            }
+            b'[' if !builder.has_data && detect::header_of(line.text).is_some() => Ok(()),
+            _ => {
+                match tags::tagged(line.text) {
+                    Some(tagged) if tagged.tag == "G" => {
+                        builder
+                            .canvas
+                            .universe
+                            .set_generation(tags::generation(line, tagged.value)?);
+                    }
+                    Some(tagged) if tagged.tag.starts_with("FRAME") => has_timeline = true,
+                    Some(tagged) => builder.hash_line(line, &tagged)?,
+                    None if is_damaged_node(line.text) => return nodes.read_branch(line, builder),
+                    None => builder.prose(line),
+                }
+                Ok(())
+            }
+        }
+    })?;
+    // The root is the one node that no other refers to.
+    if nodes.list.iter().filter(|node| !node.is_used).count() > 1 && !has_timeline {
+        builder.warn(WarningKind::MaybeTruncated, None, || {
+            "some nodes are no part of the last one, so the file may have been cut short".to_owned()
+        });
+    }
+    nodes.finish(builder)
+}
+
+fn is_damaged_node(text: &str) -> bool {
+    text.split_whitespace()
+        .filter(|field| tags::is_number(field))
+        .count()
+        >= 4
+}
+
+fn parse_leaf(line: &Line<'_>) -> Result<[u8; 8]> {
+    let mut rows = [0; 8];
+    let (mut x, mut y) = (0, 0);
+    for (at, byte) in line.text.bytes().enumerate() {
+        match byte {
+            b'$' => (x, y) = (0, y + 1),
+            b'.' => x += 1,
+            b'*' if x < 8 && y < 8 => {
+                rows[y] |= 1 << x;
+                x += 1;
+            }
+            b'*' => return Err(line.fault(&line.text[at..], "this cell lies outside its 8×8 leaf")),
+            _ => return Err(line.unexpected(&line.text[at..], "a macrocell leaf")),
+        }
+    }
+    Ok(rows)
+}
+
+impl Nodes {
+    fn read_branch(&mut self, line: &Line<'_>, builder: &mut Builder) -> Result<()> {
+        let fields = parse_fields(line)?;
+        let [(level, _), children @ ..] = fields;
+        limits::check(
+            level.into(),
+            MAX_MACROCELL_LEVEL.into(),
+            "levels in a macrocell tree",
+        )?;
+        let level = level as u16;
+        if level == 0 {
+            return Err(line.fault(line.text, "a node cannot have level 0"));
+        }
+        let mut quarters = [None; 4];
+        for (quarter, (number, text)) in quarters.iter_mut().zip(children) {
+            *quarter = match (level, number) {
+                (_, 0) => None,
+                (1, state) => builder
+                    .is_alive(state, || line.place_of(text))?
+                    .then_some(Content::Rows([1, 0, 0, 0, 0, 0, 0, 0])),
+                _ => Some(
+                    self.refer(number, level - 1)
+                        .map_err(|message| line.fault(text, message))?,
+                ),
+            };
+        }
+        let content = self.join(level, quarters)?;
+        self.push(level, content)
+    }
+
+    fn refer(&mut self, number: u64, level: u16) -> Result<Content, String> {
+        let index = usize::try_from(number - 1).unwrap_or(usize::MAX);
+        match self.list.get_mut(index) {
+            Some(node) if node.level == level => {
+                node.is_used = true;
+                Ok(node.content)
+            }
+            Some(node) => Err(format!(
+                "node {number} has level {}, but level {level} is needed here",
+                node.level
+            )),
+            None => Err(format!("node {number} is not defined above this line")),
+        }
+    }
+
+    fn join(&mut self, level: u16, quarters: [Option<Content>; 4]) -> Result<Content> {
+        if u32::from(level) > LEAF_LEVEL {
+            let ids = quarters.map(|quarter| match quarter {
+                Some(Content::Stored(id)) => id,
+                _ => Id::EMPTY,
+            });
+            return self
+                .store
+                .branch(ids, self.budget_for_store())
+                .map(Content::Stored);
+        }
+        let half = 1 << (level - 1);
+        let mut rows: Rows = [0; 32];
+        for (i, quarter) in quarters.into_iter().enumerate() {
+            if let Some(quarter) = quarter {
+                self.paint(quarter, &mut rows[i / 2 * half..][..half], i % 2 * half);
+            }
+        }
+        Ok(match level {
+            ..=3 => Content::Rows(std::array::from_fn(|y| rows[y] as u8)),
+            4 => {
+                self.sixteens.push(std::array::from_fn(|y| rows[y] as u16));
+                Content::Sixteen(self.sixteens.len() as u32 - 1)
+            }
+            _ => Content::Stored(self.store.leaf(&rows, self.budget_for_store())?),
+        })
+    }
+
+    /// Adds a square of up to 32×32 to `rows`, from column `x` on.
+    fn paint(&self, content: Content, rows: &mut [u32], x: usize) {
+        fn add(rows: &mut [u32], from: &[impl Copy + Into<u32>], x: usize) {
+            rows.iter_mut()
+                .zip(from)
+                .for_each(|(row, &cells)| *row |= cells.into() << x);
+        }
+        match content {
+            Content::Rows(from) => add(rows, &from, x),
+            Content::Sixteen(index) => add(rows, &self.sixteens[index as usize], x),
+            Content::Stored(id) => add(rows, self.store.rows(id), x),
+        }
+    }
+
+    fn push(&mut self, level: u16, content: Content) -> Result<()> {
+        self.list.push(Node {
+            content,
+            level,
+            is_used: false,
+        });
+        self.budget_for_store()
+            .check(self.store.memory_used().max(1))
+    }
+
+    fn budget_for_store(&self) -> Budget {
+        self.budget
+            .less(size_of_val(&self.list[..]) + size_of_val(&self.sixteens[..]))
+    }
+
+    fn finish(self, builder: &mut Builder) -> Result<()> {
+        let Some(&Node { content, level, .. }) = self.list.last() else {
+            return Ok(());
+        };
+        let level = u32::from(level);
+        if let (Content::Stored(id), true) = (content, level > LEAF_LEVEL) {
+            drop((self.list, self.sixteens));
+            let tree = Quadtree::with_root(self.store, Square { id, level }, self.budget)?;
+            return builder.canvas.universe.set_tree(tree);
+        }
+        let mut rows: Rows = [0; 32];
+        self.paint(content, &mut rows, 0);
+        let corner = -(1 << (level - 1));
+        let top = corner + i128::from(CENTRE_Y);
+        (top..)
+            .zip(rows)
+            .try_for_each(|(y, row)| builder.canvas.add_word(corner, y, row.into()))
+    }
+}
+
+/// The level and the four children, each with its text.
+fn parse_fields<'a>(line: &Line<'a>) -> Result<[(u64, &'a str); 5]> {
+    let wrong_count = || {
+        line.fault(
+            line.text,
+            "a macrocell node needs five numbers: its level and four children",
+        )
+    };
+    let mut texts = line.text.split_whitespace();
+    let mut fields = [(0, ""); 5];
+    for field in &mut fields {
+        let text = texts.next().ok_or_else(wrong_count)?;
+        let number = text.parse().map_err(|_| {
+            let message = format!("`{}` is no level, node or state", excerpt(text));
+            Error::new(ErrorKind::Syntax, message).at(line.place_of(text))
+        })?;
+        *field = (number, text);
+    }
+    texts.next().map_or(Ok(fields), |_| Err(wrong_count()))
+}

@@ -1,0 +1,100 @@
+//! Macrocell files, written straight from the quadtree.
+
+use super::Output;
+use super::comments::{self, HASH_TAGS};
+use crate::error::Result;
+use crate::hash::Map;
+use crate::quadtree::{Id, LEAF_LEVEL, Rows, Store};
+use crate::universe::Universe;
+
+pub(super) fn write(universe: &Universe, out: &mut Output<'_>) -> Result<()> {
+    let tree = universe.tree()?;
+    writeln!(out, "[M2] (lifeplane)\n#R {}", universe.rule())?;
+    if universe.generation() != 0 {
+        writeln!(out, "#G {}", universe.generation())?;
+    }
+    comments::write(universe.metadata(), HASH_TAGS, out)?;
+    let mut writer = Writer {
+        store: &tree.store,
+        out,
+        count: 0,
+        squares: Map::default(),
+        sixteens: Map::default(),
+        eights: Map::default(),
+    };
+    writer.square(tree.root().id, tree.root().level).map(drop)
+}
+
+/// Writes each distinct square once, after its quarters, and remembers its number. 0 is empty.
+struct Writer<'a, 'b> {
+    store: &'a Store,
+    out: &'a mut Output<'b>,
+    count: u32,
+    squares: Map<Id, u32>,
+    sixteens: Map<(u32, u32, u32, u32), u32>,
+    eights: Map<u64, u32>,
+}
+
+impl Writer<'_, '_> {
+    fn square(&mut self, id: Id, level: u32) -> Result<u32> {
+        if id == Id::EMPTY {
+            return Ok(0);
+        }
+        if let Some(&number) = self.squares.get(&id) {
+            return Ok(number);
+        }
+        let store = self.store;
+        let quarters = try_four(|i| match level {
+            LEAF_LEVEL => self.sixteen(store.rows(id), i % 2 * 16, i / 2 * 16),
+            _ => self.square(store.quarters(id)[i], level - 1),
+        })?;
+        let number = self.branch(level, quarters)?;
+        self.squares.insert(id, number);
+        Ok(number)
+    }
+
+    fn sixteen(&mut self, rows: &Rows, x: usize, y: usize) -> Result<u32> {
+        let quarters = try_four(|i| {
+            let (x, y) = (x + i % 2 * 8, y + i / 2 * 8);
+            self.eight(std::array::from_fn(|row| (rows[y + row] >> x) as u8))
+        })?;
+        if quarters == [0; 4] {
+            return Ok(0);
+        }
+        if let Some(&number) = self.sixteens.get(&<(u32, u32, u32, u32)>::from(quarters)) {
+            return Ok(number);
+        }
+        let number = self.branch(4, quarters)?;
+        self.sixteens.insert(quarters.into(), number);
+        Ok(number)
+    }
+
+    fn eight(&mut self, rows: [u8; 8]) -> Result<u32> {
+        let key = u64::from_le_bytes(rows);
+        let Some(last_cell) = key.checked_ilog2() else {
+            return Ok(0);
+        };
+        if let Some(&number) = self.eights.get(&key) {
+            return Ok(number);
+        }
+        for row in &rows[..=last_cell as usize / 8] {
+            let cells: [u8; 8] = std::array::from_fn(|x| b".*"[usize::from(row >> x & 1)]);
+            self.out.push(&cells[..8 - row.leading_zeros() as usize])?;
+            self.out.push(b"$")?;
+        }
+        self.out.push(b"\n")?;
+        self.count += 1;
+        self.eights.insert(key, self.count);
+        Ok(self.count)
+    }
+
+    fn branch(&mut self, level: u32, [nw, ne, sw, se]: [u32; 4]) -> Result<u32> {
+        writeln!(self.out, "{level} {nw} {ne} {sw} {se}")?;
+        self.count += 1;
+        Ok(self.count)
+    }
+}
+
+fn try_four(mut number: impl FnMut(usize) -> Result<u32>) -> Result<[u32; 4]> {
+    Ok([number(0)?, number(1)?, number(2)?, number(3)?])
+}
