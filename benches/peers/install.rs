@@ -80,7 +80,9 @@ impl Peers {
                 ])
                 .args([Path::new("--path"), &source, Path::new("--root"), &root])
                 .env("CARGO_TARGET_DIR", source.join("target"))
-                .env("RUSTFLAGS", "-C target-cpu=native"),
+                .env("CARGO_PROFILE_RELEASE_DEBUG", "0")
+                // Cargo caps the lints of a published crate, but not those of a copy.
+                .env("RUSTFLAGS", "-C target-cpu=native --cap-lints allow"),
         )?;
         fs::remove_dir_all(source)?;
         Ok(program)
