@@ -1,1 +1,48 @@
-//! What a pattern does.
+//! Says what a pattern does.
+//!
+//! | Question | Call |
+//! |---|---|
+//! | Is it a still life, an oscillator, a spaceship, a gun or a puffer? | [`identify`] |
+//! | When does it settle, and into which objects? | [`settle`] |
+//! | Where does a sub-pattern occur, and how do I replace it? | [`Finder`] |
+//! | What do random soups leave? | [`Census`] |
+//!
+//! Each takes a [`Pattern`](crate::Pattern), which runs under Life, or a
+//! [`Universe`](crate::Universe), which brings its own rule, generation, engine and memory budget.
+//! Every answer is proved by comparing cells. A search that reaches its [`Limits`] says "unknown".
+//!
+//! ```
+//! use lifeplane::analysis::{self, Fate, Kind, Limits};
+//! use lifeplane::patterns;
+//!
+//! let gun = analysis::identify(patterns::gosper_gun(), Limits::default())?;
+//! assert_eq!((gun.kind(), gun.period()), (Kind::Gun, Some(30)));
+//!
+//! if let Fate::Settles(ash) = analysis::settle(patterns::r_pentomino(), Limits::default())? {
+//!     assert_eq!((ash.generation(), ash.population()), (1103, 116));
+//! }
+//! # Ok::<(), lifeplane::Error>(())
+//! ```
+
+mod catalogue;
+mod cells;
+mod census;
+mod find;
+mod growth;
+mod identify;
+mod limits;
+mod names;
+mod onset;
+mod orbit;
+mod scene;
+mod settle;
+mod split;
+mod track;
+mod watch;
+
+pub use census::{Census, Lifespan, Soups, Tally};
+pub use find::{Finder, Match};
+pub use identify::{Identity, Kind, identify};
+pub use limits::Limits;
+pub use names::common_name;
+pub use settle::{Ash, Fate, Object, settle};

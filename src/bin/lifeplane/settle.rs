@@ -1,8 +1,146 @@
 //! `lifeplane settle`.
 
-#[derive(clap::Args)]
-pub struct Args {}
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
-pub fn execute(_: Args) -> crate::Outcome {
-    Err("`settle` is not built yet".into())
+use lifeplane::analysis::{self, Ash, Fate, Limits, Object};
+use lifeplane::{Rect, Rule};
+
+use crate::Outcome;
+use crate::identify::{self, LimitOptions};
+use crate::shared::input::Input;
+use crate::shared::output;
+
+/// Find when a pattern settles, and the objects that it leaves
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  lifeplane settle r-pentomino
+  lifeplane settle acorn --list --json
+  lifeplane settle far-collision.rle --max-generations 1e15
+
+The exit status is 1 if the pattern grows for ever, or is not seen to settle within the limits.")]
+pub struct Args {
+    #[command(flatten)]
+    input: Input,
+
+    #[command(flatten)]
+    limits: LimitOptions,
+
+    /// List every object with its position
+    #[arg(long)]
+    list: bool,
+
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn execute(args: Args) -> Outcome {
+    let universe = args.input.load()?;
+    let rule = *universe.rule();
+    let limits = args.limits.or(Limits::default());
+    let fate = analysis::settle(universe, limits)?;
+    match &fate {
+        _ if args.json => output::json(&Answer::of(&fate, args.list))?,
+        Fate::Settles(ash) => print(ash, &rule, args.list)?,
+        Fate::Grows(engine) => identify::print(engine, &rule)?,
+        _ => output::line("unknown")?,
+    }
+    match fate {
+        Fate::Settles(_) => Ok(()),
+        Fate::Grows(engine) => Err(format!("it never settles: it is a {}", engine.kind()).into()),
+        _ => Err(format!(
+            "it is not seen to settle within {}",
+            identify::describe_limits(limits)
+        )
+        .into()),
+    }
+}
+
+fn print(ash: &Ash, rule: &Rule, is_listed: bool) -> Outcome {
+    output::line(format_args!(
+        "generation  {}\npopulation  {}\nobjects     {}",
+        ash.generation(),
+        ash.population(),
+        ash.objects().len()
+    ))?;
+    if is_listed {
+        for object in ash.objects() {
+            let place = object.bounds().top_left().to_string();
+            output::line(format_args!(
+                "{place:>16}  {}",
+                label(object.apgcode(), rule)
+            ))?;
+        }
+        return Ok(());
+    }
+    let mut counts = Vec::from_iter(ash.counts());
+    counts.sort_by_key(|&(_, count)| Reverse(count));
+    for (apgcode, count) in counts {
+        output::line(format_args!("{count:>10}  {}", label(apgcode, rule)))?;
+    }
+    Ok(())
+}
+
+/// The apgcode, and the name if there is one.
+pub fn label(apgcode: &str, rule: &Rule) -> String {
+    match analysis::common_name(apgcode, rule) {
+        Some(name) => format!("{apgcode} ({name})"),
+        None => apgcode.to_owned(),
+    }
+}
+
+/// A rectangle as JSON has it: the least x and y, then the greatest.
+pub fn corners(bounds: Rect) -> [String; 4] {
+    let (min, max) = (bounds.top_left(), bounds.bottom_right());
+    [min.x, min.y, max.x, max.y].map(|coordinate| coordinate.to_string())
+}
+
+#[derive(serde::Serialize)]
+struct Answer<'a> {
+    fate: &'static str,
+    generation: Option<String>,
+    population: Option<String>,
+    objects: Option<BTreeMap<&'a str, u64>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    list: Option<Vec<Listed<'a>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    identity: Option<identify::Answer<'a>>,
+}
+
+#[derive(serde::Serialize)]
+struct Listed<'a> {
+    apgcode: &'a str,
+    name: Option<&'a str>,
+    bounds: [String; 4],
+    period: u64,
+    displacement: (i64, i64),
+}
+
+impl<'a> Answer<'a> {
+    fn of(fate: &'a Fate, is_listed: bool) -> Self {
+        let (fate, ash, engine) = match fate {
+            Fate::Settles(ash) => ("settles", Some(ash), None),
+            Fate::Grows(engine) => ("grows", None, Some(engine)),
+            _ => ("unknown", None, None),
+        };
+        let listed = |object: &'a Object| Listed {
+            apgcode: object.apgcode(),
+            name: object.name(),
+            bounds: corners(object.bounds()),
+            period: object.period(),
+            displacement: object.displacement(),
+        };
+        Self {
+            fate,
+            generation: ash.map(|ash| ash.generation().to_string()),
+            population: ash.map(|ash| ash.population().to_string()),
+            objects: ash.map(Ash::counts),
+            list: ash
+                .filter(|_| is_listed)
+                .map(|ash| ash.objects().iter().map(listed).collect()),
+            identity: engine.map(identify::Answer::of),
+        }
+    }
 }

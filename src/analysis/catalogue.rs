@@ -1,0 +1,130 @@
+//! Remembers what each cluster turned out to be, so that a common one is studied only once.
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use super::cells::minus;
+use super::orbit::Orbit;
+use super::split::split;
+use super::track::Track;
+use crate::engine::Engine;
+use crate::error::{Error, ErrorKind, Result};
+use crate::format::apgcode;
+use crate::geometry::{Point, Symmetry};
+use crate::hash::Map;
+use crate::rule::Rule;
+use crate::universe::Universe;
+
+/// The catalogue starts afresh once it holds this many cells, which bounds a census's memory.
+const CAPACITY: usize = 1 << 17;
+
+/// A periodic cluster in one phase and orientation.
+#[derive(Debug)]
+pub(super) struct Shape {
+    pub orbit: Orbit,
+    /// The objects that it splits into, relative to its first cell, or none if it is one object.
+    pub parts: Vec<Track>,
+    apgcode: OnceCell<String>,
+}
+
+pub(super) struct Catalogue {
+    shapes: Map<Vec<Point>, Rc<Shape>>,
+    cells_held: usize,
+    key: Vec<Point>,
+    scratch: Universe,
+    symmetries: Vec<Symmetry>,
+}
+
+impl Catalogue {
+    pub fn new(rule: &Rule) -> Result<Self> {
+        Ok(Self {
+            shapes: Map::default(),
+            cells_held: 0,
+            key: Vec::new(),
+            scratch: workbench(rule)?,
+            symmetries: rule.symmetries(),
+        })
+    }
+
+    pub fn rule(&self) -> &Rule {
+        self.scratch.rule()
+    }
+
+    /// What a sorted cluster does when left alone, if it repeats within `max_period`.
+    pub fn track(&mut self, cells: &[Point], max_period: u64) -> Result<Option<Track>> {
+        let origin = cells[0];
+        self.key.clear();
+        self.key
+            .extend(cells.iter().map(|&cell| minus(cell, origin)));
+        let shape = match self.shapes.get(&self.key) {
+            // The limit holds for known shapes too, so that no answer depends on what came before.
+            Some(shape) => (shape.orbit.motion.period <= max_period).then(|| shape.clone()),
+            None => self.study(max_period)?,
+        };
+        Ok(shape.map(|shape| Track { shape, origin }))
+    }
+
+    fn study(&mut self, max_period: u64) -> Result<Option<Rc<Shape>>> {
+        let Some(orbit) = Orbit::trace(&self.key, max_period, &mut self.scratch)? else {
+            return Ok(None);
+        };
+        let mut parts = Vec::new();
+        for cells in split(&orbit, self.rule()).unwrap_or_default() {
+            let Some(part) = self.track(&cells, max_period)? else {
+                return Ok(None);
+            };
+            parts.extend(part.objects());
+        }
+        if self.cells_held > CAPACITY {
+            self.shapes.clear();
+            self.cells_held = 0;
+        }
+        self.cells_held += orbit.phases.iter().map(Vec::len).sum::<usize>();
+        let key = orbit.phases[0].clone();
+        let apgcode = OnceCell::new();
+        let shape = Rc::new(Shape {
+            orbit,
+            parts,
+            apgcode,
+        });
+        self.shapes.insert(key, shape.clone());
+        Ok(Some(shape))
+    }
+
+    pub fn apgcode<'a>(&self, shape: &'a Shape) -> Result<&'a str> {
+        if let Some(known) = shape.apgcode.get() {
+            return Ok(known);
+        }
+        let Orbit { phases, motion, .. } = &shape.orbit;
+        let apgcode = apgcode::canonical(phases, motion.is_stationary(), &self.symmetries)?;
+        Ok(shape.apgcode.get_or_init(|| apgcode))
+    }
+}
+
+/// An empty universe for short runs of small patterns.
+pub(super) fn workbench(rule: &Rule) -> Result<Universe> {
+    require_plane(rule)?;
+    let mut life = Universe::new();
+    life.set_engine(Engine::Tiles)?;
+    life.set_threads(1);
+    life.set_rule(*rule)?;
+    Ok(life)
+}
+
+pub(super) fn require_plane(rule: &Rule) -> Result<()> {
+    if rule.grid().is_none() {
+        return Ok(());
+    }
+    let message = format!(
+        "analysis needs the plane without borders, and {rule} is a finite grid: \
+         drop the rule's suffix"
+    );
+    Err(Error::new(ErrorKind::Unsupported, message))
+}
+
+/// A copy to be run a generation at a time, which the tile engine does best.
+pub(super) fn single_stepper(life: &Universe) -> Result<Universe> {
+    let mut copy = life.clone();
+    copy.set_engine(Engine::Tiles)?;
+    Ok(copy)
+}

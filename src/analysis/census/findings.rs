@@ -1,0 +1,110 @@
+//! What a census has found. Findings add up to the same in any order.
+
+use std::cmp::Reverse;
+
+use crate::error::{Error, ErrorKind, Result};
+use crate::hash::Map;
+
+/// How many soups are remembered by number: the longest-lived, and the first of each odd kind.
+pub(super) const KEPT: usize = 10;
+
+/// How often a [`Census`](super::Census) saw one object.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Tally {
+    /// How many were left in all.
+    pub count: u64,
+    /// The lowest number of a soup that leaves one.
+    pub sample: u64,
+}
+
+/// How long one soup of a [`Census`](super::Census) took to settle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Lifespan {
+    /// The number of the soup.
+    pub soup: u64,
+    /// The generation that [`settle`](crate::analysis::settle) gives for it.
+    pub generations: u64,
+}
+
+impl Lifespan {
+    /// Sorts the longest first, and of equals the lowest number.
+    pub(super) fn rank(&self) -> (Reverse<u64>, u64) {
+        (Reverse(self.generations), self.soup)
+    }
+}
+
+/// The soups of a [`Census`](super::Census) that came to one kind of end.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Soups {
+    /// How many there were.
+    pub count: u64,
+    /// The numbers of the first ten.
+    pub samples: Vec<u64>,
+}
+
+impl Soups {
+    pub(super) fn add(&mut self, count: u64, samples: &[u64]) {
+        self.count += count;
+        self.samples.extend(samples);
+        self.samples.sort_unstable();
+        self.samples.truncate(KEPT);
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Findings {
+    pub objects: Map<String, Tally>,
+    pub longest: Vec<Lifespan>,
+    pub growing: Soups,
+    pub unsettled: Soups,
+}
+
+impl Findings {
+    pub fn add_object(&mut self, apgcode: &str, Tally { count, sample }: Tally) {
+        let tally = self
+            .objects
+            .entry_ref(apgcode)
+            .or_insert(Tally { count: 0, sample });
+        tally.count += count;
+        tally.sample = tally.sample.min(sample);
+    }
+
+    pub fn add_lifespans(&mut self, lifespans: &[Lifespan]) {
+        self.longest.extend(lifespans);
+        self.longest.sort_unstable_by_key(Lifespan::rank);
+        self.longest.truncate(KEPT);
+    }
+
+    /// Whether a soup with this lifespan would be among the longest-lived.
+    pub fn has_room_for(&self, lifespan: Lifespan) -> bool {
+        self.longest
+            .get(KEPT - 1)
+            .is_none_or(|last| lifespan.rank() < last.rank())
+    }
+
+    /// Adds the findings of other soups, unless a count would overflow.
+    pub fn merge(&mut self, other: &Self) -> Result<()> {
+        for (apgcode, theirs) in &other.objects {
+            let ours = self.objects.get(apgcode).map_or(0, |tally| tally.count);
+            if ours.checked_add(theirs.count).is_none() {
+                let message = format!("the count of {apgcode} would pass 2^64");
+                return Err(Error::new(ErrorKind::OutOfRange, message));
+            }
+        }
+        for (apgcode, &tally) in &other.objects {
+            self.add_object(apgcode, tally);
+        }
+        self.add_lifespans(&other.longest);
+        self.growing
+            .add(other.growing.count, &other.growing.samples);
+        self.unsettled
+            .add(other.unsettled.count, &other.unsettled.samples);
+        Ok(())
+    }
+}

@@ -1,0 +1,255 @@
+//! Counting what random soups leave.
+
+mod findings;
+#[cfg(feature = "serde")]
+mod saved;
+mod search;
+
+use std::ops::{ControlFlow, Range};
+
+use findings::Findings;
+pub use findings::{Lifespan, Soups, Tally};
+use sha2::{Digest, Sha256};
+
+use super::catalogue::require_plane;
+use super::limits::Limits;
+use crate::error::{Error, ErrorKind, Result};
+use crate::patch::Patch;
+use crate::pattern::Pattern;
+use crate::rule::Rule;
+
+/// The objects that a numbered series of random 16×16 soups leaves.
+///
+/// The findings depend only on the seed, the rule, the limits and which soups were searched: not on
+/// their order, the threads, or how the work was shared out and [merged](Self::merge).
+///
+/// ```
+/// use lifeplane::analysis::Census;
+///
+/// let mut census = Census::new("demo");
+/// census.search(0..20)?;
+/// let blocks = census.get("xs4_33").expect("the commonest object");
+/// println!("{} blocks, the first in soup {}", blocks.count, blocks.sample);
+/// let record = census.longest_lived()[0];
+/// println!("{} lives for {} generations", census.soup(record.soup), record.generations);
+/// # Ok::<(), lifeplane::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(
+    feature = "serde",
+    serde(into = "saved::Saved", try_from = "saved::Saved")
+)]
+pub struct Census {
+    seed: String,
+    rule: Rule,
+    limits: Limits,
+    threads: usize,
+    /// Sorted, and neither empty nor touching.
+    searched: Vec<Range<u64>>,
+    findings: Findings,
+}
+
+impl Census {
+    /// The limits for each soup unless others are given: 2^18 generations and 100,000 live cells.
+    pub const DEFAULT_LIMITS: Limits = Limits::DEFAULT
+        .with_generations(1 << 18)
+        .with_population(100_000);
+
+    /// A census under Life of the soups that `seed` names, with none searched yet.
+    pub fn new(seed: impl Into<String>) -> Self {
+        Self {
+            seed: seed.into(),
+            rule: Rule::LIFE,
+            limits: Self::DEFAULT_LIMITS,
+            threads: 0,
+            searched: Vec::new(),
+            findings: Findings::default(),
+        }
+    }
+
+    /// A census under any rule, with the given limits for each soup.
+    ///
+    /// # Errors
+    /// If the rule names a finite grid.
+    pub fn with_rule(seed: impl Into<String>, rule: Rule, limits: Limits) -> Result<Self> {
+        require_plane(&rule)?;
+        Ok(Self {
+            rule,
+            limits,
+            ..Self::new(seed)
+        })
+    }
+
+    /// The text that, followed by a soup's number, decides its cells.
+    pub fn seed(&self) -> &str {
+        &self.seed
+    }
+
+    /// The rule.
+    pub fn rule(&self) -> &Rule {
+        &self.rule
+    }
+
+    /// The limits for each soup.
+    pub fn limits(&self) -> Limits {
+        self.limits
+    }
+
+    /// The most threads that a search may use. 0, the default, stands for one on each core.
+    pub fn threads(&self) -> usize {
+        self.threads
+    }
+
+    /// Sets the most threads that a search may use, or 0 for one on each core.
+    ///
+    /// Without the `threads` feature it has no effect.
+    pub fn set_threads(&mut self, threads: usize) {
+        self.threads = threads;
+    }
+
+    /// The cells of a soup, from (0, 0) to (15, 15).
+    ///
+    /// They are the SHA-256 of the seed followed by the number in decimal. Row y is bytes 2y and
+    /// 2y + 1 as a big-endian number, lowest bit leftmost. This is Catagolue's symmetry C1.
+    pub fn soup(&self, number: u64) -> Pattern {
+        let rows = &self.soup_rows(number);
+        Patch { x: 0, y: 0, rows }.cells().collect()
+    }
+
+    fn soup_rows(&self, number: u64) -> [u64; 16] {
+        let digest = Sha256::new()
+            .chain_update(&self.seed)
+            .chain_update(number.to_string())
+            .finalize();
+        std::array::from_fn(|y| u16::from_be_bytes([digest[2 * y], digest[2 * y + 1]]).into())
+    }
+
+    /// Settles the soups with these numbers, and adds what they leave.
+    ///
+    /// # Errors
+    /// If one was searched before, or a run fails as [`Universe::advance`](crate::Universe::advance)
+    /// can. Nothing has then changed.
+    pub fn search(&mut self, soups: Range<u64>) -> Result<()> {
+        self.search_with(soups, |_| ControlFlow::Continue(()))
+    }
+
+    /// Searches, and every few soups tells `observer` how many of them are done.
+    ///
+    /// # Errors
+    /// As [`search`](Self::search). If the observer breaks, the call fails with
+    /// [`ErrorKind::Cancelled`], and the census keeps the soups that were done.
+    pub fn search_with(
+        &mut self,
+        soups: Range<u64>,
+        mut observer: impl FnMut(u64) -> ControlFlow<()>,
+    ) -> Result<()> {
+        union(&self.searched, std::slice::from_ref(&soups))?;
+        let (findings, done) = search::run(self, soups.clone(), &mut observer)?;
+        self.add(std::slice::from_ref(&done), &findings)?;
+        if done.end < soups.end {
+            return Err(Error::new(ErrorKind::Cancelled, "the census was cancelled"));
+        }
+        Ok(())
+    }
+
+    /// Adds the findings of a census of other soups of the same series.
+    ///
+    /// # Errors
+    /// If the seed, the rule or the limits differ, or a soup is in both. Nothing has then changed.
+    pub fn merge(&mut self, other: &Self) -> Result<()> {
+        let difference = if self.seed != other.seed {
+            format!("seeds: `{}` and `{}`", self.seed, other.seed)
+        } else if self.rule != other.rule {
+            format!("rules: {} and {}", self.rule, other.rule)
+        } else if self.limits != other.limits {
+            format!("limits: {:?} and {:?}", self.limits, other.limits)
+        } else {
+            return self.add(&other.searched, &other.findings);
+        };
+        let message = format!("cannot merge censuses with different {difference}");
+        Err(Error::new(ErrorKind::InvalidInput, message))
+    }
+
+    fn add(&mut self, soups: &[Range<u64>], findings: &Findings) -> Result<()> {
+        let searched = union(&self.searched, soups)?;
+        self.findings.merge(findings)?;
+        self.searched = searched;
+        Ok(())
+    }
+
+    /// The numbers of the soups that have been searched, in ascending order.
+    pub fn searched(&self) -> &[Range<u64>] {
+        &self.searched
+    }
+
+    /// How many soups have been searched.
+    pub fn soups(&self) -> u64 {
+        self.searched
+            .iter()
+            .map(|range| range.end - range.start)
+            .sum()
+    }
+
+    /// The apgcode and tally of every object that a settled soup left, the commonest first.
+    pub fn objects(&self) -> impl ExactSizeIterator<Item = (&str, Tally)> {
+        let objects = self.findings.objects.iter();
+        let mut objects: Vec<_> = objects
+            .map(|(apgcode, &tally)| (apgcode.as_str(), tally))
+            .collect();
+        objects.sort_unstable_by_key(|&(apgcode, tally)| (std::cmp::Reverse(tally.count), apgcode));
+        objects.into_iter()
+    }
+
+    /// The tally of one object, if it was seen.
+    pub fn get(&self, apgcode: &str) -> Option<Tally> {
+        self.findings.objects.get(apgcode).copied()
+    }
+
+    /// The ten soups that took longest to settle, the longest first.
+    pub fn longest_lived(&self) -> &[Lifespan] {
+        &self.findings.longest
+    }
+
+    /// The soups that became a gun or a puffer. Their objects are not counted.
+    pub fn growing(&self) -> &Soups {
+        &self.findings.growing
+    }
+
+    /// The soups that reached a limit. Their objects are not counted.
+    pub fn unsettled(&self) -> &Soups {
+        &self.findings.unsettled
+    }
+}
+
+/// The thread count is a setting, not a finding, so it takes no part.
+impl PartialEq for Census {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.seed, self.rule, self.limits) == (&other.seed, other.rule, other.limits)
+            && (&self.searched, &self.findings) == (&other.searched, &other.findings)
+    }
+}
+
+impl Eq for Census {}
+
+/// The ranges sorted and joined up, unless a number is in two.
+fn union(a: &[Range<u64>], b: &[Range<u64>]) -> Result<Vec<Range<u64>>> {
+    let mut ranges: Vec<_> = a
+        .iter()
+        .chain(b)
+        .filter(|range| !range.is_empty())
+        .collect();
+    ranges.sort_by_key(|range| range.start);
+    let mut joined: Vec<Range<u64>> = Vec::new();
+    for range in ranges {
+        match joined.last_mut() {
+            Some(last) if last.end > range.start => {
+                let message = format!("soup {} would be counted twice", range.start);
+                return Err(Error::new(ErrorKind::InvalidInput, message));
+            }
+            Some(last) if last.end == range.start => last.end = range.end,
+            _ => joined.push(range.clone()),
+        }
+    }
+    Ok(joined)
+}

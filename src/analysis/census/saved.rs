@@ -1,0 +1,160 @@
+//! The saved form of a census, which later releases must be able to read and merge.
+//!
+//! Soup numbers and generations are text, so that JSON tools that count in doubles keep them whole.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::findings::{Lifespan, Soups, Tally};
+use super::{Census, union};
+use crate::analysis::Limits;
+use crate::error::{Error, ErrorKind, Result};
+use crate::rule::Rule;
+
+const FORMAT: u64 = 1;
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Saved {
+    #[serde(deserialize_with = "known_format")]
+    format: u64,
+    seed: String,
+    rule: Rule,
+    limits: Limits,
+    /// The first number of each range, and the one after its last.
+    searched: Vec<[String; 2]>,
+    soups: u64,
+    objects: BTreeMap<String, u64>,
+    samples: BTreeMap<String, String>,
+    longest_lived: Vec<SavedLifespan>,
+    growing: SavedSoups,
+    unsettled: SavedSoups,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedLifespan {
+    soup: String,
+    generation: String,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedSoups {
+    count: u64,
+    samples: Vec<String>,
+}
+
+/// Checked as it is read, so that a newer file is not blamed for the fields that follow.
+fn known_format<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<u64, D::Error> {
+    match u64::deserialize(deserializer)? {
+        FORMAT => Ok(FORMAT),
+        other => Err(serde::de::Error::custom(format!(
+            "the census has format {other}, and this release reads only format {FORMAT}"
+        ))),
+    }
+}
+
+impl From<Census> for Saved {
+    fn from(census: Census) -> Self {
+        let name = |soup: u64| format!("{}{soup}", census.seed);
+        let soups = |soups: &Soups| SavedSoups {
+            count: soups.count,
+            samples: soups.samples.iter().copied().map(name).collect(),
+        };
+        let lifespan = |lifespan: &Lifespan| SavedLifespan {
+            soup: name(lifespan.soup),
+            generation: lifespan.generations.to_string(),
+        };
+        let ends = census.searched.iter().map(|range| [range.start, range.end]);
+        Self {
+            format: FORMAT,
+            seed: census.seed.clone(),
+            rule: census.rule,
+            limits: census.limits,
+            searched: ends.map(|ends| ends.map(|end| end.to_string())).collect(),
+            soups: census.soups(),
+            objects: census
+                .objects()
+                .map(|(code, tally)| (code.to_owned(), tally.count))
+                .collect(),
+            samples: census
+                .objects()
+                .map(|(code, tally)| (code.to_owned(), name(tally.sample)))
+                .collect(),
+            longest_lived: census.longest_lived().iter().map(lifespan).collect(),
+            growing: soups(census.growing()),
+            unsettled: soups(census.unsettled()),
+        }
+    }
+}
+
+fn damaged(why: String) -> Error {
+    Error::new(
+        ErrorKind::InvalidInput,
+        format!("the saved census is damaged: {why}"),
+    )
+}
+
+fn number(text: &str) -> Result<u64> {
+    text.parse()
+        .map_err(|_| damaged(format!("`{text}` is not a whole number")))
+}
+
+impl TryFrom<Saved> for Census {
+    type Error = Error;
+
+    fn try_from(saved: Saved) -> Result<Self> {
+        let mut census = Self::with_rule(saved.seed.as_str(), saved.rule, saved.limits)?;
+        let ranges = saved
+            .searched
+            .iter()
+            .map(|[start, end]| Ok(number(start)?..number(end)?));
+        census.searched = union(&ranges.collect::<Result<Vec<_>>>()?, &[])?;
+        let odd_ones = saved.growing.count.checked_add(saved.unsettled.count);
+        if saved.soups != census.soups() || odd_ones.is_none_or(|count| count > saved.soups) {
+            return Err(damaged(format!(
+                "its counts do not add up to {} soups",
+                saved.soups
+            )));
+        }
+
+        let soup = |name: &String| {
+            let digits = name.strip_prefix(&saved.seed);
+            let soup = digits.and_then(|digits| digits.parse().ok());
+            soup.filter(|soup| census.searched.iter().any(|range| range.contains(soup)))
+                .ok_or_else(|| damaged(format!("`{name}` is not one of its soups")))
+        };
+        let findings = &mut census.findings;
+        for (apgcode, &count) in &saved.objects {
+            let is_plain = apgcode
+                .bytes()
+                .all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
+            let Some(sample) = saved.samples.get(apgcode).filter(|_| is_plain) else {
+                return Err(damaged(format!(
+                    "`{apgcode}` is not an apgcode with a sample"
+                )));
+            };
+            findings.add_object(
+                apgcode,
+                Tally {
+                    count,
+                    sample: soup(sample)?,
+                },
+            );
+        }
+        for lifespan in &saved.longest_lived {
+            let (soup, generations) = (soup(&lifespan.soup)?, number(&lifespan.generation)?);
+            findings.add_lifespans(&[Lifespan { soup, generations }]);
+        }
+        let kinds = [
+            (&mut findings.growing, &saved.growing),
+            (&mut findings.unsettled, &saved.unsettled),
+        ];
+        for (soups, saved) in kinds {
+            soups.add(
+                saved.count,
+                &saved.samples.iter().map(soup).collect::<Result<Vec<_>>>()?,
+            );
+        }
+        Ok(census)
+    }
+}

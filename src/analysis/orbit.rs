@@ -1,0 +1,119 @@
+//! The cycle of a periodic pattern.
+
+use super::cells::{minus, plus, sorted_cells};
+use super::limits::MAX_ORBIT_CELLS;
+use crate::error::Result;
+use crate::geometry::{Point, Rect};
+use crate::patch::Patch;
+use crate::universe::Universe;
+
+/// How far a pattern moves in how many generations.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Motion {
+    pub shift: Point,
+    pub period: u64,
+}
+
+impl Motion {
+    /// The velocity in lowest terms: equal for patterns that keep their distance.
+    pub fn velocity(self) -> (i64, i64, u64) {
+        let Point { x, y } = self.shift;
+        let common = gcd(gcd(x.unsigned_abs(), y.unsigned_abs()), self.period);
+        (x / common as i64, y / common as i64, self.period / common)
+    }
+
+    pub fn is_stationary(self) -> bool {
+        self.shift == Point::default()
+    }
+}
+
+fn gcd(a: u64, b: u64) -> u64 {
+    if a == 0 { b } else { gcd(b % a, a) }
+}
+
+pub(super) fn lcm(a: u64, b: u64) -> Option<u64> {
+    (a / gcd(a, b)).checked_mul(b)
+}
+
+/// Every phase of a periodic pattern, sorted, and relative to the first cell of the first.
+#[derive(Debug)]
+pub(super) struct Orbit {
+    pub phases: Vec<Vec<Point>>,
+    pub motion: Motion,
+    /// The corners of a box that, gliding at the pattern's velocity, holds every phase.
+    pub hull: [Point; 2],
+}
+
+impl Orbit {
+    /// Runs sorted `cells`, the first at the origin, until they recur, if they do in `max_period`.
+    ///
+    /// `scratch` supplies the rule, and its cells are lost.
+    pub fn trace(cells: &[Point], max_period: u64, scratch: &mut Universe) -> Result<Option<Self>> {
+        let max_period = max_period.min((MAX_ORBIT_CELLS / cells.len()) as u64);
+        let Some(motion) = find_motion(cells, max_period, scratch)? else {
+            return Ok(None);
+        };
+        let mut phases = vec![cells.to_vec()];
+        let mut room = MAX_ORBIT_CELLS;
+        // The scratch universe now holds the first phase again, one shift further on.
+        let origin = plus(SCRATCH_ORIGIN, motion.shift);
+        for _ in 1..motion.period {
+            scratch.step()?;
+            let mut phase = sorted_cells(scratch);
+            let Some(left) = room.checked_sub(phase.len()) else {
+                return Ok(None);
+            };
+            room = left;
+            phase
+                .iter_mut()
+                .for_each(|cell| *cell = minus(*cell, origin));
+            phases.push(phase);
+        }
+        let hull = hull(&phases, motion);
+        Ok(Some(Self {
+            phases,
+            motion,
+            hull,
+        }))
+    }
+}
+
+/// Far enough from the corner of a tile that a small object wakes only that one.
+const SCRATCH_ORIGIN: Point = Point::new(22, 18);
+
+fn find_motion(cells: &[Point], max_period: u64, scratch: &mut Universe) -> Result<Option<Motion>> {
+    scratch.clear();
+    for &cell in cells {
+        scratch.add_patch(Patch::cell(plus(cell, SCRATCH_ORIGIN)))?;
+    }
+    for period in 1..=max_period {
+        scratch.step()?;
+        let population = scratch.population();
+        if population == 0 || population > (MAX_ORBIT_CELLS as u64 / period).into() {
+            break;
+        }
+        if population == cells.len() as u128 {
+            let now = sorted_cells(scratch);
+            if now.iter().zip(cells).all(|(&a, &b)| minus(a, now[0]) == b) {
+                let shift = minus(now[0], SCRATCH_ORIGIN);
+                return Ok(Some(Motion { shift, period }));
+            }
+        }
+    }
+    Ok(None)
+}
+
+fn hull(phases: &[Vec<Point>], Motion { shift, period }: Motion) -> [Point; 2] {
+    let corners = (0..).zip(phases).flat_map(|(time, phase)| {
+        let bounds = Rect::around(phase.iter().copied()).unwrap_or_default();
+        let floor = |distance: i64| (distance * time).div_euclid(period as i64);
+        let least = Point::new(floor(shift.x), floor(shift.y));
+        let most = Point::new(-floor(-shift.x), -floor(-shift.y));
+        [
+            minus(bounds.top_left(), most),
+            minus(bounds.bottom_right(), least),
+        ]
+    });
+    let hull = Rect::around(corners).unwrap_or_default();
+    [hull.top_left(), hull.bottom_right()]
+}

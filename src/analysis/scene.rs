@@ -1,0 +1,163 @@
+//! A pattern seen as periodic clusters, each on its own track.
+
+use std::ops::{ControlFlow, RangeInclusive};
+
+use super::catalogue::{Catalogue, single_stepper};
+use super::cells::{REACH, Sets, clusters, clusters_by, group, sorted_cells};
+use super::track::Track;
+use crate::error::Result;
+use crate::geometry::{Point, Rect};
+use crate::hash::Map;
+use crate::patch::Patch;
+use crate::universe::Universe;
+
+/// Periodic clusters in *convoys* of one velocity. Those in one convoy never come within reach of
+/// each other, so the tracks foretell the pattern until two convoys have an encounter.
+pub(super) struct Scene {
+    convoys: Vec<Vec<Track>>,
+}
+
+impl Scene {
+    /// Splits the pattern into clusters, if all repeat within `max_period`.
+    ///
+    /// Cells belong together if their paths touch in the next `history` generations. None is needed
+    /// for most objects; a shuttle and its blocks need a whole period.
+    pub fn survey(
+        life: &Universe,
+        history: u64,
+        max_period: u64,
+        catalogue: &mut Catalogue,
+    ) -> Result<Option<Self>> {
+        let cells = sorted_cells(life);
+        let clusters = match history {
+            0 => clusters(&cells, REACH),
+            _ => clusters_by(&cells, &envelope(life, history)?, REACH, |cell| cell),
+        };
+        let mut convoys: Vec<Vec<Track>> = Vec::new();
+        for cells in clusters {
+            let Some(track) = catalogue.track(&cells, max_period)? else {
+                return Ok(None);
+            };
+            let velocity = track.motion().velocity();
+            match convoys
+                .iter_mut()
+                .find(|convoy| convoy[0].motion().velocity() == velocity)
+            {
+                Some(convoy) => convoy.push(track),
+                None => convoys.push(vec![track]),
+            }
+        }
+        for convoy in &mut convoys {
+            if !merge_touching(convoy, max_period, catalogue)? {
+                return Ok(None);
+            }
+        }
+        Ok(Some(Self { convoys }))
+    }
+
+    pub fn convoys(&self) -> &[Vec<Track>] {
+        &self.convoys
+    }
+
+    pub fn objects(&self) -> impl Iterator<Item = Track> {
+        self.convoys.iter().flatten().flat_map(Track::objects)
+    }
+
+    /// The cells of every track at `time`, sorted. Where tracks overlap, a cell appears twice.
+    pub fn cells_at(&self, time: i128) -> Result<Vec<Point>> {
+        let mut cells = Vec::new();
+        for track in self.convoys.iter().flatten() {
+            cells.extend(track.cells_at(time)?);
+        }
+        cells.sort_unstable();
+        Ok(cells)
+    }
+
+    /// The spans of time, from `first` to `last` or for ever, in which two tracks may interact.
+    pub fn encounters(
+        &self,
+        first: i128,
+        last: Option<i128>,
+    ) -> impl Iterator<Item = RangeInclusive<i128>> {
+        let convoys = &self.convoys;
+        let pairs = (0..convoys.len()).flat_map(move |index| {
+            let earlier = convoys[..index].iter().flatten();
+            earlier.flat_map(move |a| convoys[index].iter().map(move |b| (a, b)))
+        });
+        pairs.filter_map(move |(a, b)| a.encounter(b, first, last))
+    }
+}
+
+/// Every cell that is alive now or in the next `generations`, sorted.
+fn envelope(life: &Universe, generations: u64) -> Result<Vec<Point>> {
+    let mut life = single_stepper(life)?;
+    let mut visited: Map<Point, Vec<u64>> = Map::default();
+    for generation in 0..=generations {
+        life.advance(generation.min(1).into())?;
+        let _ = life.for_each_patch(Rect::PLANE, |patch| {
+            let rows = visited.entry(Point::new(patch.x, patch.y)).or_default();
+            rows.resize(rows.len().max(patch.rows.len()), 0);
+            rows.iter_mut()
+                .zip(patch.rows)
+                .for_each(|(seen, row)| *seen |= row);
+            ControlFlow::Continue(())
+        });
+    }
+    let patches = visited
+        .iter()
+        .map(|(&Point { x, y }, rows)| Patch { x, y, rows });
+    let mut cells: Vec<Point> = patches.flat_map(Patch::cells).collect();
+    cells.sort_unstable();
+    cells.dedup();
+    Ok(cells)
+}
+
+/// Makes one cluster of any that touch in a later phase, and tells whether all still repeat.
+fn merge_touching(
+    convoy: &mut Vec<Track>,
+    max_period: u64,
+    catalogue: &mut Catalogue,
+) -> Result<bool> {
+    let velocity = convoy[0].motion().velocity();
+    while let Some(labels) = label_touching(convoy) {
+        for mut tracks in group(std::mem::take(convoy), labels) {
+            if tracks.len() == 1 {
+                convoy.append(&mut tracks);
+                continue;
+            }
+            let cells = Scene {
+                convoys: vec![tracks],
+            }
+            .cells_at(0)?;
+            match catalogue.track(&cells, max_period)? {
+                Some(whole) if whole.motion().velocity() == velocity => convoy.push(whole),
+                _ => return Ok(false),
+            }
+        }
+    }
+    Ok(true)
+}
+
+/// Gives one number to the tracks that touch, if any do.
+fn label_touching(convoy: &[Track]) -> Option<Vec<usize>> {
+    // The sweep runs askew, so that a long row, column or diagonal of objects is not one crowd.
+    let along = |cell: Point| 5 * i128::from(cell.x) + 8 * i128::from(cell.y);
+    let reach = along(Point::new(REACH, REACH));
+    let mut spans: Vec<([i128; 2], usize)> = convoy
+        .iter()
+        .map(|track| track.hull().map(along))
+        .zip(0..)
+        .collect();
+    spans.sort_unstable_by_key(|span| span.0[0]);
+    let mut sets = Sets::new(convoy.len());
+    let mut any = false;
+    for (rank, &([_, end], a)) in spans.iter().enumerate() {
+        for &(_, b) in spans[rank + 1..]
+            .iter()
+            .take_while(|span| span.0[0] <= end + reach)
+        {
+            any |= convoy[a].may_touch(&convoy[b]) && sets.join(a, b);
+        }
+    }
+    any.then(|| sets.labels())
+}

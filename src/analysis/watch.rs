@@ -1,0 +1,131 @@
+//! Runs a pattern until its fate is proved.
+//!
+//! The population only suggests when a proof is worth trying. It never decides anything.
+
+use super::catalogue::Catalogue;
+use super::growth::{self, Growth};
+use super::limits::Limits;
+use super::scene::Scene;
+use crate::error::Result;
+use crate::universe::Universe;
+
+/// A multiple of the commonest periods, and of those at which tiles sleep.
+const SHORT_STRIDE: u64 = 48;
+
+/// Takes in periods 5, 15 and 30 as well.
+const LONG_STRIDE: u64 = 240;
+
+/// The longest period that a survey without history looks for.
+const SHORT_PERIOD: u64 = 32;
+
+pub(super) enum Verdict {
+    /// The scene's time 0 is the generation at which the universe was left.
+    Settled(Scene),
+    Grows(Growth),
+    Unknown,
+}
+
+/// A verdict, and how many generations were run to reach it.
+pub(super) struct Watched {
+    pub verdict: Verdict,
+    pub generations: u128,
+}
+
+impl Watched {
+    /// Runs a copy of a caller's pattern, which is worth an early look for growth.
+    pub fn run(start: &Universe, limits: Limits, catalogue: &mut Catalogue) -> Result<Self> {
+        let mut life = start.clone();
+        life.set_generation(0);
+        let verdict = watch(&mut life, limits, 512, catalogue)?;
+        Ok(Self {
+            verdict,
+            generations: life.generation(),
+        })
+    }
+}
+
+/// Runs `life` from generation 0.
+///
+/// Long periods and endless growth are costly to prove, so they are first looked for at generation
+/// `first_review`, and again whenever the generation has doubled.
+pub(super) fn watch(
+    life: &mut Universe,
+    limits: Limits,
+    first_review: u64,
+    catalogue: &mut Catalogue,
+) -> Result<Verdict> {
+    let home = life.bounds().unwrap_or_default().top_left();
+    let (mut now, mut review) = (0, first_review);
+    let (mut last_population, mut repeats) = (0, 0_u64);
+    loop {
+        let population = life.population();
+        if population > limits.population().into() {
+            return Ok(Verdict::Unknown);
+        }
+        repeats = if population == last_population {
+            repeats + 1
+        } else {
+            0
+        };
+        last_population = population;
+
+        let is_last = now == limits.generations();
+        let is_review = is_last || now >= review;
+        let histories: &[u64] = match repeats {
+            _ if is_last => &[0, 64, 512, u64::MAX],
+            _ if is_review => &[0, now / 16],
+            2 => &[0],
+            4.. if repeats.is_power_of_two() => &[0, 8 * repeats],
+            _ => &[],
+        };
+        let mut leap = stride(now);
+        if let Some(scene) = survey(life, histories, limits, catalogue)? {
+            let Some(wait) = scene.encounters(0, None).map(|span| *span.start()).min() else {
+                return Ok(Verdict::Settled(scene));
+            };
+            if wait > (limits.generations() - now).into() {
+                return Ok(Verdict::Unknown);
+            }
+            // Nothing happens until then.
+            leap = leap.saturating_add(wait as u64 / SHORT_STRIDE * SHORT_STRIDE);
+            repeats = 0;
+        } else if is_review && let Some(growth) = growth::prove(life, home, limits, catalogue)? {
+            return Ok(Verdict::Grows(growth));
+        }
+        if is_last {
+            return Ok(Verdict::Unknown);
+        }
+        if is_review {
+            review = now.saturating_mul(2);
+        }
+        let leap = leap.min(limits.generations() - now);
+        life.advance(leap.into())?;
+        now += leap;
+    }
+}
+
+/// The generations between two looks: a few per cent of those run so far.
+fn stride(now: u64) -> u64 {
+    match now {
+        ..4096 => SHORT_STRIDE,
+        _ => LONG_STRIDE * (now / 8192).max(1),
+    }
+}
+
+/// The first scene that one of the ever longer `histories` yields.
+fn survey(
+    life: &Universe,
+    histories: &[u64],
+    limits: Limits,
+    catalogue: &mut Catalogue,
+) -> Result<Option<Scene>> {
+    for &history in histories {
+        let history = history.min(limits.period());
+        let max_period = history.max(SHORT_PERIOD).min(limits.period());
+        let scene = Scene::survey(life, history, max_period, catalogue)?;
+        if scene.is_some() || history == limits.period() {
+            return Ok(scene);
+        }
+    }
+    Ok(None)
+}

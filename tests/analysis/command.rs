@@ -1,0 +1,143 @@
+//! The JSON of the subcommands is a contract: keys may be added, but these stay as they are.
+
+use std::io::Write;
+use std::process::{Command, Output, Stdio};
+
+use serde_json::{Value, json};
+
+fn run(arguments: &str, input: &str) -> Output {
+    let mut child = Command::new(env!("CARGO_BIN_EXE_lifeplane"))
+        .args(arguments.split(' '))
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    child
+        .stdin
+        .take()
+        .unwrap()
+        .write_all(input.as_bytes())
+        .unwrap();
+    child.wait_with_output().unwrap()
+}
+
+fn printed(arguments: &str, input: &str, status: i32) -> String {
+    let output = run(arguments, input);
+    assert_eq!(
+        output.status.code(),
+        Some(status),
+        "{arguments}: {output:?}"
+    );
+    String::from_utf8(output.stdout).unwrap()
+}
+
+fn answer(arguments: &str, status: i32) -> Value {
+    serde_json::from_str(&printed(&format!("{arguments} --json"), "", status)).unwrap()
+}
+
+fn gosper_gun() -> Value {
+    json!({"kind": "gun", "period": 30, "displacement": [0, 0], "speed": null, "apgcode": null,
+           "name": null, "generation": null, "emits": {"xq4_153": 1}})
+}
+
+#[test]
+fn identify() {
+    assert_eq!(
+        answer("identify bo$2bo$3o!", 0),
+        json!({"kind": "spaceship", "period": 4, "displacement": [1, 1], "speed": "c/4 diagonal",
+               "apgcode": "xq4_153", "name": "glider", "generation": "0", "emits": {}})
+    );
+    assert_eq!(answer("identify gosper-gun", 0), gosper_gun());
+    assert_eq!(answer("identify block", 0)["kind"], "still-life");
+    assert_eq!(answer("identify diehard", 0)["kind"], "dies");
+    assert_eq!(
+        answer("identify diehard --max-generations 100", 0),
+        json!({"kind": "unknown", "period": null, "displacement": null, "speed": null,
+               "apgcode": null, "name": null, "generation": null, "emits": {}})
+    );
+}
+
+#[test]
+fn settle() {
+    assert_eq!(
+        answer("settle r-pentomino", 0),
+        json!({"fate": "settles", "generation": "1103", "population": "116", "objects": {
+            "xs4_33": 8, "xq4_153": 6, "xs6_696": 4, "xp2_7": 4,
+            "xs5_253": 1, "xs7_2596": 1, "xs6_356": 1}})
+    );
+    assert_eq!(
+        answer("settle 3o! --list", 0)["list"],
+        json!([{"apgcode": "xp2_7", "name": "blinker", "bounds": ["0", "0", "2", "0"],
+                "period": 2, "displacement": [0, 0]}])
+    );
+    assert_eq!(
+        answer("settle gosper-gun", 1),
+        json!({"fate": "grows", "generation": null, "population": null, "objects": null,
+               "identity": gosper_gun()})
+    );
+    assert_eq!(
+        answer("settle acorn --max-generations 1e3", 1),
+        json!({"fate": "unknown", "generation": null, "population": null, "objects": null})
+    );
+}
+
+const SAVED: &str = include_str!("data/census-format-1.json");
+
+#[test]
+fn census() {
+    let saved: Value = serde_json::from_str(SAVED).unwrap();
+    assert_eq!(answer("census --seed demo --soups 20", 0), saved);
+
+    let rest = printed("census --seed demo --first 20 --soups 10 --json", "", 0);
+    assert_eq!(
+        printed("census --merge -", &(rest + SAVED), 0),
+        printed("census --seed demo --soups 30", "", 0)
+    );
+
+    let record = &saved["longest_lived"][0];
+    let number = record["soup"]
+        .as_str()
+        .unwrap()
+        .strip_prefix("demo")
+        .unwrap();
+    let soup = printed(&format!("census --seed demo --show {number}"), "", 0);
+    let ash: Value = serde_json::from_str(&printed("settle - --json", &soup, 0)).unwrap();
+    assert_eq!(ash["generation"], record["generation"]);
+}
+
+#[test]
+fn failures_name_their_cause() {
+    for (arguments, input, status, cause) in [
+        (
+            "census --merge -",
+            &*SAVED.repeat(2),
+            1,
+            "soup 0 would be counted twice",
+        ),
+        ("census --merge -", &SAVED[..100], 1, "line 1 column 100"),
+        ("census --merge -", "", 1, "no census"),
+        (
+            "census --merge - --max-period 9",
+            "",
+            2,
+            "cannot be used with",
+        ),
+        ("census --seed demo", "", 2, "--soups"),
+        (
+            "census --seed demo --first 2^63 --soups 2^63",
+            "",
+            1,
+            "2^64",
+        ),
+        ("settle glider --rule B3/S23:T20,20", "", 1, "finite grid"),
+    ] {
+        let output = run(arguments, input);
+        let errors = String::from_utf8_lossy(&output.stderr);
+        assert_eq!(output.status.code(), Some(status), "{arguments}: {errors}");
+        assert!(
+            errors.contains(cause) && output.stdout.is_empty(),
+            "{arguments}: {errors}"
+        );
+    }
+}

@@ -1,0 +1,32 @@
+//! Tests of `lifeplane::analysis` and its subcommands.
+
+mod census;
+#[cfg(feature = "cli")]
+mod command;
+mod find;
+mod identify;
+mod settle;
+
+use lifeplane::{Pattern, Universe};
+
+fn pattern(text: &str) -> Pattern {
+    text.parse().unwrap()
+}
+
+fn under(rule: &str, cells: Pattern) -> Universe {
+    let mut life = Universe::from(cells);
+    life.set_rule(rule.parse().unwrap()).unwrap();
+    life
+}
+
+/// Steps by the hash-set reference.
+fn advanced(cells: &Pattern, generations: u64) -> Pattern {
+    let mut cells = cells.clone();
+    (0..generations).for_each(|_| cells.step().unwrap());
+    cells
+}
+
+/// `a`, and `b` moved by `dx`, `dy`.
+fn beside(a: &Pattern, b: &Pattern, dx: i64, dy: i64) -> Pattern {
+    a | &b.translated(dx, dy).unwrap()
+}
