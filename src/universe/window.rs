@@ -68,15 +68,7 @@ impl Universe {
         };
         let first = live.top_left().translated(origin.x, origin.y)?;
         let last = live.bottom_right().translated(origin.x, origin.y)?;
-        let mut edited = self.clone();
-        let mut outcome = Ok(());
-        let _ = board.for_each_patch(origin, Rect::from_corners(first, last), |patch| {
-            outcome = edited.add_patch(patch);
-            match outcome {
-                Ok(()) => ControlFlow::Continue(()),
-                Err(_) => ControlFlow::Break(()),
-            }
-        });
-        outcome.map(|()| *self = edited)
+        let bounds = Rect::from_corners(first, last);
+        self.add_patches(bounds, &|visit| board.for_each_patch(origin, bounds, visit))
     }
 }
