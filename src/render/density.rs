@@ -1,0 +1,126 @@
+//! Counting the live cells under each pixel.
+
+use std::ops::ControlFlow;
+
+use super::invalid;
+use super::viewport::{GRID_Y, Viewport};
+use crate::engine::Engine;
+use crate::error::Result;
+use crate::geometry::Point;
+use crate::patch::Patch;
+use crate::universe::Universe;
+
+/// The quadtree has a population ready for squares of this level and above.
+const LEAF_LEVEL: u32 = 5;
+
+impl Viewport {
+    /// Writes the live share of each pixel's cells, from 0 to 1, row by row.
+    ///
+    /// A pixel with a live cell is never 0. The shares are exact, with one exception: under
+    /// HashLife, with more than 64 cells per pixel and not a power of two, squares of up to half a
+    /// pixel's side are taken as evenly filled.
+    ///
+    /// # Errors
+    /// If `densities` does not hold one number for each pixel.
+    pub fn read_densities(self, universe: &Universe, densities: &mut [f64]) -> Result<()> {
+        if densities.len() != self.width * self.height {
+            return Err(invalid(format!(
+                "a buffer of {} numbers does not match {}×{} pixels",
+                densities.len(),
+                self.width,
+                self.height
+            )));
+        }
+        densities.fill(0.0);
+        self.measure(universe, densities);
+        Ok(())
+    }
+
+    pub(super) fn densities(self, universe: &Universe) -> Vec<f64> {
+        let mut densities = vec![0.0; self.width * self.height];
+        self.measure(universe, &mut densities);
+        densities
+    }
+
+    /// Turns zeros into densities.
+    fn measure(self, universe: &Universe, densities: &mut [f64]) {
+        let Some(area) = self.area() else {
+            return;
+        };
+        let level = self.piece_level();
+        if universe.active_engine() == Engine::HashLife && level >= LEAF_LEVEL {
+            universe.for_each_count(area, level, |centre, count| {
+                self.add_square(centre, level, count, densities);
+            });
+        } else {
+            let _ = universe.for_each_patch(area, |patch| {
+                self.add_patch(patch, densities);
+                ControlFlow::Continue(())
+            });
+        }
+        let cells = (self.side as f64).powi(2);
+        for density in densities.iter_mut().filter(|count| **count > 0.0) {
+            *density = (*density / cells).min(1.0);
+        }
+    }
+
+    /// The level of the largest squares of the tree that either never straddle two pixels or are
+    /// at most half a pixel wide.
+    fn piece_level(self) -> u32 {
+        let aligned = (self.left | (self.top - GRID_Y) | i128::from(self.side)).trailing_zeros();
+        aligned.max(self.side.ilog2().saturating_sub(1))
+    }
+
+    /// Shares the population of the tree's square about `centre` among the pixels under it.
+    fn add_square(self, centre: Point, level: u32, count: u128, counts: &mut [f64]) {
+        let length = 1 << level;
+        let left = i128::from(centre.x) >> level << level;
+        let top = ((i128::from(centre.y) - GRID_Y) >> level << level) + GRID_Y;
+        let per_cell = count as f64 / (length as f64).powi(2);
+        for (row, down) in self.split(top - self.top, length, self.height) {
+            for (column, across) in self.split(left - self.left, length, self.width) {
+                let cells = (across.end - across.start) as f64 * (down.end - down.start) as f64;
+                counts[row * self.width + column] += per_cell * cells;
+            }
+        }
+    }
+
+    fn add_patch(self, patch: Patch<'_>, counts: &mut [f64]) {
+        let live = patch.rows.iter().fold(0, |all, row| all | row);
+        let (left, top) = (
+            i128::from(patch.x) - self.left,
+            i128::from(patch.y) - self.top,
+        );
+        let used = u64::BITS - live.leading_zeros();
+        let rows = self.split(top, patch.rows.len() as u64, self.height);
+        for (column, bits) in self.split(left, used.into(), self.width) {
+            let mask = u64::MAX >> (64 - (bits.end - bits.start)) << bits.start;
+            if live & mask == 0 {
+                continue;
+            }
+            for (row, words) in rows.clone() {
+                let words = &patch.rows[words.start as usize..words.end as usize];
+                let count: u32 = words.iter().map(|word| (word & mask).count_ones()).sum();
+                if count != 0 {
+                    counts[row * self.width + column] += f64::from(count);
+                }
+            }
+        }
+    }
+
+    /// Cuts `length` cells, the first `offset` from the viewport's edge, at the borders of
+    /// `pixels` pixels. Gives each pixel's index and which of the cells it holds.
+    fn split(
+        self,
+        offset: i128,
+        length: u64,
+        pixels: usize,
+    ) -> impl Iterator<Item = (usize, std::ops::Range<u64>)> + Clone {
+        let side = i128::from(self.side);
+        let first = (offset.max(0) / side).min(pixels as i128) as usize;
+        let clip = move |border: usize| (border as i128 * side - offset).clamp(0, length.into());
+        (first..pixels)
+            .map(move |pixel| (pixel, clip(pixel) as u64..clip(pixel + 1) as u64))
+            .take_while(|(_, cells)| !cells.is_empty())
+    }
+}

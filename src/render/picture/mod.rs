@@ -1,0 +1,181 @@
+//! Stills and animations of a universe.
+
+mod animation;
+mod camera;
+mod cycle;
+mod frame;
+mod gif;
+
+use std::io::{BufWriter, Write};
+use std::ops::ControlFlow;
+use std::path::Path;
+use std::time::Duration;
+
+pub use camera::Zoom;
+
+use super::image::{ImageFormat, write_png};
+use super::theme::Theme;
+use crate::engine::Progress;
+use crate::error::Result;
+use crate::format::write_atomically;
+use crate::geometry::Rect;
+use crate::universe::Universe;
+use camera::{Camera, with_margin};
+use frame::{Frame, palette};
+
+const STILL_SIZE: (u32, u32) = (1200, 900);
+
+/// A PNG, an SVG or an animated GIF of a universe: choose what differs from the defaults, then
+/// [`save`](Self::save) or [`write`](Self::write) it.
+///
+/// A GIF runs a copy of the universe. For an oscillator, a spaceship, a gun or a puffer it shows
+/// one period, follows any movement, and so loops without a jump. A gun or a puffer first runs on
+/// until its output fills the picture.
+///
+/// ```
+/// use lifeplane::render::{ImageFormat, Picture, Zoom};
+/// use lifeplane::{Pattern, Universe};
+///
+/// let blinker = Universe::from(Pattern::from([(0, 0), (1, 0), (2, 0)]));
+/// let mut gif = Vec::new();
+/// Picture::new(&blinker).zoom(Zoom::In(16)).write(&mut gif, ImageFormat::Gif)?;
+/// assert!(gif.starts_with(b"GIF89a"));
+/// # Ok::<(), lifeplane::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Picture<'a> {
+    universe: &'a Universe,
+    window: Option<Rect>,
+    zoom: Option<Zoom>,
+    theme: Theme,
+    frames: Option<u32>,
+    generations_per_frame: Option<u128>,
+    frame_delay: Option<Duration>,
+    trails: bool,
+}
+
+impl<'a> Picture<'a> {
+    /// A picture of the whole pattern, of at most 24 pixels per cell and 1200 × 900 pixels, or
+    /// 800 × 600 for a GIF.
+    pub fn new(universe: &'a Universe) -> Self {
+        Self {
+            universe,
+            window: None,
+            zoom: None,
+            theme: Theme::default(),
+            frames: None,
+            generations_per_frame: None,
+            frame_delay: None,
+            trails: false,
+        }
+    }
+
+    /// Shows these cells. Zoomed out, the window widens to whole pixels.
+    pub fn window(mut self, window: Rect) -> Self {
+        self.window = Some(window);
+        self
+    }
+
+    /// Sets how large the cells are drawn, and so the size of the picture.
+    pub fn zoom(mut self, zoom: Zoom) -> Self {
+        self.zoom = Some(zoom);
+        self
+    }
+
+    /// Sets the colours.
+    pub fn theme(mut self, theme: Theme) -> Self {
+        self.theme = theme;
+        self
+    }
+
+    /// Gives a GIF exactly this many frames, from the present generation, seen from one place.
+    ///
+    /// Without it a GIF shows one period, or 200 frames if it finds none.
+    pub fn frames(mut self, frames: u32) -> Self {
+        self.frames = Some(frames);
+        self
+    }
+
+    /// Sets the generations between a GIF's frames: 1 unless a period is longer than 360.
+    pub fn generations_per_frame(mut self, generations: u128) -> Self {
+        self.generations_per_frame = Some(generations);
+        self
+    }
+
+    /// Sets how long each frame of a GIF shows: 50 ms, and more in a short loop.
+    ///
+    /// It is rounded to hundredths of a second, from 2 to 65,535 of them.
+    pub fn frame_delay(mut self, delay: Duration) -> Self {
+        self.frame_delay = Some(delay);
+        self
+    }
+
+    /// Lets cells that die in a GIF fade over the next frames.
+    pub fn trails(mut self, trails: bool) -> Self {
+        self.trails = trails;
+        self
+    }
+
+    /// Saves the picture in the format that the extension names: `.png`, `.gif` or `.svg`.
+    ///
+    /// # Errors
+    /// As [`write`](Self::write), or if the extension is another. An old file is then unchanged.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        self.save_with(path, |_| ControlFlow::Continue(()))
+    }
+
+    /// As [`save`](Self::save), and calls `observer` as
+    /// [`Universe::advance_with`] does while a GIF runs.
+    ///
+    /// # Errors
+    /// As [`save`](Self::save), or if the observer breaks.
+    pub fn save_with(
+        &self,
+        path: impl AsRef<Path>,
+        mut observer: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<()> {
+        let path = path.as_ref();
+        let format = ImageFormat::from_path(path)?;
+        write_atomically(path, |out| self.encode(out, format, &mut observer))
+    }
+
+    /// Writes the picture.
+    ///
+    /// # Errors
+    /// If the window is empty, a number is 0, the picture passes one of the
+    /// [limits](super#constants), a GIF's run fails, or writing does.
+    pub fn write(&self, writer: impl Write, format: ImageFormat) -> Result<()> {
+        let mut out = BufWriter::new(writer);
+        self.encode(&mut out, format, &mut |_| ControlFlow::Continue(()))?;
+        Ok(out.flush()?)
+    }
+
+    fn encode(
+        &self,
+        out: &mut dyn Write,
+        format: ImageFormat,
+        observer: &mut dyn FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<()> {
+        if format == ImageFormat::Gif {
+            return animation::write(self, out, observer);
+        }
+        let area = (self.fixed_area()).unwrap_or_else(|| with_margin(self.universe.bounds()));
+        let camera = Camera::new(area, self.zoom, STILL_SIZE)?;
+        let frame = Frame::shoot(self.universe, camera);
+        match format {
+            ImageFormat::Svg => Ok(frame.write_svg(out, self.theme, self.universe.metadata())?),
+            _ => write_png(
+                out,
+                camera.size,
+                Some(&palette(self.theme)),
+                &frame.pixels(),
+            ),
+        }
+    }
+
+    /// The cells to show, unless they are to be fitted to the pattern.
+    fn fixed_area(&self) -> Option<Rect> {
+        (self.window).or(self.universe.rule().grid().map(|grid| grid.rect()))
+    }
+}
