@@ -1,8 +1,86 @@
 //! `lifeplane plot`.
 
-#[derive(clap::Args)]
-pub struct Args {}
+use std::path::{Path, PathBuf};
 
-pub fn execute(_: Args) -> crate::Outcome {
-    Err("`plot` is not built yet".into())
+use lifeplane::render::{ImageFormat, Plot, Sampling, Scale, Theme};
+
+use crate::Outcome;
+use crate::render::{image_format, theme};
+use crate::shared::input::Input;
+use crate::shared::numbers;
+use crate::shared::options::EngineOptions;
+use crate::shared::progress::Meter;
+
+/// Chart the population over time
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  lifeplane plot acorn -g 6000 -o acorn.svg
+  lifeplane plot gosper-gun -g 2^40 --log -o gun.png
+
+`lifeplane run INPUT -g N --every K --csv` prints the series that --every K draws.")]
+pub struct Args {
+    #[command(flatten)]
+    input: Input,
+
+    /// The generations to add: 1000, 1_000, 1e12 or 2^40
+    #[arg(short, long, value_name = "N", value_parser = numbers::count)]
+    generations: u128,
+
+    #[command(flatten)]
+    engine: EngineOptions,
+
+    /// The chart to write: .svg or .png
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+
+    /// The generations between samples [default: up to about 2,000 samples, spread to suit the axis]
+    #[arg(long, value_name = "K", value_parser = numbers::positive_count)]
+    every: Option<u128>,
+
+    /// Make both axes logarithmic
+    #[arg(long)]
+    log: bool,
+
+    /// Make the axis of generations logarithmic
+    #[arg(long)]
+    log_x: bool,
+
+    /// Make the axis of population logarithmic
+    #[arg(long)]
+    log_y: bool,
+
+    /// The line above the chart [default: the pattern's name]
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
+
+    /// The colours
+    #[arg(long, default_value = "dark", value_parser = theme())]
+    theme: Theme,
+}
+
+pub fn execute(args: Args) -> Outcome {
+    if image_format(&args.output)? == ImageFormat::Gif {
+        return Err("a plot cannot be a GIF: try .svg or .png".into());
+    }
+    let mut universe = args.input.load()?;
+    args.engine.apply(&mut universe)?;
+    let [across, up] = [args.log_x, args.log_y].map(|log| match log || args.log {
+        true => Scale::Logarithmic,
+        false => Scale::Linear,
+    });
+    let sampling = match (args.every, across) {
+        (Some(generations), _) => Sampling::Every(generations),
+        (None, Scale::Logarithmic) => Sampling::Logarithmic,
+        (None, _) => Sampling::Linear,
+    };
+    let mut meter = Meter::new(args.generations, "generations");
+    let plot = Plot::record_with(&mut universe, args.generations, sampling, |progress| {
+        meter.update(progress.done)
+    })?;
+    let given = Path::new(&args.input.input).file_name().unwrap_or_default();
+    let title = (args.title.or(universe.metadata().name.clone()))
+        .unwrap_or_else(|| given.to_string_lossy().into_owned());
+    let plot = plot.generation_scale(across).population_scale(up);
+    Ok(plot.title(title).theme(args.theme).save(&args.output)?)
 }

@@ -1,8 +1,221 @@
 //! `lifeplane render`.
 
-#[derive(clap::Args)]
-pub struct Args {}
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-pub fn execute(_: Args) -> crate::Outcome {
-    Err("`render` is not built yet".into())
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::error::ErrorKind::ArgumentConflict;
+use lifeplane::render::{self, ImageFormat, Picture, TextStyle, Theme, Viewport, Zoom};
+use lifeplane::{Rect, Universe};
+
+use crate::Outcome;
+use crate::shared::input::Input;
+use crate::shared::options::EngineOptions;
+use crate::shared::progress::{self, Meter};
+use crate::shared::{numbers, output};
+
+/// The columns and lines that text takes at most, unless told otherwise.
+const TEXT_SIZE: (u32, u32) = (100, 60);
+
+/// Draw a pattern as a PNG, an animated GIF, an SVG or text
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  lifeplane render pulsar
+  lifeplane render gosper-gun --trails -o gun.gif
+  lifeplane render breeder.rle -g 2^40 -o breeder.png
+  lifeplane render acorn -g 5206 --window -120,-100,240,200 --zoom 4 -o ash.svg
+
+The GIF of an oscillator, a spaceship, a gun or a puffer shows one period, and loops without a jump.")]
+pub struct Args {
+    #[command(flatten)]
+    input: Input,
+
+    /// The generations to add first: 1000, 1_000, 1e12 or 2^40
+    #[arg(short, long, value_name = "N", default_value = "0", value_parser = numbers::count)]
+    generations: u128,
+
+    #[command(flatten)]
+    engine: EngineOptions,
+
+    /// The picture to write: .png, .gif or .svg [default: print text]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    /// The cells to show: left, top, width and height [default: the whole pattern]
+    #[arg(long, value_name = "X,Y,W,H", allow_hyphen_values = true, value_parser = window)]
+    window: Option<Rect>,
+
+    /// Pixels to cells: 8 draws a cell 8 pixels wide, and 1:64 or 1:2^30 zooms out
+    #[arg(long, value_parser = zoom)]
+    zoom: Option<Zoom>,
+
+    /// Zoom to fit in this size [default: 1200x900 pixels, 800x600 for a GIF, or 100x60 characters]
+    #[arg(long, value_name = "WxH", conflicts_with = "zoom", value_parser = size)]
+    size: Option<(u32, u32)>,
+
+    /// The colours [default: dark]
+    #[arg(long, requires = "output", value_parser = theme())]
+    theme: Option<Theme>,
+
+    /// The characters of text [default: plain if it fits, or else braille]
+    #[arg(long, conflicts_with = "output", value_parser = style())]
+    style: Option<TextStyle>,
+
+    #[command(flatten)]
+    animation: Animation,
+}
+
+#[derive(clap::Args, Default, PartialEq)]
+#[command(next_help_heading = "GIF options")]
+struct Animation {
+    /// Exactly this many frames, seen from one place [default: one period, or else 200]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    frames: Option<u32>,
+
+    /// The generations between frames [default: 1]
+    #[arg(long, value_name = "K", value_parser = numbers::positive_count)]
+    every: Option<u128>,
+
+    /// How long a frame shows, in milliseconds [default: 50, and more in a short loop]
+    #[arg(long, value_name = "MS")]
+    delay: Option<u64>,
+
+    /// Let dying cells fade
+    #[arg(long)]
+    trails: bool,
+}
+
+pub fn execute(args: Args) -> Outcome {
+    let format = args.output.as_deref().map(image_format).transpose()?;
+    if args.animation != Animation::default() && format != Some(ImageFormat::Gif) {
+        return Err(usage(
+            "--frames, --every, --delay and --trails need -o FILE.gif",
+        ));
+    }
+    if format.is_none() && matches!(args.zoom, Some(Zoom::In(2..))) {
+        return Err(usage(
+            "text cannot zoom in: give -o FILE, or zoom out as in 1:8",
+        ));
+    }
+    let mut universe = args.input.load()?;
+    args.engine.apply(&mut universe)?;
+    progress::advance(&mut universe, args.generations)?;
+    match &args.output {
+        Some(path) => save(&args, &universe, path),
+        None => print(&args, &universe),
+    }
+}
+
+fn save(args: &Args, universe: &Universe, path: &Path) -> Outcome {
+    let animation = &args.animation;
+    let mut picture = Picture::new(universe)
+        .theme(args.theme.unwrap_or_default())
+        .trails(animation.trails);
+    if let Some(window) = args.window {
+        picture = picture.window(window);
+    }
+    if let Some(zoom) = args.size.map(|(x, y)| Zoom::Fit(x, y)).or(args.zoom) {
+        picture = picture.zoom(zoom);
+    }
+    if let Some(frames) = animation.frames {
+        picture = picture.frames(frames);
+    }
+    if let Some(generations) = animation.every {
+        picture = picture.generations_per_frame(generations);
+    }
+    if let Some(delay) = animation.delay {
+        picture = picture.frame_delay(Duration::from_millis(delay));
+    }
+    // A GIF learns its length as it goes.
+    let (mut total, mut meter) = (0, Meter::new(0, "generations"));
+    Ok(picture.save_with(path, |progress| {
+        if total != progress.total {
+            (total, meter) = (progress.total, Meter::new(progress.total, "generations"));
+        }
+        meter.update(progress.done)
+    })?)
+}
+
+fn print(args: &Args, universe: &Universe) -> Outcome {
+    let grid = universe.rule().grid().map(|grid| grid.rect());
+    let Some(area) = args.window.or(grid).or_else(|| universe.bounds()) else {
+        output::note("no cell is alive");
+        return Ok(());
+    };
+    let (columns, lines) = args.size.unwrap_or(TEXT_SIZE);
+    let fits = area.width() <= columns.into() && area.height() <= lines.into();
+    let style = args.style.unwrap_or(match fits || args.zoom.is_some() {
+        true => TextStyle::Plain,
+        false => TextStyle::Braille,
+    });
+    let (across, down) = style.pixels_per_char();
+    let viewport = match args.zoom {
+        Some(Zoom::Out(side)) => Viewport::new(area, side)?,
+        Some(_) => Viewport::new(area, 1)?,
+        None => Viewport::fit(area, columns as usize * across, lines as usize * down)?,
+    };
+    io::stdout().write_all(render::text(universe, viewport, style).as_bytes())?;
+    if let (side @ 2.., None) = (viewport.cells_per_pixel(), args.zoom) {
+        output::note(format_args!("{area}, zoomed out to 1:{side}"));
+    }
+    Ok(())
+}
+
+/// Refuses now what would fail only after a long run.
+pub fn image_format(path: &Path) -> Outcome<ImageFormat> {
+    let format = ImageFormat::from_path(path)?;
+    output::Destination::new(path, Some(Default::default()))?;
+    Ok(format)
+}
+
+fn usage(message: &str) -> Box<dyn std::error::Error> {
+    clap::Error::raw(ArgumentConflict, format!("{message}\n")).into()
+}
+
+pub fn theme() -> impl TypedValueParser<Value = Theme> {
+    PossibleValuesParser::new(["dark", "light"]).map(|name| match name.as_str() {
+        "light" => Theme::Light,
+        _ => Theme::Dark,
+    })
+}
+
+fn style() -> impl TypedValueParser<Value = TextStyle> {
+    PossibleValuesParser::new(["plain", "blocks", "braille"]).map(|name| match name.as_str() {
+        "blocks" => TextStyle::Blocks,
+        "braille" => TextStyle::Braille,
+        _ => TextStyle::Plain,
+    })
+}
+
+fn positive<T: TryFrom<u128>>(text: &str) -> Result<T, String> {
+    T::try_from(numbers::positive_count(text)?).map_err(|_| format!("{text} is too large"))
+}
+
+fn coordinate(text: &str) -> Result<i64, String> {
+    let (sign, digits) = (text.trim().strip_prefix('-')).map_or((1, text), |digits| (-1, digits));
+    let distance = i64::try_from(numbers::count(digits)?);
+    Ok(sign * distance.map_err(|_| format!("{text} is too far"))?)
+}
+
+fn window(text: &str) -> Result<Rect, String> {
+    let [x, y, width, height] = text.split(',').collect::<Vec<_>>()[..] else {
+        return Err("write a window as left, top, width and height: -10,-10,80,40".into());
+    };
+    let (x, y) = (coordinate(x)?, coordinate(y)?);
+    Ok(Rect::new(x, y, positive(width)?, positive(height)?))
+}
+
+fn zoom(text: &str) -> Result<Zoom, String> {
+    match text.split_once([':', '/']).unwrap_or((text, "1")) {
+        (pixels, "1") if !pixels.contains('.') => positive(pixels).map(Zoom::In),
+        ("1", cells) => positive(cells).map(Zoom::Out),
+        _ => Err("write a zoom as 8 to go in, or as 1:8 to go out".into()),
+    }
+}
+
+fn size(text: &str) -> Result<(u32, u32), String> {
+    let (width, height) = (text.split_once(['x', 'X', '×', ','])).unwrap_or((text, text));
+    Ok((positive(width)?, positive(height)?))
 }

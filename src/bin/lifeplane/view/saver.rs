@@ -1,0 +1,83 @@
+//! Asking for a file name, and saving while the screen carries on.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::thread::{self, JoinHandle};
+
+use lifeplane::Universe;
+use lifeplane::render::{ImageFormat, Picture};
+use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+
+use super::app::Notice;
+
+#[derive(Default)]
+pub struct Saver {
+    /// The name so far, while it is being asked for.
+    prompt: Option<String>,
+    /// Whether the user has just been told that the file exists.
+    warned: bool,
+    saving: Option<JoinHandle<Notice>>,
+}
+
+impl Saver {
+    pub fn prompt(&self) -> Option<&str> {
+        self.prompt.as_deref()
+    }
+
+    pub fn ask(&mut self) -> Option<Notice> {
+        if self.saving.is_some() {
+            return Some(Notice::Info("still saving".into()));
+        }
+        self.prompt = Some(String::new());
+        None
+    }
+
+    pub fn on_key(&mut self, key: KeyEvent, universe: &Arc<Universe>) -> Option<Notice> {
+        let (name, warned) = (self.prompt.as_mut()?, std::mem::take(&mut self.warned));
+        match key.code {
+            KeyCode::Esc => self.prompt = None,
+            KeyCode::Backspace => drop(name.pop()),
+            KeyCode::Char('u') if key.modifiers == KeyModifiers::CONTROL => name.clear(),
+            KeyCode::Char(character) if key.modifiers != KeyModifiers::CONTROL => {
+                name.push(character)
+            }
+            KeyCode::Enter if name.is_empty() => {}
+            KeyCode::Enter if !warned && Path::new(name).exists() => {
+                self.warned = true;
+                let warning = format!("{name} exists: Enter replaces it, Esc cancels");
+                return Some(Notice::Error(warning));
+            }
+            KeyCode::Enter => {
+                let (path, universe) = (PathBuf::from(self.prompt.take()?), Arc::clone(universe));
+                self.saving = Some(thread::spawn(move || {
+                    save(&universe, &path).unwrap_or_else(|error| Notice::Error(error.to_string()))
+                }));
+                return Some(Notice::Info("saving".into()));
+            }
+            _ => {}
+        }
+        None
+    }
+
+    /// How the save went, if it has just ended.
+    pub fn poll(&mut self) -> Option<Notice> {
+        self.saving.take_if(|save| save.is_finished())?.join().ok()
+    }
+
+    /// Waits for a save that is still going on.
+    pub fn finish(self) -> Option<Notice> {
+        self.saving?.join().ok()
+    }
+}
+
+fn save(universe: &Universe, path: &Path) -> lifeplane::Result<Notice> {
+    let mut report = format!("saved {}", path.display());
+    if ImageFormat::from_path(path).is_ok() {
+        Picture::new(universe).save(path)?;
+    } else {
+        for warning in universe.save(path)? {
+            report += &format!("; {warning}");
+        }
+    }
+    Ok(Notice::Info(report))
+}

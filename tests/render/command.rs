@@ -1,0 +1,115 @@
+use std::path::Path;
+use std::process::{Command, Output};
+
+use crate::decode;
+
+/// Runs the program in `folder`, with arguments that are separated by spaces.
+fn lifeplane(folder: &Path, arguments: &str) -> Output {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_lifeplane"));
+    command.current_dir(folder).args(arguments.split(' '));
+    command.output().unwrap()
+}
+
+fn printed(arguments: &str) -> String {
+    let output = lifeplane(Path::new("."), arguments);
+    assert!(output.status.success(), "{output:?}");
+    String::from_utf8(output.stdout).unwrap()
+}
+
+fn written(arguments: &str, name: &str) -> Vec<u8> {
+    let folder = tempfile::tempdir().unwrap();
+    let output = lifeplane(folder.path(), &format!("{arguments} -o {name}"));
+    assert!(output.status.success(), "{output:?}");
+    std::fs::read(folder.path().join(name)).unwrap()
+}
+
+#[test]
+fn a_small_pattern_prints_as_text_and_a_large_one_shrinks() {
+    assert_eq!(printed("render bo$2bo$3o! -g 4"), ".O.\n..O\nOOO\n");
+    assert_eq!(printed("render 3o! --window -1,-1,3,2"), "...\n.OO\n");
+    let far = printed("render gosper-gun -g 2^40");
+    assert!((30..=60).contains(&far.lines().count()));
+    assert!(
+        far.lines()
+            .all(|line| line.chars().count() <= 100 && line.chars().any(|dots| dots > '\u{2800}'))
+    );
+}
+
+#[test]
+fn the_options_reach_the_picture() {
+    let png = written(
+        "render glider --window -2^10,1,2^11,64 --zoom 1:2^5 --theme light",
+        "a.PNG",
+    );
+    let image = decode::png(&png);
+    assert_eq!((image.size(), image.at(0, 0)), ((64, 2), [255; 3]));
+    let frames = decode::gif(&written("render pulsar --frames 5 --size 40x40", "a.gif"));
+    assert_eq!((frames.len(), frames[0].size()), (5, (38, 38)));
+}
+
+#[test]
+fn a_plot_draws_the_series_that_run_prints() {
+    let csv = printed("run r-pentomino -g 1103 --every 100 --csv");
+    let series = csv.lines().skip(1).map(|line| {
+        let (generation, population) = line.split_once(',').unwrap();
+        (generation.parse().unwrap(), population.parse().unwrap())
+    });
+    let mut expected = Vec::new();
+    let plot = lifeplane::render::Plot::new(series).title("r-pentomino");
+    plot.write(&mut expected, lifeplane::render::ImageFormat::Svg)
+        .unwrap();
+    assert!(written("plot r-pentomino -g 1103 --every 100", "a.svg") == expected);
+}
+
+#[test]
+fn bad_requests_are_refused_before_the_run() {
+    let folder = tempfile::tempdir().unwrap();
+    for (arguments, status, message) in [
+        (
+            "render acorn -g 1e30 --engine set -o a.jpg",
+            1,
+            "try .png, .gif or .svg",
+        ),
+        (
+            "render acorn -g 1e30 --engine set -o no/a.png",
+            1,
+            "folder does not exist",
+        ),
+        (
+            "plot acorn -g 1e30 --engine set -o a.gif",
+            1,
+            "cannot be a GIF",
+        ),
+        (
+            "plot acorn -g 1e30 --every 1 -o a.svg",
+            1,
+            "limit of 4194304",
+        ),
+        (
+            "render acorn --window 0,0,1e15,1e15 --zoom 1 -o a.png",
+            1,
+            "limit of 65535",
+        ),
+        (
+            "render acorn --window 0,0,1e15,1e15 --zoom 1",
+            1,
+            "limit of 65535",
+        ),
+        ("render acorn --trails -o a.png", 2, "need -o FILE.gif"),
+        ("render acorn --zoom 0.5 -o a.png", 2, "1:8"),
+        (
+            "render acorn --window 1,2,3 -o a.png",
+            2,
+            "width and height",
+        ),
+        ("view acorn", 1, "needs a terminal"),
+    ] {
+        let output = lifeplane(folder.path(), arguments);
+        assert_eq!(output.status.code(), Some(status), "{arguments}");
+        assert!(
+            String::from_utf8_lossy(&output.stderr).contains(message),
+            "{output:?}"
+        );
+    }
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+}
