@@ -1,0 +1,72 @@
+#!/usr/bin/env bash
+# Checks the library on two targets other than this x86-64 Linux machine:
+#   aarch64   the kernel and engine tests, under qemu-user
+#   wasm      scripts/wasm-check under Node, with and without the `threads` feature
+# Usage: scripts/other-processors.sh [aarch64] [wasm]    (both by default)
+# docs/portability.md lists what must be installed.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+readonly work="$PWD/target/other-processors"
+readonly toolchains="${TOOLCHAINS:-$work/toolchains}"
+
+need() {
+    local program
+    for program; do
+        command -v "$program" >/dev/null || {
+            echo "error: $program is not installed: see docs/portability.md" >&2
+            exit 1
+        }
+    done
+}
+
+# Puts conda-forge's Rust of the given version, with the target's standard library, first on PATH.
+use_rust() {
+    local -r version=$1 target=$2
+    local -r prefix="$toolchains/$target"
+    if [[ ! -d "$prefix/lib/rustlib/$target" ]]; then
+        need micromamba
+        micromamba create --yes --quiet --prefix "$prefix" --channel conda-forge \
+            "rust=$version" "rust-std-$target=$version"
+    fi
+    export PATH="$prefix/bin:$PATH" CARGO_TARGET_DIR="$work/$version"
+    echo "== $target, $(rustc --version)"
+}
+
+check_aarch64() (
+    local -r target=aarch64-unknown-linux-gnu
+    need qemu-aarch64 aarch64-linux-gnu-gcc
+    use_rust 1.94 $target
+    export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
+    export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER="qemu-aarch64 -L /usr/aarch64-linux-gnu"
+    local -r tests=(cargo test --locked --target "$target" --no-default-features --features threads --lib)
+    local module
+    for module in kernel engine; do
+        # A filter that matches nothing would pass.
+        "${tests[@]}" -- --list "$module::" | grep -c ': test$' >/dev/null
+    done
+    "${tests[@]}" -- kernel:: engine:: quadtree:: universe::
+)
+
+check_wasm() (
+    local -r target=wasm32-unknown-unknown crate=scripts/wasm-check
+    need node
+    use_rust 1.96 $target
+    # Builds with the library's own versions of its dependencies.
+    cp Cargo.lock $crate/Cargo.lock
+    local features
+    for features in "" lifeplane/threads; do
+        echo "-- features: ${features:-none}"
+        cargo build --quiet --release --manifest-path $crate/Cargo.toml --target $target \
+            --features "$features"
+        node $crate/run.mjs "$CARGO_TARGET_DIR/$target/release/wasm-check.wasm"
+    done
+)
+
+(($#)) || set -- aarch64 wasm
+for name; do
+    case $name in
+    aarch64 | wasm) "check_$name" ;;
+    *) echo "usage: $0 [aarch64] [wasm]" >&2 && exit 2 ;;
+    esac
+done
