@@ -76,6 +76,9 @@ fn parse_table(text: &str) -> Result<Rule> {
     }
     match lower.as_bytes() {
         [] => Err(malformed("it is empty")),
+        _ if lower.ends_with("investigator") => Err(unsupported(
+            "Investigator rules have more than two states, and are not supported",
+        )),
         [b'm', b'a', b'p', ..] => map::parse(&text[3..]),
         [b'r', b'0'..=b'9', ..] => parse_ranged(&lower[1..]),
         [b'w', b'0'..=b'9', ..] => Err(unsupported("one-dimensional rules are not supported")),

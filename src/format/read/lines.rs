@@ -261,7 +261,7 @@ fn strip_markup(line: &str) -> (&str, bool) {
     }
     let mut is_fence = false;
     // In a comment, a closing tag is just more comment.
-    while !text.starts_with(['#', '!'])
+    while (!text.starts_with(['#', '!']) || text.starts_with("#L "))
         && let Some(rest) = ["[/code]", "[/pre]", "</code>", "</pre>", "`"]
             .iter()
             .find_map(|tag| {

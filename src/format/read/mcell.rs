@@ -141,25 +141,32 @@ fn for_each_run(runs: &str, mut visit: impl FnMut(u64, u8) -> Result<()>) -> Res
     Ok(())
 }
 
-/// The corner that centres the pattern on the grid as Golly does.
+/// The corner that centres the pattern on the grid as Golly does: by the size of the live cells'
+/// box, whatever margin the data has before it.
 fn centred(runs: &str, grid: Grid) -> Result<(i128, i128)> {
-    let (mut x, mut y, mut width, mut height) = (0, 0, 0, 0);
+    let (mut x, mut y) = (0, 0);
+    let (mut first, mut end) = ((i128::MAX, i128::MAX), (0, 0));
     for_each_run(runs, |count, symbol| {
         let count = i128::from(count);
+        if symbol.is_ascii_uppercase() {
+            first = (first.0.min(x), first.1.min(y));
+            end = (end.0.max(x + count), y + 1);
+        }
         (x, y) = if symbol == b'$' {
             (0, y + count)
         } else {
             (x + count, y)
         };
-        if symbol.is_ascii_uppercase() {
-            (width, height) = (width.max(x), y + 1);
-        }
         Ok(())
     })?;
-    let start =
-        |side: u64, size: i128| (i128::from(side) + 1 - size).max(0) / 2 - i128::from(side / 2);
+    let start = |side: u64, first: i128, end: i128| {
+        let side = i128::from(side);
+        let offset = (side + 1 - (end - first.min(end))) / 2;
+        // A margin must not push cells off the far side.
+        offset.min(side - end).max(-first.min(end)) - side / 2
+    };
     Ok((
-        start(grid.rect().width(), width),
-        start(grid.rect().height(), height),
+        start(grid.rect().width(), first.0, end.0),
+        start(grid.rect().height(), first.1, end.1),
     ))
 }

@@ -16,8 +16,10 @@ pub(super) fn read(lines: &mut Lines<'_>, builder: &mut Builder) -> Result<()> {
         let wrapped = reader
             .read_line(&line, builder)
             .map_err(|error| placed(error, &line))?;
-        if let Some(header) = wrapped {
-            reader.set_header(header.parse_wrapped(lines)?, builder)?;
+        if let Some(header) = wrapped
+            && let Some(header) = header.parse_wrapped(lines, builder)?
+        {
+            reader.set_header(header, builder)?;
         }
     }
     match (reader.runs, reader.header) {
@@ -199,10 +201,13 @@ fn is_prose(text: &str, states: States) -> bool {
         'B'..='X' | 'p' => states != States::Two,
         _ => c.is_whitespace(),
     };
-    let letters = cells
+    let strangers = cells
         .chars()
-        .filter(|&c| c.is_alphabetic() && !is_symbol(c));
-    let is_mostly_words = cells.split_whitespace().nth(2).is_some() && !looks_like(text);
-    letters.count() >= 2
-        && (is_mostly_words || !cells.contains(|c: char| c == '$' || c.is_ascii_digit()))
+        .filter(|&c| c.is_alphabetic() && !is_symbol(c))
+        .count();
+    if cells.split_whitespace().nth(2).is_some() {
+        strangers >= 1 && !looks_like(text)
+    } else {
+        strangers >= 2 && !cells.contains(|c: char| c == '$' || c.is_ascii_digit())
+    }
 }

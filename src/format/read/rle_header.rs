@@ -1,8 +1,10 @@
 //! The header of RLE: `x = 3, y = 3, rule = B3/S23`.
 
+use super::builder::Builder;
 use super::lines::{Line, Lines, excerpt, strip_prefix_in_any_case};
 use super::tags::is_number;
 use crate::error::{Error, ErrorKind, Place, Result};
+use crate::format::WarningKind;
 use crate::rule::{Rule, States};
 
 /// No header is near this long, without the cells that may share its line.
@@ -55,7 +57,8 @@ impl Unparsed {
                 .split(char::is_whitespace)
                 .next()
                 .unwrap_or_default();
-            let is_runs = word.contains(['b', 'o']) && is_two_state_data(word);
+            let is_runs = word.contains(['b', 'o'])
+                && word.bytes().all(|byte| b"0123456789bo".contains(&byte));
             let is_value = text[..at].trim_end().ends_with('=');
             !word.contains('=') && !is_value && (word.contains(['$', '!']) || is_runs)
         };
@@ -70,53 +73,50 @@ impl Unparsed {
         (header, text[end..].trim_start())
     }
 
-    /// Parses the header, with the following lines if a hard wrap has split it.
-    pub fn parse_wrapped(mut self, lines: &mut Lines<'_>) -> Result<Header> {
-        let (mut best, mut is_pending) = (self.parse(), false);
+    /// Parses the header, with the following lines if a hard wrap has split it. If another
+    /// header comes before any cells, this one was prose.
+    pub fn parse_wrapped(
+        mut self,
+        lines: &mut Lines<'_>,
+        builder: &mut Builder,
+    ) -> Result<Option<Header>> {
         while self.text.len() < LONGEST
             && let Some(line) = lines.next()?
         {
-            let is_cells = line.text.contains(['$', '!'])
-                || (!is_number(line.text)
-                    && (is_two_state_data(line.text) || self.is_history_data(line.text)));
-            let is_new_header = value_of(line.text, "x").is_some();
-            if is_cells || is_new_header || line.text.starts_with('#') {
+            if value_of(line.text, "x").is_some() {
+                let earlier = self.parse().ok();
+                lines.unread();
+                return Ok(earlier);
+            }
+            if line.text.starts_with('#') || self.is_followed_by_cells(line.text) {
                 lines.unread();
                 break;
             }
-            if !is_number(line.text)
-                && self.text.ends_with(|c: char| c.is_ascii_digit())
-                && line.text.contains('=')
+            if is_number(line.text) && self.parse().is_ok_and(|header| header.rule.is_some()) {
+                builder.warn(WarningKind::Ambiguous, Some(line.place()), || {
+                    format!(
+                        "took `{}` for the wrapped end of the rule, and not for a count",
+                        excerpt(line.text)
+                    )
+                });
+            }
+            if self.text.ends_with(|c: char| c.is_ascii_digit())
+                && ["y", "rule"]
+                    .iter()
+                    .any(|key| value_of(line.text, key).is_some())
             {
                 self.text.push(' ');
             }
             self.text.push_str(line.text);
-            match self.parse() {
-                Ok(header) => (best, is_pending) = (Ok(header), false),
-                // A short piece may be one of several that complete a valid header.
-                Err(error) if best.is_ok() && !is_pending && self.may_go_on(line.text) => {
-                    (best, is_pending) = (Err(error), true);
-                }
-                Err(error) if is_pending || line.text.contains('=') => best = Err(error),
-                Err(_) if best.is_ok() => {
-                    lines.unread();
-                    break;
-                }
-                Err(_) => {}
-            }
         }
-        best
+        self.parse().map(Some)
     }
 
-    fn may_go_on(&self, piece: &str) -> bool {
-        piece.starts_with([',', ':']) || piece.ends_with(['=', '-', '+'])
-    }
-
-    fn is_history_data(&self, text: &str) -> bool {
-        self.parse().is_ok()
-            && text
-                .bytes()
-                .all(|byte| matches!(byte, b'0'..=b'9' | b'.' | b'A'..=b'F'))
+    fn is_followed_by_cells(&self, next: &str) -> bool {
+        let is_symbol =
+            |byte| matches!(byte, b'0'..=b'9' | b'b' | b'o' | b'.' | b'A'..=b'F' | b'O');
+        let is_runs = !next.is_empty() && !is_number(next) && next.bytes().all(is_symbol);
+        next.contains(['$', '!']) || (is_runs && self.parse().is_ok())
     }
 
     pub fn parse(&self) -> Result<Header> {
@@ -169,11 +169,6 @@ impl Unparsed {
         }
         Ok(header)
     }
-}
-
-fn is_two_state_data(text: &str) -> bool {
-    text.chars()
-        .all(|c| matches!(c, '0'..='9' | 'b' | 'o') || c.is_whitespace())
 }
 
 /// The key and what follows it, if the text starts with `key =`.

@@ -1,0 +1,4 @@
+//! Apgcodes.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| lifeplane_fuzz::read("xp2_", bytes));

@@ -1,0 +1,4 @@
+//! Plaintext pictures.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| lifeplane_fuzz::read("!Name: a\n", bytes));
