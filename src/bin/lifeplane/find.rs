@@ -52,14 +52,20 @@ pub struct Args {
 }
 
 pub fn execute(args: Args) -> Outcome {
-    let destination = args.output.as_deref().map(|path| Destination::new(path, args.format.format));
+    let destination = args
+        .output
+        .as_deref()
+        .map(|path| Destination::new(path, args.format.format));
     let destination = destination.transpose()?;
     let mut universe = args.input.load()?;
     let mut target = Input::named(args.target).load()?;
     target.set_rule(universe.rule().without_grid())?;
     let finder = if args.any_phase {
         let limits = Limits::default();
-        Finder::any_phase(target, limits.with_period(args.max_period.unwrap_or(limits.period())))?
+        Finder::any_phase(
+            target,
+            limits.with_period(args.max_period.unwrap_or(limits.period())),
+        )?
     } else {
         Finder::new(target)?
     };
@@ -81,11 +87,17 @@ pub fn execute(args: Args) -> Outcome {
             phase: found.phase,
             symmetry: found.symmetry,
         });
-        return Ok(output::json(&Answer { count: matches.len(), matches: matches.collect() })?);
+        return Ok(output::json(&Answer {
+            count: matches.len(),
+            matches: matches.collect(),
+        })?);
     }
     output::line(format_args!("matches  {}", matches.len()))?;
     for found in matches {
-        output::line(format_args!("{}, phase {}, {:?}", found.bounds, found.phase, found.symmetry))?;
+        output::line(format_args!(
+            "{}, phase {}, {:?}",
+            found.bounds, found.phase, found.symmetry
+        ))?;
     }
     Ok(())
 }

@@ -3,6 +3,7 @@
 mod census;
 mod completions;
 mod convert;
+mod find;
 mod identify;
 mod plot;
 mod render;
@@ -35,6 +36,7 @@ enum Command {
     Convert(convert::Args),
     Identify(identify::Args),
     Settle(settle::Args),
+    Find(find::Args),
     Census(census::Args),
     Render(render::Args),
     Plot(plot::Args),
@@ -66,6 +68,7 @@ fn main() -> ExitCode {
         Command::Convert(args) => convert::execute(args),
         Command::Identify(args) => identify::execute(args),
         Command::Settle(args) => settle::execute(args),
+        Command::Find(args) => find::execute(args),
         Command::Census(args) => census::execute(args),
         Command::Render(args) => render::execute(args),
         Command::Plot(args) => plot::execute(args),

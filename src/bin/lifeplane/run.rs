@@ -220,10 +220,7 @@ impl State {
         Self {
             generation: universe.generation().to_string(),
             population: universe.population().to_string(),
-            bounds: universe.bounds().map(|bounds| {
-                let (min, max) = (bounds.top_left(), bounds.bottom_right());
-                [min.x, min.y, max.x, max.y].map(|coordinate| coordinate.to_string())
-            }),
+            bounds: universe.bounds().map(output::corners),
             rule: universe.rule().to_string(),
             engine: universe.active_engine().to_string(),
             step_seconds: stepping.as_secs_f64(),

@@ -28,6 +28,15 @@ pub struct Input {
 }
 
 impl Input {
+    /// Another pattern argument, with no options of its own.
+    pub fn named(input: OsString) -> Self {
+        Self {
+            input,
+            rule: None,
+            memory: None,
+        }
+    }
+
     /// The pattern under `--rule` and `--memory`. Warnings go to standard error.
     pub fn load(&self) -> Outcome<Universe> {
         let rule = self.rule.as_deref().map(str::parse).transpose()?;

@@ -6,8 +6,8 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
 
-use lifeplane::Universe;
 use lifeplane::format::{Format, Warning};
+use lifeplane::{Rect, Universe};
 
 use crate::Outcome;
 
@@ -21,6 +21,12 @@ pub fn line(text: impl Display) -> io::Result<()> {
 /// Prints a value as one line of JSON.
 pub fn json(value: &impl serde::Serialize) -> io::Result<()> {
     line(serde_json::to_string(value)?)
+}
+
+/// A rectangle as JSON gives it: the least x and y, then the greatest.
+pub fn corners(bounds: Rect) -> [String; 4] {
+    let (min, max) = (bounds.top_left(), bounds.bottom_right());
+    [min.x, min.y, max.x, max.y].map(|coordinate| coordinate.to_string())
 }
 
 /// Prints a line that is no result. Nothing can be done if that fails.
