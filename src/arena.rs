@@ -124,7 +124,7 @@ const HUGE_PAGE: usize = 2 << 20;
 
 /// From this size on, clearing one huge page is quicker than faulting in small ones.
 #[cfg(target_os = "linux")]
-const MAP_FROM: usize = 512 << 10;
+const MAP_FROM: usize = 2 << 20;
 
 impl Drop for Memory {
     fn drop(&mut self) {
@@ -173,15 +173,22 @@ impl<T> DerefMut for Arena<T> {
     }
 }
 
-/// Asks for the cache line of `values[index]`, which need not exist.
+/// Asks for the first and the last cache line of `values[index]`, which need not exist.
 #[inline(always)]
 pub(crate) fn prefetch<T>(values: &[T], index: usize) {
-    let address = values.as_ptr().wrapping_add(index);
+    let first = values.as_ptr().wrapping_add(index).cast::<i8>();
+    prefetch_line(first);
+    if size_of::<T>() > align_of::<T>() {
+        prefetch_line(first.wrapping_add(size_of::<T>() - 1));
+    }
+}
+
+#[inline(always)]
+fn prefetch_line(address: *const i8) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: every x86-64 processor has the instruction, and it never faults.
     unsafe {
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(address.cast());
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address);
     }
     #[cfg(not(target_arch = "x86_64"))]
     let _ = address;

@@ -14,6 +14,8 @@ mod diagram;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod portable;
+#[cfg(test)]
+mod tests;
 mod vector;
 
 pub use backend::Backend;

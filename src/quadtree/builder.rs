@@ -1,5 +1,6 @@
 //! One thread's access to a store: finding and adding squares, and noting their results.
 
+use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
 use super::interner::{Branch, Leaf, Record, Rows, Writer};
@@ -7,43 +8,45 @@ use super::node::{BEGUN, Id, SHORT_STEP, UNKNOWN};
 use super::store::Store;
 
 /// Whatever adds a square gives `None` when the store is full.
+///
+/// Squares can be had one at a time, or *requested* and later *collected* together, which overlaps
+/// their cache misses.
 pub(crate) struct Builder<'a> {
     branches: Writer<'a, Branch>,
     leaves: Writer<'a, Leaf>,
-}
-
-/// What is known of a square's result.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Note {
-    Unknown,
-    /// Some thread has begun on it. It may since have given up.
-    Begun,
-    Known(Id),
+    /// Keys, with their hashes.
+    requested_branches: Vec<([u32; 4], u64)>,
+    requested_leaves: Vec<(Rows, u64)>,
 }
 
 impl Store {
     /// The only builder, or `None` if the store has no memory yet.
     pub fn sole_builder(&mut self) -> Option<Builder<'_>> {
-        self.has_memory().then(|| Builder {
-            branches: self.branches.sole_writer(),
-            leaves: self.leaves.sole_writer(),
-        })
+        self.has_memory()
+            .then(|| Builder::new(self.branches.sole_writer(), self.leaves.sole_writer()))
     }
 
     /// One of several builders, or `None` if the store has no memory yet.
     pub fn builder(&self) -> Option<Builder<'_>> {
-        self.has_memory().then(|| Builder {
-            branches: self.branches.writer(),
-            leaves: self.leaves.writer(),
-        })
+        self.has_memory()
+            .then(|| Builder::new(self.branches.writer(), self.leaves.writer()))
     }
 
-    fn has_memory(&self) -> bool {
+    pub(super) fn has_memory(&self) -> bool {
         self.branches.capacity() > 0 && self.leaves.capacity() > 0
     }
 }
 
 impl<'a> Builder<'a> {
+    fn new(branches: Writer<'a, Branch>, leaves: Writer<'a, Leaf>) -> Self {
+        Self {
+            branches,
+            leaves,
+            requested_branches: Vec::new(),
+            requested_leaves: Vec::new(),
+        }
+    }
+
     #[inline(always)]
     pub fn quarters(&self, square: Id) -> [Id; 4] {
         self.branches.interner.get(square.0).quarters.map(Id)
@@ -54,102 +57,91 @@ impl<'a> Builder<'a> {
         &self.leaves.interner.get(leaf.leaf_index()).0
     }
 
-    #[inline(always)]
     pub fn branch(&mut self, quarters: [Id; 4]) -> Option<Id> {
         let key = quarters.map(|id| id.0);
-        self.hashed_branch(&key, Branch::hash(&key))
+        self.branches.intern(&key, Branch::hash(&key)).map(Id)
     }
 
-    /// Several branches at once, with their cache misses overlapped.
-    #[inline(always)]
-    pub fn branches<const N: usize>(&mut self, quarters: [[Id; 4]; N]) -> Option<[Id; N]> {
-        let interner = self.branches.interner;
-        let keys = quarters.map(|ids| ids.map(|id| id.0));
-        let mut hashes = [0; N];
-        for i in 0..N {
-            hashes[i] = Branch::hash(&keys[i]);
-            interner.prefetch_entry(hashes[i]);
-        }
-        for hash in hashes {
-            interner.prefetch_match(hash);
-        }
-        let mut ids = [Id::EMPTY; N];
-        for i in 0..N {
-            ids[i] = self.hashed_branch(&keys[i], hashes[i])?;
-        }
-        Some(ids)
-    }
-
-    #[inline(always)]
-    fn hashed_branch(&mut self, key: &[u32; 4], hash: u64) -> Option<Id> {
-        if *key == [0; 4] {
-            return Some(Id::EMPTY);
-        }
-        self.branches.intern(key, hash).map(Id)
-    }
-
-    #[inline(always)]
     pub fn leaf(&mut self, rows: &Rows) -> Option<Id> {
-        self.hashed_leaf(rows, self.expect_leaf(rows))
-    }
-
-    /// Starts fetching what [`hashed_leaf`](Self::hashed_leaf) will need, and returns the hash.
-    #[inline(always)]
-    pub fn expect_leaf(&self, rows: &Rows) -> u64 {
-        let hash = Leaf::hash(rows);
-        self.leaves.interner.prefetch_entry(hash);
-        hash
+        self.leaves.intern(rows, Leaf::hash(rows)).map(Id::of_leaf)
     }
 
     #[inline(always)]
-    pub fn hashed_leaf(&mut self, rows: &Rows, hash: u64) -> Option<Id> {
-        if rows.iter().fold(0, |all, row| all | row) == 0 {
-            return Some(Id::EMPTY);
-        }
-        self.leaves.intern(rows, hash).map(Id::of_leaf)
+    pub fn request_branches<const N: usize>(&mut self, branches: [[Id; 4]; N]) {
+        let interner = self.branches.interner;
+        self.requested_branches.extend(branches.map(|quarters| {
+            let key = quarters.map(|id| id.0);
+            let hash = Branch::hash(&key);
+            interner.prefetch_entry(hash);
+            (key, hash)
+        }));
     }
 
-    /// The ids under which to note the results of squares after fewer generations than their
-    /// size allows: 2^`exponent`. These ids are of no square.
-    #[inline(never)]
-    pub fn short_steps<const N: usize>(
-        &mut self,
-        squares: [Id; N],
-        exponent: u32,
-    ) -> Option<[Id; N]> {
-        self.branches(squares.map(|square| match square {
+    /// Requests the holder of a square's result after 2^`exponent` generations, fewer than its
+    /// size allows. Its first quarter is the square.
+    pub fn request_short_step(&mut self, square: Id, exponent: u32) {
+        self.request_branches([match square {
             Id::EMPTY => [Id::EMPTY; 4],
             _ => [square, Id(exponent), Id(SHORT_STEP), Id(SHORT_STEP)],
-        }))
+        }]);
     }
 
     #[inline(always)]
-    pub fn note(&self, square: Id) -> Note {
-        match self.branches.interner.get(square.0).note.load(Acquire) {
-            UNKNOWN => Note::Unknown,
-            BEGUN => Note::Begun,
-            result => Note::Known(Id(result)),
+    pub fn request_leaf(&mut self, fill: impl FnOnce(&mut Rows)) {
+        self.requested_leaves.push(([0; 32], 0));
+        if let Some((rows, hash)) = self.requested_leaves.last_mut() {
+            fill(rows);
+            *hash = Leaf::hash(rows);
+            self.leaves.interner.prefetch_entry(*hash);
         }
     }
 
-    /// Tells other threads to try something else first. Should this overwrite a result that has
-    /// just come in, the caller is about to find it again.
-    #[inline(always)]
-    pub fn note_begun(&self, square: Id) {
+    /// Pushes the branches that were requested, in order.
+    pub fn collect_branches(&mut self, ids: &mut Vec<Id>) -> Option<()> {
         self.branches
-            .interner
-            .get(square.0)
-            .note
-            .store(BEGUN, Relaxed);
+            .intern_all(&mut self.requested_branches, ids, Id)
+    }
+
+    /// Pushes the leaves that were requested, in order.
+    pub fn collect_leaves(&mut self, ids: &mut Vec<Id>) -> Option<()> {
+        self.leaves
+            .intern_all(&mut self.requested_leaves, ids, Id::of_leaf)
     }
 
     #[inline(always)]
-    pub fn note_result(&self, square: Id, result: Id) {
-        self.branches
-            .interner
-            .get(square.0)
-            .note
-            .store(result.0, Release);
+    fn note(&self, holder: Id) -> &AtomicU32 {
+        &self.branches.interner.get(holder.0).note
+    }
+
+    #[inline(always)]
+    pub fn has_result(&self, holder: Id) -> bool {
+        self.note(holder).load(Acquire) < BEGUN
+    }
+
+    /// The result of a holder that has one.
+    #[inline(always)]
+    pub fn result(&self, holder: Id) -> Id {
+        Id(self.note(holder).load(Acquire))
+    }
+
+    /// Notes that work on a result has begun, and tells whether that was news.
+    #[inline(always)]
+    pub fn begin(&self, holder: Id) -> bool {
+        let note = self.note(holder);
+        if note.load(Relaxed) != UNKNOWN {
+            return false;
+        }
+        if self.branches.is_alone() {
+            note.store(BEGUN, Relaxed);
+            return true;
+        }
+        note.compare_exchange(UNKNOWN, BEGUN, Relaxed, Relaxed)
+            .is_ok()
+    }
+
+    #[inline(always)]
+    pub fn note_result(&self, holder: Id, result: Id) {
+        self.note(holder).store(result.0, Release);
     }
 
     #[inline(always)]
@@ -159,8 +151,6 @@ impl<'a> Builder<'a> {
 
     #[inline(always)]
     pub fn prefetch_leaf(&self, leaf: Id) {
-        let rows = self.rows(leaf);
-        crate::arena::prefetch(rows, 0);
-        crate::arena::prefetch(rows, 16);
+        self.leaves.interner.prefetch_record(leaf.leaf_index());
     }
 }

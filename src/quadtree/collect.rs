@@ -39,7 +39,7 @@ impl Store {
         roots: &[Id],
         poll: &mut dyn FnMut(usize) -> Result<()>,
     ) -> Result<bool> {
-        if self.branches.capacity() == 0 || self.leaves.capacity() == 0 {
+        if !self.has_memory() {
             return Ok(false);
         }
         let mut marks = self.mark(roots, true, poll)?;
@@ -62,8 +62,8 @@ impl Store {
             Arena::zeroed(self.branches.capacity() / 64)?,
             Arena::zeroed(self.leaves.capacity() / 64)?,
         ]);
-        marks.insert(Id::EMPTY);
-        marks.insert(Id::of_leaf(0));
+        // The empty branch and the empty leaf.
+        marks.0.iter_mut().for_each(|words| words[0] = 1);
 
         // The roots are all marked before any is met as a part of another.
         let mut pending: Vec<(Id, bool)> = Vec::new();

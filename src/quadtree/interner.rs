@@ -14,7 +14,10 @@ use crate::patch::ones;
 
 /// What an [`Interner`] holds. The all-zero record is always there, with index 0.
 pub(super) trait Record: Zeroed + Send + Sync {
-    type Key: PartialEq;
+    type Key: Default + PartialEq;
+
+    /// The hash of the all-zero key.
+    const EMPTY_HASH: u64;
 
     fn new(key: &Self::Key) -> Self;
 
@@ -62,6 +65,9 @@ pub(super) struct Interner<R> {
     rebuilt: Option<usize>,
     index_mask: u32,
 }
+
+/// An interner up to this size is taken to be in the cache.
+const CACHED_BYTES: usize = 1 << 20;
 
 /// Keeps probe sequences short, since each one is a mispredicted branch.
 const ENTRIES_PER_RECORD: usize = 2;
@@ -186,9 +192,17 @@ impl<R: Record> Interner<R> {
 
     /// Asks for the record that a key with this hash most likely has.
     #[inline(always)]
-    pub fn prefetch_match(&self, hash: u64) {
-        let index = self.table[self.position(hash)].load(Relaxed) ^ self.tag(hash);
-        self.prefetch_record(if index <= self.index_mask { index } else { 0 });
+    fn prefetch_match(&self, hash: u64) {
+        // Two probes find nearly all, and need no branch.
+        let position = self.position(hash);
+        let [first, second] = [position, self.after(position)]
+            .map(|position| self.table[position].load(Relaxed) ^ self.tag(hash));
+        let index = first.min(second);
+        self.prefetch_record(std::hint::select_unpredictable(
+            index <= self.index_mask,
+            index,
+            0,
+        ));
     }
 
     #[inline(always)]
@@ -239,9 +253,35 @@ pub(super) struct Writer<'a, R> {
 }
 
 impl<R: Record> Writer<'_, R> {
-    /// The index of a key that is not all zero, or `None` if it is new and there is no room.
+    pub fn is_alone(&self) -> bool {
+        self.is_alone
+    }
+
+    /// Drains keys with their hashes, whose entries have been prefetched, and pushes their ids.
+    #[inline(always)]
+    pub fn intern_all<T>(
+        &mut self,
+        keys: &mut Vec<(R::Key, u64)>,
+        ids: &mut Vec<T>,
+        id: fn(u32) -> T,
+    ) -> Option<()> {
+        if self.interner.bytes() > CACHED_BYTES {
+            keys.iter()
+                .for_each(|(_, hash)| self.interner.prefetch_match(*hash));
+        }
+        for (key, hash) in keys.iter() {
+            ids.push(id(self.intern(key, *hash)?));
+        }
+        keys.clear();
+        Some(())
+    }
+
+    /// The index of a key, or `None` if it is new and there is no room.
     #[inline(always)]
     pub fn intern(&mut self, key: &R::Key, hash: u64) -> Option<u32> {
+        if hash == R::EMPTY_HASH && *key == R::Key::default() {
+            return Some(0);
+        }
         let interner = self.interner;
         let (mut position, tag) = (interner.position(hash), interner.tag(hash));
         loop {

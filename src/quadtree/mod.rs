@@ -11,7 +11,7 @@ mod node;
 mod read;
 mod store;
 
-pub(crate) use builder::{Builder, Note};
+pub(crate) use builder::Builder;
 pub(crate) use interner::Rows;
 pub(crate) use node::{Id, LEAF_LEVEL};
 pub(crate) use store::Store;

@@ -36,10 +36,14 @@ impl HashLife {
         &self.tree
     }
 
+    /// The length of the next step. Taking the lowest bit first leaves a multiple of every later one.
+    pub fn next_step(&self, remaining: u128) -> u128 {
+        1 << remaining.trailing_zeros().min(self.stride)
+    }
+
     /// Takes one step of the longest length that suits, or part of one if the run pauses.
     pub fn stride(&mut self, run: &mut Run<'_>) -> Result<()> {
-        // Taking the lowest bit first leaves a multiple of every later step.
-        let mut exponent = run.meter.remaining().trailing_zeros().min(self.stride);
+        let mut exponent = self.next_step(run.meter.remaining()).ilog2();
         loop {
             match step::step(&mut self.tree, exponent, run) {
                 Ok(Outcome::Paused) => return Ok(()),

@@ -1,7 +1,11 @@
 //! The HashLife recursion, as one thread runs it.
 //!
 //! The *result* of a square of level k is its middle, of level k − 1, some generations later:
-//! 2^(k−2) for a *full* step, and fewer for a *short* one.
+//! 2^(k−2) for a *full* step, and fewer for a *short* one. It is noted on the square's *holder*:
+//! the square itself for a full step, and a record of its own for a short one.
+//!
+//! Nearly all the time would go on waiting for memory, so the recursion takes a *batch* of squares
+//! of one level through each stage together, and asks for all their records before it reads any.
 //!
 //! Any function here may give up with `None`: the store is full, or the step is to stop. Every
 //! result found so far stays noted, so starting again from the root is cheap.
@@ -9,21 +13,21 @@
 //! Threads share the work without dividing it. All start from the root, and each puts off the
 //! squares that another has begun until it has nothing else to do.
 
+use std::ops::Range;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::base::BaseCase;
 use crate::engine::Work;
 use crate::kernel::Kernel;
-use crate::patch::ones;
-use crate::quadtree::{Builder, Id, LEAF_LEVEL, Note, Square};
+use crate::quadtree::{Builder, Id, LEAF_LEVEL, Rows, Square};
 
 const BASE_LEVEL: u32 = LEAF_LEVEL + 1;
 
-/// Below this level, a result is found sooner than two threads could agree on who is to find it.
-const SHARED_LEVEL: u32 = 7;
+/// Enough squares to keep the memory busy, and few enough to leave some to other threads.
+const BATCH: usize = if cfg!(test) { 3 } else { 32 };
 
-const BRANCH_COST: Work = 130;
+const BRANCH_COST: Work = 150;
 const LEAF_COST: Work = 60;
 
 /// The work between two calls of `checkpoint`.
@@ -39,8 +43,8 @@ pub(super) struct Recursion<'a> {
     /// Hears of work done, and tells whether to go on.
     checkpoint: &'a mut dyn FnMut(Work) -> bool,
     unreported: Work,
-    /// After giving up: the squares that were in use, which a collection has to keep.
-    in_use: Vec<Id>,
+    /// The squares in use at every level. After giving up, a collection has to keep them.
+    stack: Vec<Id>,
 }
 
 /// What a thread has to show for its work.
@@ -66,7 +70,7 @@ impl<'a> Recursion<'a> {
             stop,
             checkpoint,
             unreported: 0,
-            in_use: Vec::new(),
+            stack: Vec::with_capacity(256),
         }
     }
 
@@ -78,7 +82,7 @@ impl<'a> Recursion<'a> {
         }
         Report {
             root,
-            in_use: self.in_use,
+            in_use: self.stack,
             unreported: self.unreported,
         }
     }
@@ -90,189 +94,197 @@ impl<'a> Recursion<'a> {
         while root.level < level {
             root = self.builder.padded(root)?;
         }
-        self.in_use.push(root.id);
-        let [id] = self.results([root.id], level)?;
-        self.in_use.push(id);
+        self.stack.push(root.id);
+        self.resolve(0, level)?;
+        let id = self.builder.result(self.stack[0]);
         self.builder.trimmed(Square {
             id,
             level: level - 1,
         })
     }
 
-    /// The results of squares of one level.
-    #[inline(always)]
-    fn results<const N: usize>(&mut self, squares: [Id; N], level: u32) -> Option<[Id; N]> {
-        let mut holders = squares;
-        if level > self.exponent + 2 {
-            holders = self.builder.short_steps(squares, self.exponent)?;
-        }
-        let mut results = [Id::EMPTY; N];
-        let mut unknown = 0;
-        for i in 0..N {
-            let note = self.builder.note(holders[i]);
-            unknown |= u64::from(!matches!(note, Note::Known(_))) << i;
-            if let Note::Known(result) = note {
-                results[i] = result;
-            }
-        }
-        if unknown != 0 {
-            let found = match level {
-                BASE_LEVEL => self.find_base_results(&squares, &holders, unknown, &mut results),
-                _ => self.find_results(&squares, &holders, unknown, &mut results, level),
-            };
-            if found.is_none() {
-                self.in_use.extend(holders);
-                return None;
-            }
-        }
-        Some(results)
+    fn is_short(&self, level: u32) -> bool {
+        level > self.exponent + 2
     }
 
-    /// Works out `results[i]` for each bit `i` of `unknown`, and notes it on `holders[i]`.
-    fn find_results(
-        &mut self,
-        squares: &[Id],
-        holders: &[Id],
-        mut unknown: u64,
-        results: &mut [Id],
-        level: u32,
-    ) -> Option<()> {
-        for i in ones(unknown) {
-            self.builder
-                .quarters(squares[i as usize])
-                .into_iter()
-                .for_each(|id| self.builder.prefetch_branch(id));
-        }
-        let is_shared = self.stop.is_some() && level >= SHARED_LEVEL;
-        let mut leaves_begun = is_shared;
-        while unknown != 0 {
-            for i in ones(unknown).map(|i| i as usize) {
-                results[i] = match self.builder.note(holders[i]) {
-                    Note::Known(result) => result,
-                    Note::Begun if leaves_begun => continue,
-                    _ => {
-                        if is_shared {
-                            self.builder.note_begun(holders[i]);
-                        }
-                        let result = self.find_result(squares[i], level)?;
-                        self.builder.note_result(holders[i], result);
-                        result
-                    }
-                };
-                unknown &= !(1 << i);
+    /// Replaces the squares from `start` to the top of the stack with their holders, and sees to
+    /// it that each has a result.
+    fn resolve(&mut self, start: usize, level: u32) -> Option<()> {
+        let end = self.stack.len();
+        if self.is_short(level) {
+            for &square in &self.stack[start..] {
+                self.builder.request_short_step(square, self.exponent);
             }
-            leaves_begun = false;
+            self.builder.collect_branches(&mut self.stack)?;
+            self.stack.drain(start..end);
+        }
+        for joins_others in [false, true] {
+            let mut has_put_off = false;
+            for i in start..end {
+                let holder = self.stack[i];
+                if self.builder.has_result(holder) {
+                    continue;
+                }
+                if self.builder.begin(holder) || joins_others {
+                    self.stack.push(holder);
+                    if self.stack.len() - end == BATCH {
+                        self.find_results(end, level)?;
+                    }
+                } else {
+                    has_put_off = true;
+                }
+            }
+            if self.stack.len() > end {
+                self.find_results(end, level)?;
+            }
+            if !has_put_off {
+                break;
+            }
         }
         Some(())
     }
 
-    /// The result of a square above the base level.
-    fn find_result(&mut self, square: Id, level: u32) -> Option<Id> {
-        self.account(BRANCH_COST)?;
+    /// Works out the results of the holders from `start` to the top of the stack, and pops them.
+    fn find_results(&mut self, start: usize, level: u32) -> Option<()> {
+        let batch = start..self.stack.len();
+        if level == BASE_LEVEL {
+            self.push_base_results(batch.clone())?;
+        } else {
+            self.push_results(batch.clone(), level)?;
+        }
+        let results = &self.stack[self.stack.len() - batch.len()..];
+        for (&holder, &result) in self.stack[batch].iter().zip(results) {
+            self.builder.note_result(holder, result);
+        }
+        self.stack.truncate(start);
+        Some(())
+    }
 
-        // 1. Nine overlapping squares of level − 1, at the present generation.
-        let [nw, ne, sw, se] = self.builder.quarters(square);
-        let [a, b, c, d] = [nw, ne, sw, se].map(|id| self.builder.quarters(id));
-        let [north, west, middle, east, south] = self.builder.branches([
-            [a[1], b[0], a[3], b[2]],
-            [a[2], a[3], c[0], c[1]],
-            [a[3], b[2], c[1], d[0]],
-            [b[2], b[3], d[0], d[1]],
-            [c[1], d[0], c[3], d[2]],
-        ])?;
-        let nine = [nw, north, ne, west, middle, east, sw, south, se];
+    /// The quarters of the square that a holder stands for.
+    #[inline(always)]
+    fn quarters(&self, holder: Id, level: u32) -> [Id; 4] {
+        let quarters = self.builder.quarters(holder);
+        if self.is_short(level) {
+            self.builder.quarters(quarters[0])
+        } else {
+            quarters
+        }
+    }
+
+    fn push_results(&mut self, batch: Range<usize>, level: u32) -> Option<()> {
+        let count = batch.len();
+        self.account(BRANCH_COST * count as Work)?;
+
+        // 1. Nine overlapping squares of level − 1, now: all the corners, then all the others.
+        let corners = self.stack.len();
+        for i in batch {
+            let quarters = self.quarters(self.stack[i], level);
+            quarters
+                .into_iter()
+                .for_each(|id| self.builder.prefetch_branch(id));
+            self.stack.extend(quarters);
+        }
+        for &quarters in self.stack[corners..].as_chunks::<4>().0 {
+            let [a, b, c, d] = quarters.map(|id| self.builder.quarters(id));
+            self.builder.request_branches([
+                [a[1], b[0], a[3], b[2]],
+                [a[2], a[3], c[0], c[1]],
+                [a[3], b[2], c[1], d[0]],
+                [b[2], b[3], d[0], d[1]],
+                [c[1], d[0], c[3], d[2]],
+            ]);
+        }
+        self.builder.collect_branches(&mut self.stack)?;
 
         // 2. Their middles, of level − 2: half of a full step later, but at once in a short step.
-        let middles = match level > self.exponent + 2 {
-            true => self.middles(nine, level - 1)?,
-            false => self.results(nine, level - 1)?,
-        };
+        let is_short = self.is_short(level);
+        if is_short {
+            self.replace_with_middles(corners, level - 1)?;
+        } else {
+            self.resolve(corners, level - 1)?;
+        }
 
         // 3. Four squares of level − 1 made of those, whose results end the step.
-        let result = self.second_half(middles, level);
-        if result.is_none() {
-            self.in_use.extend(nine.into_iter().chain(middles));
-        }
-        result
-    }
-
-    #[inline(always)]
-    fn second_half(&mut self, m: [Id; 9], level: u32) -> Option<Id> {
-        let four = self
-            .builder
-            .branches([0, 1, 3, 4].map(|i| [m[i], m[i + 1], m[i + 3], m[i + 4]]))?;
-        let quarters = self.results(four, level - 1)?;
-        let result = self.builder.branch(quarters);
-        if result.is_none() {
-            self.in_use.extend(four.into_iter().chain(quarters));
-        }
-        result
-    }
-
-    /// The middles of squares of one level, with no time passing.
-    #[inline(never)]
-    fn middles(&mut self, mut squares: [Id; 9], level: u32) -> Option<[Id; 9]> {
-        if level > BASE_LEVEL {
-            let inner = |square| {
-                let quarters = self.builder.quarters(square);
-                [0, 1, 2, 3].map(|i| self.builder.quarters(quarters[i])[3 - i])
+        let (own_corners, others) = self.stack[corners..].split_at(4 * count);
+        for (four, five) in own_corners
+            .as_chunks::<4>()
+            .0
+            .iter()
+            .zip(others.as_chunks::<5>().0)
+        {
+            let middle = |id| {
+                if is_short {
+                    id
+                } else {
+                    self.builder.result(id)
+                }
             };
-            return self.builder.branches(squares.map(inner));
+            let ([nw, ne, sw, se], [n, w, c, e, s]) = (four.map(middle), five.map(middle));
+            self.builder.request_branches([
+                [nw, n, w, c],
+                [n, ne, c, e],
+                [w, c, sw, s],
+                [c, e, s, se],
+            ]);
         }
-        let mut middle = [0; 32];
-        for square in squares.iter_mut().filter(|square| **square != Id::EMPTY) {
-            let leaves = self
-                .builder
-                .quarters(*square)
-                .map(|leaf| self.builder.rows(leaf));
-            self.kernel.run(BaseCase {
-                leaves,
-                generations: 0,
-                middle: &mut middle,
-            });
-            *square = self.builder.leaf(&middle)?;
+        let fours = self.stack.len();
+        self.builder.collect_branches(&mut self.stack)?;
+        self.resolve(fours, level - 1)?;
+
+        // 4. Those results, joined.
+        for holders in self.stack[fours..].as_chunks::<4>().0 {
+            self.builder
+                .request_branches([holders.map(|id| self.builder.result(id))]);
         }
-        Some(squares)
+        self.builder.collect_branches(&mut self.stack)
     }
 
-    /// As `find_results`, at the base level. All the kernels run before any leaf is looked up,
-    /// which hides the lookups' cache misses.
-    fn find_base_results(
-        &mut self,
-        squares: &[Id],
-        holders: &[Id],
-        unknown: u64,
-        results: &mut [Id],
-    ) -> Option<()> {
+    /// Replaces the squares from `start` to the top of the stack with their middles, with no time
+    /// passing.
+    fn replace_with_middles(&mut self, start: usize, level: u32) -> Option<()> {
+        let end = self.stack.len();
+        for i in start..end {
+            let quarters = self.builder.quarters(self.stack[i]);
+            if level == BASE_LEVEL {
+                self.request_leaf(quarters, 0);
+            } else {
+                self.builder.request_branches([
+                    [0, 1, 2, 3].map(|i| self.builder.quarters(quarters[i])[3 - i])
+                ]);
+            }
+        }
+        self.builder.collect_leaves(&mut self.stack)?;
+        self.builder.collect_branches(&mut self.stack)?;
+        self.stack.drain(start..end);
+        Some(())
+    }
+
+    fn push_base_results(&mut self, batch: Range<usize>) -> Option<()> {
         let generations = 1 << self.exponent.min(BASE_LEVEL - 2);
         let cost = LEAF_COST + self.kernel.cost() * Work::from(generations);
-        self.account(cost * Work::from(unknown.count_ones()))?;
-
-        for i in ones(unknown) {
-            self.builder
-                .quarters(squares[i as usize])
+        self.account(cost * batch.len() as Work)?;
+        for i in batch.clone() {
+            let leaves = self.quarters(self.stack[i], BASE_LEVEL);
+            leaves
                 .into_iter()
                 .for_each(|leaf| self.builder.prefetch_leaf(leaf));
         }
-        let mut middles = [[0; 32]; 9];
-        let mut hashes = [0; 9];
-        for i in ones(unknown).map(|i| i as usize) {
-            let leaves = self
-                .builder
-                .quarters(squares[i])
-                .map(|leaf| self.builder.rows(leaf));
-            self.kernel.run(BaseCase {
+        for i in batch {
+            self.request_leaf(self.quarters(self.stack[i], BASE_LEVEL), generations);
+        }
+        self.builder.collect_leaves(&mut self.stack)
+    }
+
+    #[inline(always)]
+    fn request_leaf(&mut self, leaves: [Id; 4], generations: u32) {
+        let (leaves, kernel) = (leaves.map(|leaf| self.builder.rows(leaf)), self.kernel);
+        self.builder.request_leaf(|middle: &mut Rows| {
+            kernel.run(BaseCase {
                 leaves,
                 generations,
-                middle: &mut middles[i],
-            });
-            hashes[i] = self.builder.expect_leaf(&middles[i]);
-        }
-        for i in ones(unknown).map(|i| i as usize) {
-            results[i] = self.builder.hashed_leaf(&middles[i], hashes[i])?;
-            self.builder.note_result(holders[i], results[i]);
-        }
-        Some(())
+                middle,
+            })
+        });
     }
 
     #[inline(always)]

@@ -52,9 +52,9 @@ pub(crate) struct Tiles {
 
 impl Tiles {
     /// What a generation of this many 32×32 squares, all awake, would cost.
-    pub fn cost_of_leaves(leaves: u128, kernel: &Kernel) -> f64 {
+    pub fn cost_of_leaves(leaves: f64, kernel: &Kernel) -> f64 {
         let per_tile = round::visit_cost(kernel, BORDER) as f64 / f64::from(BORDER);
-        leaves as f64 * per_tile * 0.7
+        leaves * per_tile / 2.0
     }
 
     /// No fewer bytes than this would hold so many 32×32 squares with live cells.
@@ -143,7 +143,9 @@ fn position_in_tile(cell: Point) -> (usize, u64) {
 impl Simulator for Tiles {
     fn add(&mut self, patches: &Supply<'_>, budget: Budget) -> Result<()> {
         self.land_all(budget)?;
-        self.write(patches, budget)
+        self.write(patches, budget).inspect_err(|_| {
+            self.free_some();
+        })
     }
 
     fn remove(&mut self, cell: Point, budget: Budget) -> Result<()> {

@@ -28,19 +28,31 @@ impl Tiles {
         self.created_since_review = 0;
         run.meter.work += REVIEW_COST * self.grid.len() as Work;
 
-        let mut occupied = Bits::default();
-        occupied.grow(self.grid.capacity());
+        let mut occupied = self.occupied();
+        let rounds_left = run.meter.remaining() / u128::from(BORDER);
+        if length == BORDER && self.lengths == [BORDER; 2] && rounds_left >= SHORTEST_FLIGHT {
+            self.lift_ships(&mut occupied);
+        }
+        self.free_unneeded(&occupied);
+    }
+
+    /// Frees what tiles it can, and tells whether there were any.
+    pub(super) fn free_some(&mut self) -> bool {
+        let count = self.grid.len();
+        self.free_unneeded(&self.occupied());
+        self.grid.len() < count
+    }
+
+    /// The tiles with a live cell in either copy, or an edit that the neighbours must hear of.
+    fn occupied(&self) -> Bits {
+        let mut occupied = self.edited.clone();
         for (tile, _) in self.grid.tiles() {
             occupied.insert_if(
                 tile,
                 !is_empty(self.grid.now(tile)) || !is_empty(self.grid.before(tile)),
             );
         }
-        let rounds_left = run.meter.remaining() / u128::from(BORDER);
-        if length == BORDER && self.lengths == [BORDER; 2] && rounds_left >= SHORTEST_FLIGHT {
-            self.lift_ships(&mut occupied);
-        }
-        self.free_unneeded(&occupied);
+        occupied
     }
 
     fn lift_ships(&mut self, occupied: &mut Bits) {

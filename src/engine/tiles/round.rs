@@ -7,7 +7,7 @@ use super::grid::{BORDER, DIRECTIONS, MISSING, live_sides, patch};
 use super::visit::{Alarms, Visits};
 use crate::budget::Budget;
 use crate::engine::{Run, Work};
-use crate::error::Result;
+use crate::error::{ErrorKind, Result};
 use crate::geometry::Point;
 use crate::kernel::Kernel;
 use crate::patch::ones;
@@ -54,7 +54,12 @@ impl Tiles {
     fn prepare(&mut self, run: &mut Run<'_>) -> Result<u32> {
         loop {
             self.note_edits();
-            self.create_neighbours(run)?;
+            match self.create_neighbours(run) {
+                Err(error) if error.kind() == ErrorKind::OutOfMemory && self.free_some() => {
+                    continue;
+                }
+                outcome => outcome?,
+            }
             // Near the end of the plane, any generation may be the last.
             let longest = if self.is_near_the_edge() { 1 } else { BORDER };
             let length = run.meter.remaining().min(longest.into()) as u32;

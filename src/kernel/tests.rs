@@ -1,0 +1,95 @@
+//! Every circuit on every back end, against the rule's own table.
+
+use super::{Backend, Kernel};
+use crate::rule::Rule;
+
+fn random_rows(seed: u64) -> [u64; 64] {
+    let mut state = seed;
+    std::array::from_fn(|_| {
+        state = state
+            .wrapping_mul(0x5851_F42D_4C95_7F2D)
+            .wrapping_add(0x1405_7B7E_F767_814F);
+        (state ^ state >> 29)
+            .wrapping_mul(0x9E37_79B9_7F4A_7C15)
+            .rotate_left(32)
+    })
+}
+
+/// The next generation of all but the outermost cells, one cell at a time.
+fn stepped(rule: &Rule, rows: &[u64; 64]) -> [u64; 64] {
+    let mut next = [0; 64];
+    for (x, y) in (1..63).flat_map(|x| (1..63).map(move |y| (x, y))) {
+        let around = (0..9).map(|i| (rows[y - 1 + i / 3] >> (x - 1 + i % 3) & 1) as u16);
+        next[y] |= u64::from(rule.next_state(around.fold(0, |bits, cell| bits << 1 | cell))) << x;
+    }
+    next
+}
+
+fn check(rule: &Rule, seed: u64) {
+    for &backend in Backend::ALL.iter().filter(|backend| backend.is_supported()) {
+        let kernel = Kernel::new(rule, backend);
+        assert_eq!(kernel.backend(), backend);
+        let mut expected = random_rows(seed);
+        for generations in 0..=4 {
+            let mut rows = random_rows(seed);
+            kernel.advance(&mut rows, generations as u32);
+            let valid = u64::MAX >> generations & u64::MAX << generations;
+            for y in generations..64 - generations {
+                assert_eq!(
+                    rows[y] & valid,
+                    expected[y] & valid,
+                    "{rule} on {backend}, row {y}"
+                );
+            }
+            expected = stepped(rule, &expected);
+        }
+    }
+}
+
+#[test]
+fn life_is_right_for_every_neighbourhood() {
+    // A random window holds each of the 512 neighbourhoods about seven times.
+    (0..8).for_each(|seed| check(&Rule::LIFE, seed));
+}
+
+#[test]
+fn totalistic_rules_are_right() {
+    let digits = |counts: u64| {
+        (0..9)
+            .filter(|n| counts >> n & 1 == 1)
+            .map(|n| n.to_string())
+            .collect::<String>()
+    };
+    for bits in random_rows(1) {
+        check(
+            &format!("B{}/S{}", digits(bits & !1), digits(bits >> 9))
+                .parse()
+                .unwrap(),
+            bits,
+        );
+    }
+    check(&"B3/S23:T64,64".parse().unwrap(), 2);
+}
+
+#[test]
+fn any_table_is_right() {
+    const BASE64: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    for seed in 0..16 {
+        let bits = random_rows(seed).into_iter().chain(random_rows(!seed));
+        let digits: String = bits
+            .take(84)
+            .map(|bits| char::from(BASE64[bits as usize % 64]))
+            .collect();
+        check(&format!("MAPA{digits}A").parse().unwrap(), seed);
+    }
+    for rule in [
+        "B/S",
+        "B/S012345678",
+        "B2/S34H",
+        "B13/S02V",
+        "B2-a/S12",
+        "B3-j4c/S2-i34q",
+    ] {
+        check(&rule.parse().unwrap(), 3);
+    }
+}
