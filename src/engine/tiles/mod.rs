@@ -143,9 +143,8 @@ fn position_in_tile(cell: Point) -> (usize, u64) {
 impl Simulator for Tiles {
     fn add(&mut self, patches: &Supply<'_>, budget: Budget) -> Result<()> {
         self.land_all(budget)?;
-        self.write(patches, budget).inspect_err(|_| {
-            self.free_some();
-        })
+        self.write(patches, budget)
+            .inspect_err(|_| self.free_empty())
     }
 
     fn remove(&mut self, cell: Point, budget: Budget) -> Result<()> {

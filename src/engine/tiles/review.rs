@@ -36,11 +36,9 @@ impl Tiles {
         self.free_unneeded(&occupied);
     }
 
-    /// Frees what tiles it can, and tells whether there were any.
-    pub(super) fn free_some(&mut self) -> bool {
-        let count = self.grid.len();
+    /// Frees what tiles it can, without waiting for a review.
+    pub(super) fn free_empty(&mut self) {
         self.free_unneeded(&self.occupied());
-        self.grid.len() < count
     }
 
     /// The tiles with a live cell in either copy, or an edit that the neighbours must hear of.

@@ -55,8 +55,9 @@ impl Tiles {
         loop {
             self.note_edits();
             match self.create_neighbours(run) {
-                Err(error) if error.kind() == ErrorKind::OutOfMemory && self.free_some() => {
-                    continue;
+                Err(error) if error.kind() == ErrorKind::OutOfMemory => {
+                    self.free_empty();
+                    self.create_neighbours(run)?;
                 }
                 outcome => outcome?,
             }
