@@ -56,6 +56,20 @@ fn the_first_frame_of_a_loop_follows_its_last() {
 }
 
 #[test]
+fn a_puffer_and_a_ship_on_a_torus_loop_too() {
+    // Paul Callahan's ten cells that become a block-laying switch engine.
+    let puffer: Universe = "6bo$4bob2o$4bobo$4bo$2bo$obo!".parse().unwrap();
+    let mut torus = Universe::from(patterns::glider());
+    torus.set_rule("B3/S23:T12,12".parse().unwrap()).unwrap();
+    for (universe, period) in [(puffer, 288), (torus, 48)] {
+        let frames = frames(Picture::new(&universe).zoom(Zoom::In(1)));
+        assert_eq!(frames.len(), period);
+        assert!(cells(&frames[0]) != cells(&frames[1]));
+        assert!(follows(&frames[period - 1], &frames[0]));
+    }
+}
+
+#[test]
 fn a_spaceship_keeps_its_place_while_the_grid_slides_by() {
     let universe = Universe::from(patterns::glider());
     let frames = frames(Picture::new(&universe).zoom(Zoom::In(8)));

@@ -9,6 +9,7 @@ use crate::universe::Universe;
 
 // The search for a cycle goes no further than these, so that a GIF of chaos starts promptly.
 const MAX_PERIOD: u64 = 2048;
+const MAX_GENERATIONS: u64 = 1 << 15;
 const MAX_POPULATION: u64 = 50_000;
 const MAX_GRID_CELLS: u128 = 1 << 18;
 
@@ -30,7 +31,7 @@ impl Cycle {
             return Self::on_grid(universe, grid.rect(), runner);
         }
         let limits = Limits::default()
-            .with_generations(4 * MAX_PERIOD)
+            .with_generations(MAX_GENERATIONS)
             .with_period(MAX_PERIOD)
             .with_population(MAX_POPULATION);
         // The search may fail far beyond the generations that the animation needs.
@@ -39,7 +40,8 @@ impl Cycle {
         };
         let grows = matches!(identity.kind(), Kind::Gun | Kind::Puffer);
         let has_begun = grows || identity.generation() == Some(universe.generation());
-        let period = identity.period().filter(|_| has_begun);
+        // Several oscillators together may have a far longer period than any of them.
+        let period = (identity.period()).filter(|&period| has_begun && period <= MAX_PERIOD);
         Ok(period.map(|period| Self {
             period,
             displacement: identity.displacement().unwrap_or_default(),

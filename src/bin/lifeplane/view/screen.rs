@@ -26,13 +26,13 @@ const ALARM: [u8; 3] = [255, 130, 160];
 const HINTS: [(&str, &str); 9] = [
     ("?", "help"),
     ("q", "quit"),
-    ("space", "play"),
+    ("space", "play/pause"),
     ("n b", "step"),
     ("[ ]", "speed"),
     ("+ -", "zoom"),
     ("f", "fit"),
-    ("F", "follow"),
     ("s", "save"),
+    ("F", "follow"),
 ];
 
 const HELP: [(&str, &str); 13] = [
