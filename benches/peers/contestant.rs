@@ -33,7 +33,6 @@ pub enum Contestant {
     GolEngines {
         engine: &'static str,
         workers: u32,
-        gib: u32,
     },
 }
 
@@ -109,16 +108,12 @@ impl Contestant {
                 command.arg(generations);
                 Ok(command)
             }
-            Self::GolEngines {
-                engine,
-                workers,
-                gib,
-            } => {
+            Self::GolEngines { engine, workers } => {
                 let mut command = Command::new(peers.gol_engines()?);
                 command.arg("update").arg(workload.macrocell(peers)?);
                 let exponent = workload.exponent;
-                command
-                    .args(format!("-p -e {engine} -w {workers} -m {gib} -g {exponent}").split(' '));
+                // Its least table, 1 GiB, holds every workload here, and a larger one is no faster.
+                command.args(format!("-p -e {engine} -w {workers} -m 1 -g {exponent}").split(' '));
                 command.arg("-o").arg(peers.path("result.mc"));
                 Ok(command)
             }
@@ -213,12 +208,8 @@ impl fmt::Display for Contestant {
             Self::Golly(algorithm) | Self::GollyLoad(algorithm) => write!(f, "Golly {algorithm}"),
             Self::GollySteps => write!(f, "Golly QuickLife -i 1"),
             Self::Lifelib(engine) => write!(f, "lifelib {engine}"),
-            Self::GolEngines {
-                engine,
-                workers,
-                gib,
-            } => {
-                write!(f, "gol_engines {engine} -w {workers} -m {gib}")
+            Self::GolEngines { engine, workers } => {
+                write!(f, "gol_engines {engine} -w {workers}")
             }
         }
     }

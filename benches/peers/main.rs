@@ -42,8 +42,8 @@ struct Options {
     /// Only the workloads of the suite whose name or kind holds one of these words
     #[arg(short, long, value_delimiter = ',')]
     workload: Vec<String>,
-    /// The least number of timed rounds; short races get more
-    #[arg(short, long, default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..))]
+    /// The least number of timed rounds; all but the longest races get three or more anyway
+    #[arg(short, long, default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
     rounds: u32,
     /// Skip the heats, and race only the peer that usually wins each workload
     #[arg(long)]

@@ -16,16 +16,19 @@ const FINAL_CUT: f64 = 1.3;
 /// The seconds by which a single try may be unlucky.
 const SLACK: f64 = 0.003;
 
-/// Races get extra rounds, up to [`MOST_ROUNDS`], until they have taken this many seconds.
-const SHORT_RACE: f64 = 1.0;
-const MOST_ROUNDS: u32 = 25;
+/// Whether a race goes on: many rounds if they are short, and three unless they are very long.
+fn needs_another_round(rounds: u32, seconds: f64) -> bool {
+    (rounds < 25 && seconds < 1.0) || (rounds < 3 && seconds < 20.0)
+}
 
 /// The median time and memory of each contestant. They take turns, so that noise falls on all.
 pub fn race(bench: &Bench, entries: &[(Contestant, &Workload)]) -> Result<Vec<Measure>> {
     let mut runs = vec![Vec::new(); entries.len()];
     let start = Instant::now();
-    let is_short = |round| round < MOST_ROUNDS && start.elapsed().as_secs_f64() < SHORT_RACE;
-    for _ in (0..).take_while(|&round| round < bench.options.rounds || is_short(round)) {
+    let goes_on = |&rounds: &u32| {
+        rounds < bench.options.rounds || needs_another_round(rounds, start.elapsed().as_secs_f64())
+    };
+    for _ in (0..).take_while(goes_on) {
         for (&(contestant, workload), runs) in entries.iter().zip(&mut runs) {
             let run = contestant.run(workload, &bench.peers, TIME_LIMIT)?;
             runs.push(run.ok_or_else(|| format!("{contestant} timed out on {}", workload.name()))?);
@@ -72,17 +75,12 @@ pub fn peer_finalists(bench: &Bench, workload: &Workload) -> Result<Vec<Contesta
     if bench.options.favourites {
         return Ok(vec![workload.favourite]);
     }
-    let gol = |engine, workers| GolEngines {
-        engine,
-        workers,
-        gib: 1,
-    };
+    let gol = |engine, workers| GolEngines { engine, workers };
     let mut field = vec![
         Lifelib("hash"),
         Lifelib("stream"),
         Golly("HashLife"),
         gol("hashlife-st", 1),
-        gol("hashlife", 1),
         gol("hashlife", 2),
         gol("streamlife-st", 1),
         gol("streamlife", 2),
@@ -93,7 +91,12 @@ pub fn peer_finalists(bench: &Bench, workload: &Workload) -> Result<Vec<Contesta
     }
     field.retain(|&peer| peer != workload.favourite);
     field.insert(0, workload.favourite);
-    heats(bench, workload, &field)
+    let mut finalists = heats(bench, workload, &field)?;
+    // One unlucky try must not hand us a slower opponent.
+    if !finalists.contains(&workload.favourite) {
+        finalists.push(workload.favourite);
+    }
+    Ok(finalists)
 }
 
 pub fn median(values: impl Iterator<Item = f64>) -> f64 {

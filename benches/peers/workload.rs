@@ -46,7 +46,7 @@ pub struct Workload {
     /// The run is for 2 to this power generations.
     pub exponent: u32,
     pub population: u128,
-    /// The peer that usually wins. It runs first in the heats, and so sets a tight limit.
+    /// The peer that usually wins. It sets the first limit in the heats, and is always in the final.
     pub favourite: Contestant,
 }
 
@@ -55,12 +55,10 @@ const TILE44: Contestant = Lifelib("tile44");
 const GOL_SERIAL: Contestant = GolEngines {
     engine: "hashlife-st",
     workers: 1,
-    gib: 1,
 };
 const GOL_PARALLEL: Contestant = GolEngines {
     engine: "hashlife",
     workers: 2,
-    gib: 1,
 };
 
 pub const LARGE_SOUP: Workload = soup(4096, LIFE, 10, 735_529);
