@@ -172,6 +172,11 @@ fn spellings_of_rle() {
         "#C a comment that was\nwrapped: 2o$2o\n!\nx = 3, y = 3, rule = B36/S23\nbo$2bo$3o!",
         "x = 3, y = 3, rule = B36/S23\nbo$\n#C Stop!\n2bo$\n\n3o2$!",
         "#R B36/S23\nbo$2bo$3o!",
+        "Here: [code=rle]#r 23/36\nbo$2bo$3o[/code] and more",
+        "<pre><code>x = -3, y = 3, rule = B36/S23\nbo$2bo$3o</code></pre>",
+        "x = 3, y = 3, rule = B36/S23\nthe pattern is:\nb x\n$2bo$3o\nso\n--\nBob",
+        "x = 3, y = 3, rule = B36/S23Super\nHG\n$2bo$3o!",
+        "#r 23/36\nLook!\n...\n* x\nbo$2bo$3o!",
         "#r B2/S\nx = 3, y = 3, rule = B36/S23\nbo$2bo$3o!",
         "#R is for remark\n#r 23/36\n`bo$2bo$3o!`",
         "x = 3, y = 3, rule = B36/S23History\nBC$2DE$3A!",
@@ -201,6 +206,9 @@ fn spellings_of_pictures_and_lists() {
         "[m2]\n1 0 0 0 1\n1 0 0 1 1\n1 1 0 1 0\n2 0 0 1 0\n2 2 3 0 0\n3 0 4 0 5",
         "#MCell\n#L .A$..\nA$3B",
         "XQ4_456",
+        "Here: [code].O\n..O\nOOO[/code] ok",
+        "bo$2bo$3o!\nx = 2, y = 1\n2o!",
+        "bobbbbbbbbbb\nbbbbbbbbbb$2bo$3o!",
     ] {
         assert_eq!(cells(&load(text).universe), glider(), "{text}");
     }
@@ -243,6 +251,8 @@ fn what_may_change_the_pattern_is_warned_of() {
         ("[M2]\n*$\n**$\n4 2 0 0 0", MaybeTruncated, 2),
         ("x = 9, y = 1, rule = B3/S23:T4,4\n9o!", CellsLost, 4),
         (".O\n  O\nOOO", Ambiguous, 5),
+        ("x = 3, y = 1, rule = B3/S2\n3\n2o!", Ambiguous, 2),
+        ("!Rule: B36/S23\nOOO", WarningKind::RuleLost, 3),
     ] {
         let loaded = load(text);
         assert_eq!(

@@ -13,15 +13,10 @@ const ENOUGH_VOTES: usize = 1000;
 ///
 /// A header decides. Without one, each line votes for the format that it looks like.
 pub(super) fn detect(lines: &mut Lines<'_>) -> Result<(Format, usize)> {
-    // In the order of their first votes.
-    let mut votes: Vec<(Format, usize)> = Vec::new();
-    let mut first_vote = None;
-    let mut first_prose = None;
-    let (mut has_blocks, mut has_hash_comments, mut has_bang_comments) = (false, false, false);
-    let mut first_row_of_hashes = None;
-    while votes.iter().all(|(_, count)| *count < ENOUGH_VOTES) {
+    let mut evidence = Evidence::default();
+    while !evidence.is_enough() {
         if lines.is_far_ahead() {
-            if votes.is_empty() {
+            if evidence.votes.is_empty() {
                 let what = "bytes of comments and prose before a pattern";
                 return Err(limits::passed(MAX_COMMENT_BYTES, what));
             }
@@ -31,44 +26,119 @@ pub(super) fn detect(lines: &mut Lines<'_>) -> Result<(Format, usize)> {
         if let Some(format) = header_of(line.text) {
             return Ok((format, line.number));
         }
+        evidence.add(&line)?;
+    }
+    evidence.verdict()
+}
+
+/// The lines that look like one format.
+struct Votes {
+    format: Format,
+    first_line: usize,
+    count: usize,
+}
+
+/// What has been seen of a text without a header.
+#[derive(Default)]
+struct Evidence {
+    /// In the order of their first lines.
+    votes: Vec<Votes>,
+    /// Whether some RLE has come to its `!`.
+    has_whole_rle: bool,
+    /// Where the present stretch of long lines of `b` and `o` began: RLE without counts, if
+    /// some RLE follows.
+    first_line_of_letters: Option<usize>,
+    first_row_of_hashes: Option<usize>,
+    has_blocks: bool,
+    has_hash_comments: bool,
+    has_bang_comments: bool,
+    /// The error to give for the first line of prose, if no pattern comes.
+    prose: Option<Error>,
+    is_web_page: bool,
+}
+
+impl Evidence {
+    fn is_enough(&self) -> bool {
+        // After prose or a comment, RLE may be a mere quotation before the real header.
+        let is_bare = self.prose.is_none() && !self.has_hash_comments;
+        (self.has_whole_rle && is_bare)
+            || self.votes.iter().any(|votes| votes.count >= ENOUGH_VOTES)
+    }
+
+    fn add(&mut self, line: &Line<'_>) -> Result<()> {
+        let first_line = self.first_line_of_letters.take().unwrap_or(line.number);
+        let is_letters =
+            line.text.len() >= 10 && line.text.bytes().all(|byte| b"bo".contains(&byte));
+        self.first_line_of_letters = is_letters.then_some(first_line);
         if picture::is_row_of_hashes(line.text) {
-            first_row_of_hashes.get_or_insert(line.number);
+            self.first_row_of_hashes.get_or_insert(line.number);
         } else if let Some(tagged) = tags::tagged(line.text) {
-            has_hash_comments = true;
-            has_blocks |= tagged.tag == "P";
+            self.has_hash_comments = true;
+            self.has_blocks |= tagged.tag == "P";
         } else if line.text.starts_with('!') {
-            has_bang_comments = true;
+            self.has_bang_comments = true;
+        } else if is_letters && line.text.contains('b') {
+            self.vote(Format::Rle, first_line);
         } else if let Some(format) = likeness(line.text) {
-            first_vote.get_or_insert(line.number);
-            match votes.iter_mut().find(|(known, _)| *known == format) {
-                Some((_, count)) => *count += 1,
-                None => votes.push((format, 1)),
-            }
+            self.has_whole_rle |= format == Format::Rle && line.text.contains('!');
+            self.vote(format, first_line);
         } else if !line.text.is_empty() {
-            refuse_other_kinds(&line)?;
-            first_prose.get_or_insert_with(|| unknown_format(&line));
+            refuse_other_kinds(line)?;
+            self.is_web_page |= line.text.starts_with('<');
+            self.prose.get_or_insert_with(|| unknown_format(line));
+        }
+        Ok(())
+    }
+
+    fn vote(&mut self, format: Format, first_line: usize) {
+        match self.votes.iter_mut().find(|votes| votes.format == format) {
+            Some(votes) => votes.count += 1,
+            None => self.votes.push(Votes {
+                format,
+                first_line,
+                count: 1,
+            }),
         }
     }
-    let winner = votes.iter().rev().max_by_key(|(_, count)| *count);
-    match (
-        winner.map(|(format, _)| *format).zip(first_vote),
-        first_prose,
-    ) {
-        (Some((Format::Plaintext, first)), _) if has_blocks => Ok((Format::Life105, first)),
-        (Some(found), _) => Ok(found),
-        (None, Some(error)) => Err(error),
-        (None, None) => match first_row_of_hashes {
-            Some(first) if !has_hash_comments => Ok((Format::Plaintext, first)),
-            _ if has_bang_comments => Ok((Format::Plaintext, 1)),
-            _ if has_hash_comments => Err(Error::new(
-                ErrorKind::Syntax,
-                "there are comments, but no pattern after them",
-            )),
-            _ => Err(Error::new(
-                ErrorKind::Syntax,
-                "there is no pattern: the input is empty",
-            )),
-        },
+
+    fn verdict(self) -> Result<(Format, usize)> {
+        // Prose often has a line of dots, stars or numbers, so one such line is no pattern.
+        let has_comments = self.has_bang_comments || self.has_blocks;
+        let is_convincing = |votes: &&Votes| match votes.format {
+            Format::Rle | Format::Apgcode => true,
+            _ => self.prose.is_none() || has_comments || (votes.count > 1 && !self.is_web_page),
+        };
+        let strength = |votes: &&Votes| {
+            (
+                self.has_whole_rle && votes.format == Format::Rle,
+                votes.count,
+            )
+        };
+        let winner = self
+            .votes
+            .iter()
+            .rev()
+            .filter(is_convincing)
+            .max_by_key(strength);
+        let no_pattern = |message| Err(Error::new(ErrorKind::Syntax, message));
+        match (
+            winner.map(|votes| (votes.format, votes.first_line)),
+            self.prose,
+        ) {
+            (Some((Format::Plaintext, first)), _) if self.has_blocks => {
+                Ok((Format::Life105, first))
+            }
+            (Some(found), _) => Ok(found),
+            (None, Some(error)) => Err(error),
+            (None, None) => match self.first_row_of_hashes {
+                Some(first) if !self.has_hash_comments => Ok((Format::Plaintext, first)),
+                _ if self.has_bang_comments => Ok((Format::Plaintext, 1)),
+                _ if self.has_hash_comments => {
+                    no_pattern("there are comments, but no pattern after them")
+                }
+                _ => no_pattern("there is no pattern: the input is empty"),
+            },
+        }
     }
 }
 
@@ -106,7 +176,7 @@ fn likeness(text: &str) -> Option<Format> {
     } else if rle::looks_like(text) {
         Some(Format::Rle)
     } else {
-        picture::looks_like(text).then_some(Format::Plaintext)
+        picture::is_row(text).then_some(Format::Plaintext)
     }
 }
 

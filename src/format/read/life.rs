@@ -25,7 +25,7 @@ pub(super) fn read_blocks(lines: &mut Lines<'_>, builder: &mut Builder) -> Resul
                 builder.forgive_prose();
             }
         } else if take_comment(builder, line)? {
-        } else if picture::looks_like(line.text) {
+        } else if picture::is_row(line.text) {
             builder.data()?;
             picture::draw_row(line, false, &mut pen, builder)?;
         } else {

@@ -2,6 +2,7 @@
 
 use std::io::Read;
 
+use super::markup;
 use crate::error::{Error, ErrorKind, Place, Result};
 use crate::limits::{self, MAX_COMMENT_BYTES, MAX_LINE_BYTES, MAX_TEXT_BYTES};
 
@@ -144,7 +145,7 @@ impl<'a> Lines<'a> {
             Ok(text) if text.is_ascii() => text,
             _ => tidy(bytes, &mut self.tidied),
         };
-        let (text, is_fence) = strip_markup(whole);
+        let (text, is_fence) = markup::strip(whole);
         self.now.is_past_fence = is_fence && number >= self.first_pattern_line;
         Ok(Some(Line {
             number,
@@ -237,41 +238,6 @@ fn windows_1252(&byte: &u8) -> char {
     special
         .and_then(|index| FROM_0X80.chars().nth(index.into()))
         .unwrap_or(byte.into())
-}
-
-/// The line without its wrapping, and whether it may close a code block.
-fn strip_markup(line: &str) -> (&str, bool) {
-    // Ctrl-Z ends a file from DOS, and NUL pads one.
-    let mut text = line.trim_matches(|c: char| c.is_whitespace() || c == '\x1a' || c == '\0');
-    if !text.starts_with(['>', '[', '<', '`', '~']) && !text.ends_with([']', '>', '`']) {
-        return (text, false);
-    }
-    text = text.trim_start_matches(|c: char| c.is_whitespace() || c == '>');
-    if text.starts_with("```") || text.starts_with("~~~") {
-        let language = text.trim_start_matches(['`', '~']).trim_start();
-        if language.chars().all(char::is_alphanumeric) {
-            return (&text[..0], true);
-        }
-    }
-    while let Some(rest) = ["[code]", "[pre]", "<code>", "<pre>", "`"]
-        .iter()
-        .find_map(|tag| strip_prefix_in_any_case(text, tag))
-    {
-        text = rest.trim_start();
-    }
-    let mut is_fence = false;
-    // In a comment, a closing tag is just more comment.
-    while (!text.starts_with(['#', '!']) || text.starts_with("#L "))
-        && let Some(rest) = ["[/code]", "[/pre]", "</code>", "</pre>", "`"]
-            .iter()
-            .find_map(|tag| {
-                let (rest, end) = text.split_at_checked(text.len().checked_sub(tag.len())?)?;
-                end.eq_ignore_ascii_case(tag).then_some(rest)
-            })
-    {
-        (text, is_fence) = (rest.trim_end(), true);
-    }
-    (text, is_fence)
 }
 
 pub(super) fn strip_prefix_in_any_case<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {

@@ -8,6 +8,7 @@ mod detect;
 mod life;
 mod lines;
 mod macrocell;
+mod markup;
 mod mcell;
 mod picture;
 mod rle;

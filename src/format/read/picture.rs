@@ -2,9 +2,10 @@
 
 use super::builder::{Builder, placed};
 use super::canvas::Pen;
-use super::lines::{Line, Lines};
+use super::lines::{Line, Lines, strip_prefix_in_any_case};
 use crate::error::Result;
 use crate::format::WarningKind;
+use crate::rule::Rule;
 
 fn is_dead(character: char) -> bool {
     matches!(character, '.' | '·' | '□')
@@ -34,6 +35,15 @@ pub(super) fn looks_like(text: &str) -> bool {
     }
     // Words such as `ok...` and `too` are prose.
     cells > 0 && cells >= others + 3 * letters + usize::from(letters > 0) * 2
+}
+
+/// Whether a line in a picture is meant as a row, so that skipping it as prose would lose cells.
+pub(super) fn is_row(text: &str) -> bool {
+    let start = text.split_whitespace().next().unwrap_or_default();
+    let is_word = start.starts_with(char::is_alphabetic)
+        && start.contains(|c: char| c.is_lowercase() && !is_cell(c));
+    let cells = start.chars().filter(|&c| is_cell(c)).count();
+    looks_like(text) || (!is_word && start.len() > 2 && 3 * cells >= start.chars().count())
 }
 
 /// Whether a line that starts like a comment could be a row drawn with `#`.
@@ -102,9 +112,10 @@ pub(super) fn read(lines: &mut Lines<'_>, builder: &mut Builder) -> Result<()> {
         }
         let is_hash_row = style.has_hash_cells && is_row_of_hashes(line.text);
         if !is_hash_row && (builder.skips(line) || builder.take_comment(line)?) {
+            warn_of_rule(line, builder);
             return Ok(());
         }
-        if !looks_like(line.text) {
+        if !is_row(line.text) {
             builder.prose(line);
             return Ok(());
         }
@@ -123,6 +134,23 @@ pub(super) fn read(lines: &mut Lines<'_>, builder: &mut Builder) -> Result<()> {
         read_line(&line, builder).map_err(|error| placed(error, &line))?;
     }
     Ok(())
+}
+
+/// Plaintext has no place for a rule, so people put one in a comment.
+fn warn_of_rule(line: &Line<'_>, builder: &mut Builder) {
+    let named = strip_prefix_in_any_case(line.text.trim_start_matches(['!', ' ']), "rule");
+    let rule = named.and_then(|text| {
+        text.trim_start_matches([':', '=', ' '])
+            .parse::<Rule>()
+            .ok()
+    });
+    if let Some(rule) = rule.filter(|rule| rule != builder.canvas.universe.rule()) {
+        builder.warn(WarningKind::RuleLost, Some(line.place()), || {
+            format!(
+                "a comment names the rule {rule}, but plaintext holds no rule and loads as Life"
+            )
+        });
+    }
 }
 
 /// Draws a line as a row. Unless spaces are dead cells, they may only stand between all cells.

@@ -3,7 +3,7 @@
 use super::builder::{Builder, placed};
 use super::lines::{Line, Lines, strip_prefix_in_any_case};
 use super::rle_header::{self, Header, Unparsed};
-use super::rle_runs::{Runs, before_bang};
+use super::rle_runs::{Runs, before_bang, is_symbol};
 use super::tags::{self, Tagged};
 use crate::error::{Error, ErrorKind, Result};
 use crate::rule::{Rule, States};
@@ -84,6 +84,10 @@ impl Reader {
             builder.prose(line);
             return Ok(None);
         }
+        if self.runs.is_none() {
+            builder.forgive_prose();
+            self.check_lost_header(builder)?;
+        }
         builder.data()?;
         let corner = || {
             self.position
@@ -95,8 +99,26 @@ impl Reader {
         runs.read(line, cells, builder).map(|()| None)
     }
 
+    /// When line breaks are lost, the header and the first cells end up in a comment.
+    fn check_lost_header(&self, builder: &Builder) -> Result<()> {
+        let metadata = builder.canvas.universe.metadata();
+        let mut texts = metadata
+            .comments
+            .iter()
+            .chain(&metadata.name)
+            .chain(&metadata.author);
+        let is_header = |text: &String| {
+            rle_header::find(text)
+                .is_some_and(|rest| rest.starts_with('x') && rest.contains("rule"))
+        };
+        if self.header.is_none() && texts.any(is_header) {
+            let message = "the header of these cells is inside a comment: was a line break lost?";
+            return Err(Error::new(ErrorKind::Syntax, message));
+        }
+        Ok(())
+    }
+
     fn set_header(&mut self, header: Header, builder: &mut Builder) -> Result<()> {
-        builder.forgive_prose();
         header.rule.map_or(Ok(()), |rule| builder.set_rule(rule))?;
         self.header = Some(header);
         Ok(())
@@ -196,18 +218,18 @@ fn is_prose(text: &str, states: States) -> bool {
         return false;
     }
     let cells = before_bang(text);
-    let is_symbol = |c: char| match c {
-        '0'..='9' | 'b' | 'o' | '$' | '.' | 'A' | 'x'..='z' => true,
-        'B'..='X' | 'p' => states != States::Two,
-        _ => c.is_whitespace(),
-    };
     let strangers = cells
         .chars()
-        .filter(|&c| c.is_alphabetic() && !is_symbol(c))
+        .filter(|&c| c.is_alphabetic() && !is_symbol(c, states))
         .count();
+    let has_counts = cells.contains(|c: char| c == '$' || c.is_ascii_digit());
     if cells.split_whitespace().nth(2).is_some() {
         strangers >= 1 && !looks_like(text)
+    } else if cells.len() < text.len() {
+        strangers >= 2 && !has_counts
     } else {
-        strangers >= 2 && !cells.contains(|c: char| c == '$' || c.is_ascii_digit())
+        let is_rule_off = cells.chars().all(|c| matches!(c, '-' | '_' | '=' | '*'));
+        is_rule_off
+            || (strangers >= 1 && !has_counts && !cells.chars().all(|c| c == 'B' || c == 'O'))
     }
 }

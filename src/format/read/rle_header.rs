@@ -2,6 +2,7 @@
 
 use super::builder::Builder;
 use super::lines::{Line, Lines, excerpt, strip_prefix_in_any_case};
+use super::rle_runs::is_symbol;
 use super::tags::is_number;
 use crate::error::{Error, ErrorKind, Place, Result};
 use crate::format::WarningKind;
@@ -49,6 +50,12 @@ pub(super) struct Unparsed {
     place: Place,
 }
 
+enum Reading {
+    Header,
+    HeaderOrCells,
+    Other,
+}
+
 impl Unparsed {
     /// Splits `text`, a header within the line, from the cells that share that line.
     pub fn split<'a>(line: &Line<'_>, text: &'a str) -> (Self, &'a str) {
@@ -88,17 +95,20 @@ impl Unparsed {
                 lines.unread();
                 return Ok(earlier);
             }
-            if line.text.starts_with('#') || self.is_followed_by_cells(line.text) {
-                lines.unread();
-                break;
-            }
-            if is_number(line.text) && self.parse().is_ok_and(|header| header.rule.is_some()) {
-                builder.warn(WarningKind::Ambiguous, Some(line.place()), || {
-                    format!(
-                        "took `{}` for the wrapped end of the rule, and not for a count",
-                        excerpt(line.text)
-                    )
-                });
+            match self.reading_of(line.text) {
+                Reading::Header => {}
+                Reading::Other => {
+                    lines.unread();
+                    break;
+                }
+                Reading::HeaderOrCells => {
+                    builder.warn(WarningKind::Ambiguous, Some(line.place()), || {
+                        format!(
+                            "took `{}` for the wrapped end of the rule, and not for cells",
+                            excerpt(line.text)
+                        )
+                    })
+                }
             }
             if self.text.ends_with(|c: char| c.is_ascii_digit())
                 && ["y", "rule"]
@@ -112,11 +122,31 @@ impl Unparsed {
         self.parse().map(Some)
     }
 
-    fn is_followed_by_cells(&self, next: &str) -> bool {
-        let is_symbol =
-            |byte| matches!(byte, b'0'..=b'9' | b'b' | b'o' | b'.' | b'A'..=b'F' | b'O');
-        let is_runs = !next.is_empty() && !is_number(next) && next.bytes().all(is_symbol);
-        next.contains(['$', '!']) || (is_runs && self.parse().is_ok())
+    /// What the next line is.
+    fn reading_of(&self, next: &str) -> Reading {
+        if next.starts_with('#') || next.contains(['$', '!']) {
+            return Reading::Other;
+        }
+        let (Ok(header), false) = (self.parse(), next.is_empty() || next.contains('=')) else {
+            return Reading::Header;
+        };
+        let states = header.rule.map_or(States::Two, |(_, states)| states);
+        let is_cells = next
+            .chars()
+            .all(|c| is_symbol(c, states) || c == 'B' || c == 'O');
+        // Counts and these two of Hensel's letters are also symbols of RLE.
+        let fits_rule = next.chars().all(|c| matches!(c, '0'..='9' | 'y' | 'z'));
+        let is_words = next
+            .split_whitespace()
+            .filter(|word| word.len() > 2)
+            .nth(1)
+            .is_some();
+        match (is_cells, fits_rule, header.rule) {
+            (_, true, None) if next == "y" || is_number(next) => Reading::Header,
+            (_, true, Some(_)) => Reading::HeaderOrCells,
+            (false, ..) if !is_words => Reading::Header,
+            _ => Reading::Other,
+        }
     }
 
     pub fn parse(&self) -> Result<Header> {
@@ -139,7 +169,7 @@ impl Unparsed {
             };
             let (value, later) = split_value(value);
             match key.to_ascii_lowercase().as_str() {
-                "x" | "y" if !is_number(value) => {
+                "x" | "y" if !is_number(value.trim_start_matches('-')) => {
                     let message =
                         format!("`{key} =` needs a whole number, not `{}`", excerpt(value));
                     return Err(syntax(value, message));

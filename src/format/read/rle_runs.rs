@@ -15,6 +15,15 @@ pub(super) fn before_bang(text: &str) -> &str {
     text.split_once('!').map_or(text, |(cells, _)| cells)
 }
 
+/// Whether a character is at home among the runs of a file with these states.
+pub(super) fn is_symbol(character: char, states: States) -> bool {
+    match character {
+        '0'..='9' | 'b' | 'o' | '$' | '.' | 'A' | 'x'..='z' => true,
+        'B'..='X' | 'p' => states != States::Two,
+        _ => character.is_whitespace(),
+    }
+}
+
 /// The state of the cell data, which a line break may interrupt anywhere.
 pub(super) struct Runs {
     pen: Pen,
