@@ -25,7 +25,7 @@ pub const MAX_GZIP_BYTES: u64 = 1 << 28;
 /// The longest line of a file: 64 MiB.
 pub const MAX_LINE_BYTES: u64 = 1 << 26;
 
-/// The most comments that a file may hold, and the most prose before its pattern: 4 MiB.
+/// The most comments that a file may hold: 4 MiB. Its pattern must start within twice as much.
 pub const MAX_COMMENT_BYTES: u64 = 1 << 22;
 
 /// The most live cells in a file of any format but macrocell: 2^28.
