@@ -7,21 +7,15 @@ use lifeplane::Rule;
 
 use crate::contestant::Contestant::Ours;
 use crate::kernel::{Backend, Kernel};
-use crate::race::{heats, median, race, race_on, winner};
+use crate::race::{heats, median, race, race_on};
 use crate::table::Entry::{Mib, Ratio, Seconds};
 use crate::table::{Table, text};
+use crate::versus::{duel, duels};
 use crate::workload::{Kind, LARGE_SOUP, TENTH_OF_LARGE_SOUP, YOUNG_SOUPS};
 use crate::{Bench, Result};
 
 pub fn auto(bench: &Bench) -> Result<Table> {
-    let headings = [
-        "Workload",
-        "Better forced engine",
-        "Its time",
-        "Auto",
-        "Auto's time over it",
-    ];
-    let mut table = Table::new("Auto against the forced engines", &headings);
+    let mut table = duels("Auto against the better forced engine");
     for workload in bench.suite() {
         let mut forced = [
             Ours(&["--engine", "tiles"]),
@@ -31,16 +25,7 @@ pub fn auto(bench: &Bench) -> Result<Table> {
             forced.reverse();
         }
         let forced = heats(bench, workload, &forced)?;
-        let measures = race_on(bench, workload, &[&forced[..], &[Ours(&[])]].concat())?;
-        let (engine, better) = winner(&forced, &measures)?;
-        let auto = measures[forced.len()];
-        table.push(vec![
-            text(workload.name()),
-            text(engine),
-            Seconds(better.seconds),
-            Seconds(auto.seconds),
-            Ratio(auto.seconds / better.seconds),
-        ]);
+        duel(bench, workload, &forced, Ours(&[]), &mut table)?;
     }
     Ok(table)
 }

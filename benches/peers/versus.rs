@@ -73,15 +73,15 @@ pub fn load(bench: &Bench) -> Result<Table> {
     Ok(table)
 }
 
-fn duels(title: &'static str) -> Table {
+pub fn duels(title: &'static str) -> Table {
     Table::new(
         title,
-        &["Workload", "Peer", "Its time", "Our time", "Speed-up"],
+        &["Workload", "Opponent", "Its time", "Our time", "Speed-up"],
     )
 }
 
 /// Adds the row of `ours` against the fastest of `peers`.
-fn duel(
+pub fn duel(
     bench: &Bench,
     workload: &Workload,
     peers: &[Contestant],
