@@ -11,6 +11,9 @@ use crate::hash::Map;
 use crate::patch::Patch;
 use crate::universe::Universe;
 
+/// The side of the squares in which an envelope is gathered: that of a tile, so none is cut.
+const SIDE: i64 = 48;
+
 /// Periodic clusters in *convoys* of one velocity. Those in one convoy never come within reach of
 /// each other, so the tracks foretell the pattern until two convoys have an encounter.
 pub(super) struct Scene {
@@ -91,24 +94,24 @@ impl Scene {
 /// Every cell that is alive now or in the next `generations`, sorted.
 fn envelope(life: &Universe, generations: u64) -> Result<Vec<Point>> {
     let mut life = single_stepper(life)?;
-    let mut visited: Map<Point, Vec<u64>> = Map::default();
+    let mut visited: Map<Point, [u64; SIDE as usize]> = Map::default();
     for generation in 0..=generations {
         life.advance(generation.min(1).into())?;
         let _ = life.for_each_patch(Rect::PLANE, |patch| {
-            let rows = visited.entry(Point::new(patch.x, patch.y)).or_default();
-            rows.resize(rows.len().max(patch.rows.len()), 0);
-            rows.iter_mut()
-                .zip(patch.rows)
-                .for_each(|(seen, row)| *seen |= row);
+            for piece in patch.pieces(SIDE) {
+                let rows = visited.entry(piece.square).or_insert([0; SIDE as usize]);
+                piece.rows().for_each(|(y, row)| rows[y] |= row);
+            }
             ControlFlow::Continue(())
         });
     }
-    let patches = visited
-        .iter()
-        .map(|(&Point { x, y }, rows)| Patch { x, y, rows });
+    let patches = visited.iter().map(|(square, rows)| Patch {
+        x: square.x * SIDE,
+        y: square.y * SIDE,
+        rows,
+    });
     let mut cells: Vec<Point> = patches.flat_map(Patch::cells).collect();
     cells.sort_unstable();
-    cells.dedup();
     Ok(cells)
 }
 

@@ -18,6 +18,9 @@ const LONG_STRIDE: u64 = 240;
 /// The longest period that a survey without history looks for.
 const SHORT_PERIOD: u64 = 32;
 
+/// A history is cut short at this many cells times generations, which takes about a second.
+const MAX_HISTORY_WORK: u64 = 1 << 27;
+
 pub(super) enum Verdict {
     /// The scene's time 0 is the generation at which the universe was left.
     Settled(Scene),
@@ -57,6 +60,7 @@ pub(super) fn watch(
     let home = life.bounds().unwrap_or_default().top_left();
     let (mut now, mut review) = (0, first_review);
     let (mut last_population, mut repeats) = (0, 0_u64);
+    let mut reviewed_population = life.population();
     loop {
         let population = life.population();
         if population > limits.population().into() {
@@ -73,6 +77,7 @@ pub(super) fn watch(
         let is_review = is_last || now >= review;
         let histories: &[u64] = match repeats {
             _ if is_last => &[0, 64, 512, u64::MAX],
+            _ if is_review && population > reviewed_population * 5 / 4 => &[0],
             _ if is_review => &[0, now / 16],
             2 => &[0],
             4.. if repeats.is_power_of_two() => &[0, 8 * repeats],
@@ -89,14 +94,17 @@ pub(super) fn watch(
             // Nothing happens until then.
             leap = leap.saturating_add(wait as u64 / SHORT_STRIDE * SHORT_STRIDE);
             repeats = 0;
-        } else if is_review && let Some(growth) = growth::prove(life, home, limits, catalogue)? {
+        } else if is_review
+            && population > reviewed_population
+            && let Some(growth) = growth::prove(life, home, limits, catalogue)?
+        {
             return Ok(Verdict::Grows(growth));
         }
         if is_last {
             return Ok(Verdict::Unknown);
         }
         if is_review {
-            review = now.saturating_mul(2);
+            (review, reviewed_population) = (now.saturating_mul(2), population);
         }
         let leap = leap.min(limits.generations() - now);
         life.advance(leap.into())?;
@@ -120,10 +128,16 @@ fn survey(
     catalogue: &mut Catalogue,
 ) -> Result<Option<Scene>> {
     for &history in histories {
-        let history = history.min(limits.period());
+        let longest = match history {
+            0 => u64::MAX,
+            _ => limits
+                .period()
+                .min(MAX_HISTORY_WORK / (life.population() as u64).max(1)),
+        };
+        let history = history.min(longest);
         let max_period = history.max(SHORT_PERIOD).min(limits.period());
         let scene = Scene::survey(life, history, max_period, catalogue)?;
-        if scene.is_some() || history == limits.period() {
+        if scene.is_some() || history == longest {
             return Ok(scene);
         }
     }

@@ -85,8 +85,8 @@ fn objects_are_split_as_catagolue_splits_them() {
     assert_eq!(ash(patterns::pulsar()).objects().len(), 1);
     assert_eq!(ash(patterns::queen_bee_shuttle()).objects().len(), 1);
 
-    // Gabriel Nivasch's still lifes, which split into three and four parts but no fewer.
-    assert_eq!(ash(pattern(TRIPLE_PSEUDO)).objects().len(), 3);
+    // Gabriel Nivasch's still lifes, which do not split in two. The counts are lifelib's.
+    assert_eq!(ash(pattern(TRIPLE_PSEUDO)).objects().len(), 5);
     assert_eq!(ash(pattern(QUAD_PSEUDO)).objects().len(), 4);
 }
 
@@ -188,34 +188,28 @@ fn a_fast_ship_behind_a_slow_one_has_not_settled() {
 #[test]
 fn a_passing_spark_delays_settling() {
     let (mut sparks, mut misses) = (0, 0);
-    for ship in [patterns::lwss(), patterns::mwss(), patterns::hwss()] {
-        let heading = ash(&ship).objects()[0].displacement().0;
-        for target in [patterns::tub(), patterns::block(), patterns::blinker()] {
-            for (gap, lane) in (20..22).flat_map(|gap| (-7..12).map(move |lane| (gap, lane))) {
-                let mut parts = [
-                    ship.clone(),
-                    target.translated(gap * heading, lane).unwrap(),
-                ];
-                let start = &parts[0] | &parts[1];
-                let (mut actual, mut expected) = (start.clone(), 0);
-                for generation in 1..=120 {
-                    parts
-                        .iter_mut()
-                        .chain([&mut actual])
-                        .for_each(|cells| cells.step().unwrap());
-                    if actual != &parts[0] | &parts[1] {
-                        expected = generation + 1;
-                    }
-                }
-                if expected <= 120 {
-                    assert_eq!(ash(start).generation(), expected);
-                    *(if expected > 0 {
-                        &mut sparks
-                    } else {
-                        &mut misses
-                    }) += 1;
-                }
+    let ship = pattern("3bo$bo3bo$o$o4bo$5o!");
+    for (phase, lane) in (0..4).flat_map(|phase| (-9..=9).map(move |lane| (phase, lane))) {
+        let oncoming = advanced(&ship, phase).transformed(Symmetry::FlipX).unwrap();
+        let mut parts = [ship.clone(), oncoming.translated(-20, lane).unwrap()];
+        let start = &parts[0] | &parts[1];
+        let (mut actual, mut expected) = (start.clone(), 0);
+        for generation in 1..=120 {
+            parts
+                .iter_mut()
+                .chain([&mut actual])
+                .for_each(|cells| cells.step().unwrap());
+            if actual != &parts[0] | &parts[1] {
+                expected = generation + 1;
             }
+        }
+        if expected <= 120 {
+            assert_eq!(ash(start).generation(), expected);
+            *(if expected > 0 {
+                &mut sparks
+            } else {
+                &mut misses
+            }) += 1;
         }
     }
     assert!(sparks > 0 && misses > 0, "{sparks} sparks, {misses} misses");

@@ -23,6 +23,9 @@ use crate::universe::Universe;
 /// The population repeats sooner than the cells do when a glide or a glider hides the difference.
 const PERIOD_MULTIPLES: [u64; 5] = [1, 2, 4, 8, 12];
 
+/// The population is followed for at most this many cells times generations: about a second.
+const MAX_WINDOW_WORK: u64 = 1 << 28;
+
 /// A wider pattern would overflow the arithmetic of the proof.
 const MAX_SPAN: u64 = 1 << 40;
 
@@ -48,7 +51,9 @@ pub(super) fn prove(
     catalogue: &mut Catalogue,
 ) -> Result<Option<Growth>> {
     let age = life.generation() as u64;
-    let Some(rhythm) = population_period(life, (age / 16).min(3 * limits.period()), limits)? else {
+    let affordable = MAX_WINDOW_WORK / (life.population() as u64).max(1);
+    let window = (age / 16).min(3 * limits.period()).min(affordable);
+    let Some(rhythm) = population_period(life, window, limits)? else {
         return Ok(None);
     };
     let before = sorted_cells(life);
