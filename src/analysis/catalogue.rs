@@ -122,9 +122,10 @@ pub(super) fn require_plane(rule: &Rule) -> Result<()> {
     Err(Error::new(ErrorKind::Unsupported, message))
 }
 
-/// A copy to be run a generation at a time, which the tile engine does best.
-pub(super) fn single_stepper(life: &Universe) -> Result<Universe> {
+/// A copy to be run a few generations at a time, which the tile engine does best.
+pub(super) fn short_stepper(life: &Universe) -> Result<Universe> {
     let mut copy = life.clone();
     copy.set_engine(Engine::Tiles)?;
+    copy.set_threads(1);
     Ok(copy)
 }

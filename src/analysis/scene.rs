@@ -2,7 +2,7 @@
 
 use std::ops::{ControlFlow, RangeInclusive};
 
-use super::catalogue::{Catalogue, single_stepper};
+use super::catalogue::{Catalogue, short_stepper};
 use super::cells::{REACH, Sets, clusters, clusters_by, group, sorted_cells};
 use super::track::Track;
 use crate::error::Result;
@@ -93,7 +93,7 @@ impl Scene {
 
 /// Every cell that is alive now or in the next `generations`, sorted.
 fn envelope(life: &Universe, generations: u64) -> Result<Vec<Point>> {
-    let mut life = single_stepper(life)?;
+    let mut life = short_stepper(life)?;
     let mut visited: Map<Point, [u64; SIDE as usize]> = Map::default();
     for generation in 0..=generations {
         life.advance(generation.min(1).into())?;

@@ -18,8 +18,8 @@ const LONG_STRIDE: u64 = 240;
 /// The longest period that a survey without history looks for.
 const SHORT_PERIOD: u64 = 32;
 
-/// A history is cut short at this many cells times generations, which takes about a second.
-const MAX_HISTORY_WORK: u64 = 1 << 27;
+/// A history is cut short at this many cells times generations, so that a large pattern cannot stall.
+const MAX_HISTORY_WORK: u64 = 1 << 26;
 
 pub(super) enum Verdict {
     /// The scene's time 0 is the generation at which the universe was left.

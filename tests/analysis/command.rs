@@ -82,6 +82,22 @@ fn settle() {
     );
 }
 
+#[test]
+fn find() {
+    assert_eq!(
+        answer("find 2o3bo$2o3bo$5bo! 3o!", 0),
+        json!({"count": 1, "matches": [
+            {"bounds": ["5", "0", "5", "2"], "phase": 0, "symmetry": "rotate90"}]})
+    );
+    assert_eq!(answer("find obo$b2o$bo! bo$2bo$3o!", 0)["count"], 0);
+    assert_eq!(
+        answer("find obo$b2o$bo! bo$2bo$3o! --any-phase", 0)["count"],
+        1
+    );
+    let rest = printed("find 2o3bo$2o3bo$5bo! 3o! --replace ! -o -", "", 0);
+    assert_eq!(crate::pattern(&rest), crate::pattern("2o$2o!"));
+}
+
 const SAVED: &str = include_str!("data/census-format-1.json");
 
 #[test]

@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 
 use proof::{Steady, Stream};
 
-use super::catalogue::{Catalogue, single_stepper, workbench};
+use super::catalogue::{Catalogue, short_stepper, workbench};
 use super::cells::{REACH, clusters, distance, minus, plus, sorted_cells};
 use super::limits::Limits;
 use super::orbit::Motion;
@@ -20,11 +20,14 @@ use crate::geometry::Point;
 use crate::patch::Patch;
 use crate::universe::Universe;
 
-/// The population repeats sooner than the cells do when a glide or a glider hides the difference.
-const PERIOD_MULTIPLES: [u64; 5] = [1, 2, 4, 8, 12];
+/// The population repeats sooner than the cells do when a symmetry hides the difference.
+const PERIOD_MULTIPLES: [u64; 5] = [1, 2, 3, 4, 6];
 
-/// The population is followed for at most this many cells times generations: about a second.
-const MAX_WINDOW_WORK: u64 = 1 << 28;
+/// The generations between samples of the population. Gliders need a multiple of four anyway.
+const SAMPLING_STEP: u64 = 4;
+
+/// Sampling is cut short at this many cells times samples, so that a large pattern cannot stall.
+const MAX_SAMPLING_WORK: u64 = 1 << 26;
 
 /// A wider pattern would overflow the arithmetic of the proof.
 const MAX_SPAN: u64 = 1 << 40;
@@ -51,9 +54,7 @@ pub(super) fn prove(
     catalogue: &mut Catalogue,
 ) -> Result<Option<Growth>> {
     let age = life.generation() as u64;
-    let affordable = MAX_WINDOW_WORK / (life.population() as u64).max(1);
-    let window = (age / 16).min(3 * limits.period()).min(affordable);
-    let Some(rhythm) = population_period(life, window, limits)? else {
+    let Some(rhythm) = population_period(life, limits)? else {
         return Ok(None);
     };
     let before = sorted_cells(life);
@@ -93,24 +94,28 @@ fn cells_after(life: &Universe, generations: u64) -> Result<Vec<Point>> {
     Ok(sorted_cells(&life))
 }
 
-/// The least period at which the population keeps gaining the same, over the next `window`.
-fn population_period(life: &Universe, window: u64, limits: Limits) -> Result<Option<u64>> {
-    let mut life = single_stepper(life)?;
+/// The least multiple of the sampling step at which the population keeps gaining the same.
+fn population_period(life: &Universe, limits: Limits) -> Result<Option<u64>> {
+    let affordable = MAX_SAMPLING_WORK / (life.population() as u64).max(1);
+    let samples = life.generation() as u64 / 8 / SAMPLING_STEP;
+    let samples = samples.min(3 * limits.period()).min(affordable);
+    let mut life = short_stepper(life)?;
     let mut populations = Vec::new();
-    for _ in 0..window {
+    for _ in 0..samples {
         let population = life.population();
         if population > limits.population().into() {
             return Ok(None);
         }
         populations.push(population);
-        life.step()?;
+        life.advance(SAMPLING_STEP.into())?;
     }
-    Ok((1..=window / 3).find(|&period| {
-        populations.windows(2 * period as usize + 1).all(|span| {
-            let [first, middle, last] = [0, period, 2 * period].map(|time| span[time as usize]);
-            first < middle && first + last == 2 * middle
-        })
-    }))
+    let gains_steadily = |&lag: &usize| {
+        populations
+            .windows(2 * lag + 1)
+            .all(|span| span[0] < span[lag] && span[0] + span[2 * lag] == 2 * span[lag])
+    };
+    let lag = (1..=populations.len() / 3).find(gains_steadily);
+    Ok(lag.map(|lag| lag as u64 * SAMPLING_STEP))
 }
 
 /// The furthest cell from `home` that is no part of a plain object, and so probably of the engine.

@@ -8,7 +8,6 @@ use lifeplane::analysis::{Finder, Limits};
 
 use crate::Outcome;
 use crate::identify::count;
-use crate::settle::corners;
 use crate::shared::input::Input;
 use crate::shared::output::{self, Destination, FormatOption};
 
@@ -83,7 +82,7 @@ pub fn execute(args: Args) -> Outcome {
     }
     if args.json {
         let matches = matches.iter().map(|found| Found {
-            bounds: corners(found.bounds),
+            bounds: output::corners(found.bounds),
             phase: found.phase,
             symmetry: found.symmetry,
         });

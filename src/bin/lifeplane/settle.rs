@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use lifeplane::Rule;
 use lifeplane::analysis::{self, Ash, Fate, Limits, Object};
-use lifeplane::{Rect, Rule};
 
 use crate::Outcome;
 use crate::identify::{self, LimitOptions};
@@ -91,12 +91,6 @@ pub fn label(apgcode: &str, rule: &Rule) -> String {
     }
 }
 
-/// A rectangle as JSON has it: the least x and y, then the greatest.
-pub fn corners(bounds: Rect) -> [String; 4] {
-    let (min, max) = (bounds.top_left(), bounds.bottom_right());
-    [min.x, min.y, max.x, max.y].map(|coordinate| coordinate.to_string())
-}
-
 #[derive(serde::Serialize)]
 struct Answer<'a> {
     fate: &'static str,
@@ -128,7 +122,7 @@ impl<'a> Answer<'a> {
         let listed = |object: &'a Object| Listed {
             apgcode: object.apgcode(),
             name: object.name(),
-            bounds: corners(object.bounds()),
+            bounds: output::corners(object.bounds()),
             period: object.period(),
             displacement: object.displacement(),
         };
