@@ -58,6 +58,19 @@ fn counts_and_coordinates() {
 }
 
 #[test]
+fn long_runs_are_counted_before_they_take_memory() {
+    let text = format!("{MAX_LIVE_RUN}o100$").repeat(1000);
+    let error = Loader::new()
+        .memory_budget(1 << 20)
+        .read(text.as_bytes())
+        .unwrap_err();
+    assert_names(error, LimitExceeded, MAX_TEXT_CELLS);
+
+    let expected: Pattern = (3..5003).map(|x| (x, 0)).chain([(0, 1)]).collect();
+    assert_eq!("3b5000o$o!".parse::<Pattern>().unwrap(), expected);
+}
+
+#[test]
 fn the_corners_of_the_plane_are_saved_and_loaded() {
     let ends = [-MAX_COORDINATE, MAX_COORDINATE];
     let corners: Pattern = ends.iter().flat_map(|&x| ends.map(|y| (x, y))).collect();

@@ -222,7 +222,7 @@ impl Builder {
         if !self.has_data {
             self.refuse_stray()?;
         }
-        self.canvas.flush()?;
+        self.canvas.finish()?;
         let dropped = self.canvas.cells_dropped;
         if let (1.., Some(grid)) = (dropped, self.canvas.universe.rule().grid()) {
             self.warn(WarningKind::CellsLost, None, || {

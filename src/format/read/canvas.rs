@@ -11,6 +11,9 @@ const WORDS_IN_A_BATCH: usize = 1 << 13;
 pub(super) struct Canvas {
     pub universe: Universe,
     batch: Vec<(Point, u64)>,
+    /// Long runs of full words, as a start and a number of words. A few bytes can ask for many, so
+    /// they wait until the whole input is known to be within the limits.
+    long_runs: Vec<(Point, u64)>,
     cells: u64,
     /// The live cells that fell outside a finite grid.
     pub cells_dropped: u64,
@@ -21,6 +24,7 @@ impl Canvas {
         Self {
             universe,
             batch: Vec::new(),
+            long_runs: Vec::new(),
             cells: 0,
             cells_dropped: 0,
         }
@@ -31,13 +35,35 @@ impl Canvas {
         if word == 0 {
             return Ok(());
         }
-        self.cells += u64::from(word.count_ones());
+        self.count(word.count_ones().into())?;
+        self.place(x, y, word)
+    }
+
+    /// Brings to life `words` times 64 cells, from `x`, `y` rightwards.
+    fn add_full_words(&mut self, x: i128, y: i128, words: u64) -> Result<()> {
+        const LONG: u64 = 8;
+        if words < LONG {
+            return (0..words).try_for_each(|i| self.add_word(x + i128::from(64 * i), y, u64::MAX));
+        }
+        self.count(64 * words)?;
+        Point::checked(x + i128::from(64 * words - 1), y)?;
+        self.long_runs.push((Point::checked(x, y)?, words));
+        Ok(())
+    }
+
+    fn count(&mut self, cells: u64) -> Result<()> {
+        self.cells += cells;
         if self.cells > MAX_TEXT_CELLS {
             return Err(limits::passed(
                 MAX_TEXT_CELLS,
                 "live cells for any format but macrocell",
             ));
         }
+        Ok(())
+    }
+
+    /// Puts a word that is not empty into the batch, without what lies off a finite grid.
+    fn place(&mut self, x: i128, y: i128, word: u64) -> Result<()> {
         let first = Point::checked(x + i128::from(word.trailing_zeros()), y)?;
         let last = Point::checked(x + i128::from(word.ilog2()), y)?;
         let area = self
@@ -71,6 +97,20 @@ impl Canvas {
         } else {
             self.flush()
         }
+    }
+
+    /// Hands over all that still waits.
+    pub fn finish(&mut self) -> Result<()> {
+        for (start, words) in std::mem::take(&mut self.long_runs) {
+            for i in 0..words {
+                self.place(
+                    i128::from(start.x) + i128::from(64 * i),
+                    start.y.into(),
+                    u64::MAX,
+                )?;
+            }
+        }
+        self.flush()
     }
 
     /// Stacks the words of the batch into patches, and hands them over.
@@ -149,9 +189,7 @@ impl Pen {
         canvas.add_word(self.x, self.y, self.word | fill << self.bit)?;
         let beyond = length - (64 - self.bit);
         if is_alive {
-            for word in 1..=beyond / 64 {
-                canvas.add_word(self.x + i128::from(64 * word), self.y, fill)?;
-            }
+            canvas.add_full_words(self.x + 64, self.y, beyond / 64)?;
         }
         self.x += 64 + i128::from(beyond & !63);
         self.bit = beyond % 64;
