@@ -30,14 +30,7 @@ Examples:
 The GIF of an oscillator, a spaceship, a gun or a puffer shows one period, and loops without a jump.")]
 pub struct Args {
     #[command(flatten)]
-    input: Input,
-
-    /// The generations to add first: 1000, 1_000, 1e12 or 2^40
-    #[arg(short, long, value_name = "N", default_value = "0", value_parser = numbers::count)]
-    generations: u128,
-
-    #[command(flatten)]
-    engine: EngineOptions,
+    subject: Subject,
 
     /// The picture to write: .png, .gif or .svg [default: print text]
     #[arg(short, long, value_name = "FILE")]
@@ -65,6 +58,29 @@ pub struct Args {
 
     #[command(flatten)]
     animation: Animation,
+}
+
+// What to look at. Clap would show a doc comment as the command's.
+#[derive(clap::Args)]
+pub struct Subject {
+    #[command(flatten)]
+    input: Input,
+
+    /// The generations to add first: 1000, 1_000, 1e12 or 2^40
+    #[arg(short, long, value_name = "N", default_value = "0", value_parser = numbers::count)]
+    generations: u128,
+
+    #[command(flatten)]
+    engine: EngineOptions,
+}
+
+impl Subject {
+    pub fn load(&self) -> Outcome<Universe> {
+        let mut universe = self.input.load()?;
+        self.engine.apply(&mut universe)?;
+        progress::advance(&mut universe, self.generations)?;
+        Ok(universe)
+    }
 }
 
 #[derive(clap::Args, Default, PartialEq)]
@@ -99,9 +115,7 @@ pub fn execute(args: Args) -> Outcome {
             "text cannot zoom in: give -o FILE, or zoom out as in 1:8",
         ));
     }
-    let mut universe = args.input.load()?;
-    args.engine.apply(&mut universe)?;
-    progress::advance(&mut universe, args.generations)?;
+    let universe = args.subject.load()?;
     match &args.output {
         Some(path) => save(&args, &universe, path),
         None => print(&args, &universe),

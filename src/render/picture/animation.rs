@@ -60,7 +60,7 @@ impl Timeline {
             let divisor = (24..=MAX_LOOP_FRAMES.into()).rfind(|frames| period % frames == 0);
             divisor.map_or(1, |frames| period / frames)
         });
-        let frames = (1..=period).find(|frames| step % period * frames % period == 0)?;
+        let frames = (1..=period).find(|frames| (step % period * frames).is_multiple_of(period))?;
         let periods = i64::try_from(step.checked_mul(frames)? / period).ok()?;
         let (dx, dy) = cycle.displacement;
         Some(Self {

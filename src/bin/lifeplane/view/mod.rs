@@ -22,9 +22,8 @@ use ratatui::crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers};
 use signal_hook::consts::{SIGINT, TERM_SIGNALS};
 
 use crate::Outcome;
-use crate::shared::input::Input;
-use crate::shared::options::EngineOptions;
-use crate::shared::{numbers, progress};
+use crate::render::Subject;
+use crate::shared::progress;
 use app::{App, Notice};
 use field::Palette;
 use player::Player;
@@ -44,14 +43,7 @@ Examples:
 Space plays, [ and ] change the speed, ? lists every key, and q quits.")]
 pub struct Args {
     #[command(flatten)]
-    input: Input,
-
-    /// The generations to add first: 1000, 1_000, 1e12 or 2^40
-    #[arg(short, long, value_name = "N", default_value = "0", value_parser = numbers::count)]
-    generations: u128,
-
-    #[command(flatten)]
-    engine: EngineOptions,
+    subject: Subject,
 }
 
 /// What wakes the screen's thread.
@@ -66,10 +58,8 @@ enum Exit {
 }
 
 pub fn execute(args: Args) -> Outcome {
-    let mut universe = args.input.load()?;
     terminal::check()?;
-    args.engine.apply(&mut universe)?;
-    progress::advance(&mut universe, args.generations)?;
+    let universe = args.subject.load()?;
 
     let signal = catch_signals()?;
     let (sender, messages) = mpsc::channel();
