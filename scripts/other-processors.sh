@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Checks the library on two targets other than this x86-64 Linux machine:
-#   aarch64   the kernel and engine tests, under qemu-user
+#   aarch64   the unit tests, the kernel's among them, and the engine tests, under qemu-user
 #   wasm      scripts/wasm-check under Node, with and without the `threads` feature
 # Usage: scripts/other-processors.sh [aarch64] [wasm]    (both by default)
 # docs/portability.md lists what must be installed.
@@ -39,13 +39,8 @@ check_aarch64() (
     use_rust 1.94 $target
     export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
     export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER="qemu-aarch64 -L /usr/aarch64-linux-gnu"
-    local -r tests=(cargo test --locked --target "$target" --no-default-features --features threads --lib)
-    local module
-    for module in kernel engine; do
-        # A filter that matches nothing would pass.
-        "${tests[@]}" -- --list "$module::" | grep -c ': test$' >/dev/null
-    done
-    "${tests[@]}" -- kernel:: engine:: quadtree:: universe::
+    cargo test --locked --target $target --no-default-features --features threads \
+        --lib --test engines
 )
 
 check_wasm() (
