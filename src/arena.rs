@@ -73,6 +73,18 @@ impl<T> Arena<T> {
     pub fn bytes(&self) -> usize {
         self.len * size_of::<T>()
     }
+
+    /// Says that all of the arena is about to be used. A fresh page that is read before it is
+    /// written would otherwise fault twice.
+    pub fn expect_use(&self) {
+        // Beyond this, the call would take too long to be done without a chance to cancel.
+        #[cfg(target_os = "linux")]
+        if let Memory::Mapped(map) = &self.memory
+            && map.len() <= 2 * HUGE_PAGE
+        {
+            let _ = map.advise(memmap2::Advice::PopulateWrite);
+        }
+    }
 }
 
 /// The error for an allocation that failed although the budget allowed it.
@@ -86,11 +98,11 @@ impl Memory {
     fn resize(&mut self, start: NonNull<u8>, used: usize, bytes: usize) -> Option<NonNull<u8>> {
         #[cfg(target_os = "linux")]
         if let Self::Mapped(map) = self {
-            let length = bytes.checked_next_multiple_of(HUGE_PAGE)?;
+            let length = map_length(bytes)?;
             // SAFETY: the map is anonymous, so no file can end before it, and the arena is
             // borrowed mutably, so nothing points into it when it moves.
             unsafe { map.remap(length, memmap2::RemapOptions::new().may_move(true)) }.ok()?;
-            return NonNull::new(map.as_mut_ptr());
+            return advised_start(map);
         }
         let (memory, new_start) = Self::allocate(bytes)?;
         // SAFETY: `start` has `used` bytes, and the new block is larger and apart from it.
@@ -102,11 +114,8 @@ impl Memory {
     fn allocate(bytes: usize) -> Option<(Self, NonNull<u8>)> {
         #[cfg(target_os = "linux")]
         if bytes >= MAP_FROM {
-            let length = bytes.checked_next_multiple_of(HUGE_PAGE)?;
-            let mut map = memmap2::MmapMut::map_anon(length).ok()?;
-            // Only a hint: without huge pages the map is slower, but as good.
-            let _ = map.advise(memmap2::Advice::HugePage);
-            let start = NonNull::new(map.as_mut_ptr())?;
+            let mut map = memmap2::MmapMut::map_anon(map_length(bytes)?).ok()?;
+            let start = advised_start(&mut map)?;
             return Some((Self::Mapped(map), start));
         }
         // Aligning by hand lets the allocator hand out fresh pages without clearing them.
@@ -122,9 +131,23 @@ impl Memory {
 #[cfg(target_os = "linux")]
 const HUGE_PAGE: usize = 2 << 20;
 
-/// From this size on, clearing one huge page is quicker than faulting in small ones.
+/// From this size on, moving pages is quicker than copying them and faulting in new ones.
 #[cfg(target_os = "linux")]
-const MAP_FROM: usize = 2 << 20;
+const MAP_FROM: usize = 64 << 10;
+
+#[cfg(target_os = "linux")]
+fn map_length(bytes: usize) -> Option<usize> {
+    bytes.checked_next_multiple_of(if bytes < HUGE_PAGE { 1 } else { HUGE_PAGE })
+}
+
+#[cfg(target_os = "linux")]
+fn advised_start(map: &mut memmap2::MmapMut) -> Option<NonNull<u8>> {
+    if map.len() >= HUGE_PAGE {
+        // Only a hint: without huge pages the map is slower, but as good.
+        let _ = map.advise(memmap2::Advice::HugePage);
+    }
+    NonNull::new(map.as_mut_ptr())
+}
 
 impl Drop for Memory {
     fn drop(&mut self) {

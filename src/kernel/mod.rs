@@ -39,6 +39,31 @@ enum Logic {
     Life,
     Totalistic(Totalistic),
     Diagram(Diagram),
+    #[cfg(target_arch = "x86_64")]
+    Lookup(avx512::Lookup),
+}
+
+impl Logic {
+    fn new(rule: &Rule, backend: Backend) -> Self {
+        if *rule == Rule::LIFE {
+            return Self::Life;
+        }
+        if let Some(counts) = Totalistic::new(rule) {
+            return if counts.is_life() {
+                Self::Life
+            } else {
+                Self::Totalistic(counts)
+            };
+        }
+        #[cfg(target_arch = "x86_64")]
+        if backend == Backend::Avx512
+            && let Some(lookup) = avx512::Lookup::new(rule)
+        {
+            return Self::Lookup(lookup);
+        }
+        let _ = backend;
+        Self::Diagram(Diagram::new(rule))
+    }
 }
 
 /// Work to be compiled for every back end and circuit.
@@ -54,21 +79,15 @@ pub(crate) trait Job {
 impl Kernel {
     /// Falls back on the portable back end if this processor lacks `backend`.
     pub fn new(rule: &Rule, backend: Backend) -> Self {
-        let logic = if *rule == Rule::LIFE {
-            Logic::Life
-        } else {
-            match Totalistic::new(rule) {
-                Some(counts) if counts.is_life() => Logic::Life,
-                Some(counts) => Logic::Totalistic(counts),
-                None => Logic::Diagram(Diagram::new(rule)),
-            }
-        };
         let backend = if backend.is_supported() {
             backend
         } else {
             Backend::Portable
         };
-        Self { backend, logic }
+        Self {
+            backend,
+            logic: Logic::new(rule, backend),
+        }
     }
 
     pub fn backend(&self) -> Backend {
@@ -81,6 +100,8 @@ impl Kernel {
             Logic::Life => 8,
             Logic::Totalistic(_) => 24,
             Logic::Diagram(diagram) => 10 + 3 * diagram.len() as u64,
+            #[cfg(target_arch = "x86_64")]
+            Logic::Lookup(_) => 60,
         };
         with_avx512 * self.backend.slowdown()
     }
@@ -98,6 +119,9 @@ impl Kernel {
             Logic::Life => self.run_with(&Life, job),
             Logic::Totalistic(counts) => self.run_with(counts, job),
             Logic::Diagram(diagram) => self.run_with(diagram, job),
+            // SAFETY: a `Lookup` is made only for a processor that has its instructions.
+            #[cfg(target_arch = "x86_64")]
+            Logic::Lookup(lookup) => unsafe { lookup.run(job) },
         }
     }
 

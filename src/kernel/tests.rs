@@ -1,6 +1,6 @@
 //! Every circuit on every back end, against the rule's own table.
 
-use super::{Backend, Kernel};
+use super::{Backend, Diagram, Kernel, Logic};
 use crate::rule::Rule;
 
 fn random_rows(seed: u64) -> [u64; 64] {
@@ -27,22 +27,34 @@ fn stepped(rule: &Rule, rows: &[u64; 64]) -> [u64; 64] {
 
 fn check(rule: &Rule, seed: u64) {
     for &backend in Backend::ALL.iter().filter(|backend| backend.is_supported()) {
-        let kernel = Kernel::new(rule, backend);
-        assert_eq!(kernel.backend(), backend);
-        let mut expected = random_rows(seed);
-        for generations in 0..=4 {
-            let mut rows = random_rows(seed);
-            kernel.advance(&mut rows, generations as u32);
-            let valid = u64::MAX >> generations & u64::MAX << generations;
-            for y in generations..64 - generations {
-                assert_eq!(
-                    rows[y] & valid,
-                    expected[y] & valid,
-                    "{rule} on {backend}, row {y}"
-                );
-            }
-            expected = stepped(rule, &expected);
+        check_kernel(rule, &Kernel::new(rule, backend), seed);
+        // Whether a rule ever gets the diagram depends on the processor.
+        check_kernel(
+            rule,
+            &Kernel {
+                backend,
+                logic: Logic::Diagram(Diagram::new(rule)),
+            },
+            seed,
+        );
+    }
+}
+
+fn check_kernel(rule: &Rule, kernel: &Kernel, seed: u64) {
+    let backend = kernel.backend();
+    let mut expected = random_rows(seed);
+    for generations in 0..=4 {
+        let mut rows = random_rows(seed);
+        kernel.advance(&mut rows, generations as u32);
+        let valid = u64::MAX >> generations & u64::MAX << generations;
+        for y in generations..64 - generations {
+            assert_eq!(
+                rows[y] & valid,
+                expected[y] & valid,
+                "{rule} on {backend}, row {y}"
+            );
         }
+        expected = stepped(rule, &expected);
     }
 }
 

@@ -58,21 +58,20 @@ impl<'a> Builder<'a> {
     }
 
     pub fn branch(&mut self, quarters: [Id; 4]) -> Option<Id> {
-        let key = quarters.map(|id| id.0);
-        self.branches.intern(&key, Branch::hash(&key)).map(Id)
+        self.branches.intern(&quarters.map(|id| id.0)).map(Id)
     }
 
     pub fn leaf(&mut self, rows: &Rows) -> Option<Id> {
-        self.leaves.intern(rows, Leaf::hash(rows)).map(Id::of_leaf)
+        self.leaves.intern(rows).map(Id::of_leaf)
     }
 
     #[inline(always)]
     pub fn request_branches<const N: usize>(&mut self, branches: [[Id; 4]; N]) {
-        let interner = self.branches.interner;
+        let table = self.branches.interner.table();
         self.requested_branches.extend(branches.map(|quarters| {
             let key = quarters.map(|id| id.0);
             let hash = Branch::hash(&key);
-            interner.prefetch_entry(hash);
+            table.prefetch(hash);
             (key, hash)
         }));
     }
@@ -92,7 +91,7 @@ impl<'a> Builder<'a> {
         if let Some((rows, hash)) = self.requested_leaves.last_mut() {
             fill(rows);
             *hash = Leaf::hash(rows);
-            self.leaves.interner.prefetch_entry(*hash);
+            self.leaves.interner.table().prefetch(*hash);
         }
     }
 

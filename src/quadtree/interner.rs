@@ -8,16 +8,14 @@ use std::cell::UnsafeCell;
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize};
 
+use super::table::Table;
 use crate::arena::{Arena, Zeroed, prefetch};
 use crate::error::Result;
 use crate::patch::ones;
 
 /// What an [`Interner`] holds. The all-zero record is always there, with index 0.
 pub(super) trait Record: Zeroed + Send + Sync {
-    type Key: Default + PartialEq;
-
-    /// The hash of the all-zero key.
-    const EMPTY_HASH: u64;
+    type Key: PartialEq;
 
     fn new(key: &Self::Key) -> Self;
 
@@ -59,7 +57,6 @@ pub(super) struct Interner<R> {
     taken: Arena<AtomicU64>,
     /// The words of `taken` before this one are full.
     first_free: AtomicUsize,
-    /// Open addressing. An entry is 0, or an index with hash bits above it.
     table: Arena<AtomicU32>,
     /// The words of `taken` whose records are in `table`, while it is being rebuilt.
     rebuilt: Option<usize>,
@@ -156,7 +153,10 @@ impl<R: Record> Interner<R> {
     /// took in; if it fails, a later call carries on from there.
     pub fn rebuild(&mut self, poll: &mut dyn FnMut(usize) -> Result<()>) -> Result<()> {
         while let Some(first) = self.rebuilt {
-            self.table.grow(self.capacity() * ENTRIES_PER_RECORD)?;
+            if self.table.is_empty() {
+                self.table = Arena::zeroed(self.capacity() * ENTRIES_PER_RECORD)?;
+                self.table.expect_use();
+            }
             self.index_mask = (self.capacity().next_power_of_two() - 1) as u32;
             let end = self.taken.len().min(first + 64);
             let count = (first..end).map(|word| self.enter(word)).sum();
@@ -168,60 +168,30 @@ impl<R: Record> Interner<R> {
 
     /// Puts the records of one word of `taken` in the table, overlapping their cache misses.
     fn enter(&mut self, word: usize) -> usize {
+        let table = self.table();
         let mut entries = [(0, 0); 64];
         let mut count = 0;
-        for index in self.indices_in(word).filter(|&index| index != 0) {
+        for index in self.indices_in(word) {
             let hash = R::hash(self.get(index).key());
-            self.prefetch_entry(hash);
-            entries[count] = (self.position(hash), self.tag(hash) | index);
+            table.prefetch(hash);
+            entries[count] = (table.position(hash), table.tag(hash) | index);
             count += 1;
         }
         for &(mut position, entry) in &entries[..count] {
-            while *self.table[position].get_mut() != 0 {
-                position = self.after(position);
+            while table.entries[position].load(Relaxed) != 0 {
+                position = table.after(position);
             }
-            *self.table[position].get_mut() = entry;
+            table.entries[position].store(entry, Relaxed);
         }
         count
     }
 
     #[inline(always)]
-    pub fn prefetch_entry(&self, hash: u64) {
-        prefetch(&self.table, self.position(hash));
-    }
-
-    /// Asks for the record that a key with this hash most likely has.
-    #[inline(always)]
-    fn prefetch_match(&self, hash: u64) {
-        // Two probes find nearly all, and need no branch.
-        let position = self.position(hash);
-        let [first, second] = [position, self.after(position)]
-            .map(|position| self.table[position].load(Relaxed) ^ self.tag(hash));
-        let index = first.min(second);
-        self.prefetch_record(std::hint::select_unpredictable(
-            index <= self.index_mask,
-            index,
-            0,
-        ));
-    }
-
-    #[inline(always)]
-    fn position(&self, hash: u64) -> usize {
-        (((hash >> 32) * self.table.len() as u64) >> 32) as usize
-    }
-
-    #[inline(always)]
-    fn after(&self, position: usize) -> usize {
-        if position + 1 == self.table.len() {
-            0
-        } else {
-            position + 1
+    pub fn table(&self) -> Table<'_> {
+        Table {
+            entries: &self.table,
+            index_mask: self.index_mask,
         }
-    }
-
-    #[inline(always)]
-    fn tag(&self, hash: u64) -> u32 {
-        hash as u32 & !self.index_mask
     }
 
     /// A writer that has the interner to itself, and so needs no atomic exchange.
@@ -265,47 +235,66 @@ impl<R: Record> Writer<'_, R> {
         ids: &mut Vec<T>,
         id: fn(u32) -> T,
     ) -> Option<()> {
+        let (table, records) = (self.interner.table(), &*self.interner.records);
         if self.interner.bytes() > CACHED_BYTES {
             keys.iter()
-                .for_each(|(_, hash)| self.interner.prefetch_match(*hash));
+                .for_each(|(_, hash)| prefetch(records, table.likely_index(*hash) as usize));
         }
-        for (key, hash) in keys.iter() {
-            ids.push(id(self.intern(key, *hash)?));
-        }
+        let mut has_room = true;
+        ids.extend(keys.iter().map(|(key, hash)| {
+            let index = self.find_or_add(table, records, key, *hash);
+            has_room &= index.is_some();
+            id(index.unwrap_or(0))
+        }));
         keys.clear();
-        Some(())
+        has_room.then_some(())
     }
 
     /// The index of a key, or `None` if it is new and there is no room.
+    pub fn intern(&mut self, key: &R::Key) -> Option<u32> {
+        self.find_or_add(
+            self.interner.table(),
+            &self.interner.records,
+            key,
+            R::hash(key),
+        )
+    }
+
+    /// Takes the interner's table and records as arguments so that they stay in registers.
     #[inline(always)]
-    pub fn intern(&mut self, key: &R::Key, hash: u64) -> Option<u32> {
-        if hash == R::EMPTY_HASH && *key == R::Key::default() {
-            return Some(0);
-        }
-        let interner = self.interner;
-        let (mut position, tag) = (interner.position(hash), interner.tag(hash));
+    fn find_or_add(
+        &mut self,
+        table: Table<'_>,
+        records: &[Slot<R>],
+        key: &R::Key,
+        hash: u64,
+    ) -> Option<u32> {
+        // SAFETY: a slot whose index is in the table is not written again until it is collected.
+        let holds_key = |index: u32| unsafe { &*records[index as usize].0.get() }.key() == key;
+        let (mut position, tag) = (table.position(hash), table.tag(hash));
         loop {
-            let place = &interner.table[position];
+            let place = &table.entries[position];
             let entry = place.load(Acquire);
-            if entry == 0 {
-                let index = self.fill_free_slot(key)?;
-                if self.is_alone {
-                    place.store(tag | index, Release);
-                } else if place
-                    .compare_exchange(0, tag | index, Release, Relaxed)
-                    .is_err()
-                {
-                    // Another thread was quicker, perhaps with this very key.
-                    continue;
-                }
-                self.free &= self.free - 1;
-                return Some(index);
-            }
             let index = entry ^ tag;
-            if index <= interner.index_mask && interner.get(index).key() == key {
+            if index <= table.index_mask && holds_key(index) {
                 return Some(index);
             }
-            position = interner.after(position);
+            if entry != 0 {
+                position = table.after(position);
+                continue;
+            }
+            let index = self.fill_free_slot(key)?;
+            if self.is_alone {
+                place.store(tag | index, Release);
+            } else if place
+                .compare_exchange(0, tag | index, Release, Relaxed)
+                .is_err()
+            {
+                // Another thread was quicker, perhaps with this very key.
+                continue;
+            }
+            self.free &= self.free - 1;
+            return Some(index);
         }
     }
 

@@ -10,6 +10,7 @@ mod interner;
 mod node;
 mod read;
 mod store;
+mod table;
 
 pub(crate) use builder::Builder;
 pub(crate) use interner::Rows;

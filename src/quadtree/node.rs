@@ -48,8 +48,6 @@ pub(super) const SHORT_STEP: u32 = u32::MAX;
 impl Record for Branch {
     type Key = [u32; 4];
 
-    const EMPTY_HASH: u64 = hash_branch(&[0; 4]);
-
     #[inline(always)]
     fn new(quarters: &[u32; 4]) -> Self {
         Self {
@@ -64,15 +62,13 @@ impl Record for Branch {
     }
 
     #[inline(always)]
-    fn hash(quarters: &[u32; 4]) -> u64 {
-        hash_branch(quarters)
+    fn hash(&[a, b, c, d]: &[u32; 4]) -> u64 {
+        mix(join(a, b) ^ SEEDS[0], join(c, d) ^ SEEDS[1]).wrapping_mul(SEEDS[2])
     }
 }
 
 impl Record for Leaf {
     type Key = Rows;
-
-    const EMPTY_HASH: u64 = hash_leaf(&[0; 32]);
 
     #[inline(always)]
     fn new(rows: &Rows) -> Self {
@@ -86,29 +82,17 @@ impl Record for Leaf {
 
     #[inline(always)]
     fn hash(rows: &Rows) -> u64 {
-        hash_leaf(rows)
+        let mut sum: u64 = 0;
+        for (i, &[a, b, c, d]) in rows.as_chunks().0.iter().enumerate() {
+            sum ^= mix(join(a, b) ^ SEEDS[2 * i], join(c, d) ^ SEEDS[2 * i + 1]);
+        }
+        mix(sum, SEEDS[2])
     }
 }
 
 #[inline(always)]
-const fn hash_branch(&[a, b, c, d]: &[u32; 4]) -> u64 {
-    mix(join(a, b) ^ SEEDS[0], join(c, d) ^ SEEDS[1]).wrapping_mul(SEEDS[2])
-}
-
-#[inline(always)]
-const fn hash_leaf(rows: &Rows) -> u64 {
-    let (mut sum, mut i) = (0, 0);
-    while i < 8 {
-        let [a, b, c, d] = rows.as_chunks().0[i];
-        sum ^= mix(join(a, b) ^ SEEDS[2 * i], join(c, d) ^ SEEDS[2 * i + 1]);
-        i += 1;
-    }
-    mix(sum, SEEDS[2])
-}
-
-#[inline(always)]
-const fn join(low: u32, high: u32) -> u64 {
-    low as u64 | (high as u64) << 32
+fn join(low: u32, high: u32) -> u64 {
+    u64::from(low) | u64::from(high) << 32
 }
 
 #[inline(always)]

@@ -20,6 +20,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::base::BaseCase;
 use crate::engine::Work;
 use crate::kernel::Kernel;
+use crate::patch::ones;
 use crate::quadtree::{Builder, Id, LEAF_LEVEL, Rows, Square};
 
 const BASE_LEVEL: u32 = LEAF_LEVEL + 1;
@@ -120,18 +121,24 @@ impl<'a> Recursion<'a> {
         }
         for joins_others in [false, true] {
             let mut has_put_off = false;
-            for i in start..end {
-                let holder = self.stack[i];
-                if self.builder.has_result(holder) {
-                    continue;
-                }
-                if self.builder.begin(holder) || joins_others {
-                    self.stack.push(holder);
+            for first in (start..end).step_by(64) {
+                // Gathering the misses as bits spares a branch that cannot be predicted.
+                let holders = self.stack[first..end.min(first + 64)].iter().rev();
+                let misses = holders.fold(0, |bits, &id| {
+                    bits << 1 | u64::from(!self.builder.has_result(id))
+                });
+                for i in ones(misses) {
+                    let holder = self.stack[first + i as usize];
+                    if self.builder.begin(holder)
+                        || (joins_others && !self.builder.has_result(holder))
+                    {
+                        self.stack.push(holder);
+                    } else {
+                        has_put_off = true;
+                    }
                     if self.stack.len() - end == BATCH {
                         self.find_results(end, level)?;
                     }
-                } else {
-                    has_put_off = true;
                 }
             }
             if self.stack.len() > end {

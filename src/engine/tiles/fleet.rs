@@ -58,10 +58,6 @@ impl Ship {
         })
     }
 
-    pub fn bounds(&self) -> Rect {
-        self.bounds
-    }
-
     /// Whether it is clear of `area`, and moving further off.
     pub fn is_leaving(&self, area: Rect) -> bool {
         let mut axes = self
@@ -180,11 +176,13 @@ impl Fleet {
             .flat_map(|(ship, bounds)| ship.cells_from(bounds.top_left()))
     }
 
-    /// Whether there is room for `newcomers` more ships, and none here would ever meet `ship`.
-    pub fn admits(&mut self, ship: &Ship, newcomers: usize) -> bool {
-        self.update();
+    pub fn has_room(&self, newcomers: usize) -> bool {
         self.ships.len() + newcomers <= MOST_SHIPS
-            && !self.ships.iter().any(|other| other.may_meet(ship))
+    }
+
+    pub fn may_meet(&mut self, ship: &Ship) -> bool {
+        self.update();
+        self.ships.iter().any(|other| other.may_meet(ship))
     }
 
     pub fn push(&mut self, ship: Ship) {

@@ -83,7 +83,9 @@ pub(super) fn live_sides(cells: &Cells) -> u8 {
 }
 
 pub(super) fn is_empty(cells: &Cells) -> bool {
-    cells.as_flattened().iter().fold(0, |all, row| all | row) == 0
+    cells
+        .iter()
+        .all(|band| band.iter().fold(0, |all, row| all | row) == 0)
 }
 
 impl Grid {

@@ -16,8 +16,13 @@ const SHORTEST_FLIGHT: u128 = if cfg!(test) { 2 } else { 32 };
 
 const REVIEW_COST: Work = 30;
 
-/// A ship, and the tiles that it is on.
-type Candidate = (Ship, Vec<u32>);
+/// A group of tiles that may hold a ship.
+struct Candidate {
+    tiles: Vec<u32>,
+    area: Rect,
+    /// Worked out only for a group that is far enough from the others.
+    ship: Option<Ship>,
+}
 
 impl Tiles {
     /// Only things that move make tiles, leave tiles empty or escape, so new tiles set the pace.
@@ -54,36 +59,34 @@ impl Tiles {
     }
 
     fn lift_ships(&mut self, occupied: &mut Bits) {
-        let (mut candidates, mut staying) = self.find_ships(occupied);
-        // A ship that stays is in the way of others, so go on until no more drop out.
+        let (mut candidates, mut staying) = self.small_moving_groups(occupied);
+        // A group that stays is in the way of others, so go on until no more drop out.
         loop {
-            let count = candidates.len();
-            candidates.retain(|(ship, _)| {
-                // The margin covers the empty tiles around what stays.
-                let is_leaving =
-                    staying.is_empty() || ship.is_leaving(staying.expanded(2 * SIDE as u64));
-                if !is_leaving {
-                    staying = staying.union(ship.bounds());
+            let (count, mut kept) = (candidates.len(), Vec::new());
+            for mut candidate in candidates {
+                if self.can_lift(&mut candidate, staying, &kept) {
+                    kept.push(candidate);
+                } else {
+                    staying = staying.union(candidate.area);
                 }
-                is_leaving
-            });
+            }
+            candidates = kept;
             if candidates.len() == count {
                 break;
             }
         }
-        for (ship, tiles) in candidates {
+        for Candidate { tiles, ship, .. } in candidates {
             for tile in tiles {
                 self.grid.erase(tile);
                 occupied.remove(tile);
             }
-            self.fleet.push(ship);
+            ship.into_iter().for_each(|ship| self.fleet.push(ship));
         }
     }
 
-    /// The isolated ships that will meet no other, and an area that covers all else.
-    fn find_ships(&mut self, occupied: &Bits) -> (Vec<Candidate>, Rect) {
-        let mut candidates: Vec<Candidate> = Vec::new();
-        let mut staying = Rect::default();
+    /// The groups that may be ships, and an area that covers all the others.
+    fn small_moving_groups(&self, occupied: &Bits) -> (Vec<Candidate>, Rect) {
+        let (mut candidates, mut staying) = (Vec::new(), Rect::default());
         let mut unseen = occupied.clone();
         let mut group = Vec::new();
         for (first, _) in self.grid.tiles() {
@@ -91,25 +94,46 @@ impl Tiles {
                 continue;
             }
             take_group(&self.grid, first, &mut unseen, &mut group);
-            let is_moving = group.iter().any(|&tile| self.alarms.awake.contains(tile));
-            let ship = is_moving
-                .then(|| as_ship(&self.grid, &group))
-                .flatten()
-                .filter(|ship| {
-                    ship.range() >= SHORTEST_FLIGHT
-                        && self.fleet.admits(ship, candidates.len() + 1)
-                        && !candidates.iter().any(|(other, _)| other.may_meet(ship))
+            let area = area_of(group.iter().filter_map(|&tile| self.grid.place(tile)));
+            if group.len() <= MOST_SHIP_TILES
+                && group.iter().any(|&tile| self.alarms.awake.contains(tile))
+            {
+                candidates.push(Candidate {
+                    tiles: group.clone(),
+                    area,
+                    ship: None,
                 });
-            match ship {
-                Some(ship) => candidates.push((ship, group.clone())),
-                None => {
-                    staying = staying.union(area_of(
-                        group.iter().filter_map(|&tile| self.grid.place(tile)),
-                    ))
-                }
+            } else {
+                staying = staying.union(area);
             }
         }
         (candidates, staying)
+    }
+
+    /// Whether a group is a ship that is leaving `staying`, and will meet no other ship.
+    fn can_lift(&mut self, candidate: &mut Candidate, staying: Rect, others: &[Candidate]) -> bool {
+        // The margin covers the empty tiles around what stays.
+        let staying = if staying.is_empty() {
+            staying
+        } else {
+            staying.expanded(2 * SIDE as u64)
+        };
+        if candidate.area.intersection(staying).is_some() || !self.fleet.has_room(others.len() + 1)
+        {
+            return false;
+        }
+        if candidate.ship.is_none() {
+            candidate.ship = as_ship(&self.grid, &candidate.tiles);
+        }
+        candidate.ship.as_ref().is_some_and(|ship| {
+            ship.is_leaving(staying)
+                && ship.range() >= SHORTEST_FLIGHT
+                && !self.fleet.may_meet(ship)
+                && !others
+                    .iter()
+                    .flat_map(|other| &other.ship)
+                    .any(|other| other.may_meet(ship))
+        })
     }
 
     /// Frees the tiles whose windows are empty in both copies.
@@ -160,9 +184,6 @@ fn take_group(grid: &Grid, first: u32, unseen: &mut Bits, group: &mut Vec<u32>) 
 
 /// A group has a whole empty tile all round it, so it went through the last round undisturbed.
 fn as_ship(grid: &Grid, group: &[u32]) -> Option<Ship> {
-    if group.len() > MOST_SHIP_TILES {
-        return None;
-    }
     let patches = |copy: fn(&Grid, u32) -> &Cells| {
         group
             .iter()
