@@ -67,6 +67,7 @@ impl Orbit {
             phase
                 .iter_mut()
                 .for_each(|cell| *cell = minus(*cell, origin));
+            phase.shrink_to_fit();
             phases.push(phase);
         }
         let hull = hull(&phases, motion);
