@@ -4,11 +4,11 @@
 
 use std::arch::x86_64::*;
 
-use super::{Job, Program, Vector};
+use super::{AnyVector, Job, Vector};
 
-#[target_feature(enable = "avx2,popcnt")]
-pub(super) fn run<J: Job>(program: &impl Program, job: J) -> J::Output {
-    program.run::<Avx2, J>(job)
+#[target_feature(enable = "avx2,bmi2,popcnt")]
+pub(super) fn run<J: Job>(circuit: &impl AnyVector, job: J) -> J::Output {
+    job.run::<Avx2>(circuit)
 }
 
 #[derive(Clone, Copy)]

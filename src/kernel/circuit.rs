@@ -9,13 +9,32 @@ use crate::rule::Rule;
 
 pub(crate) trait Circuit<V: Vector> {
     /// The next generation of an interleaved window. Its outermost cells may be wrong.
-    fn step(&mut self, rows: [V; 8]) -> [V; 8];
+    fn step(&self, rows: [V; 8]) -> [V; 8];
+}
+
+/// A circuit that is the same for every back end.
+pub(super) trait AnyVector {
+    fn step<V: Vector>(&self, rows: [V; 8]) -> [V; 8];
+}
+
+impl<V: Vector, C: AnyVector> Circuit<V> for C {
+    #[inline(always)]
+    fn step(&self, rows: [V; 8]) -> [V; 8] {
+        AnyVector::step(self, rows)
+    }
+}
+
+/// The vectors with the one above the first before them, and the one below the last after them.
+#[inline(always)]
+pub(super) fn padded<V: Vector>(rows: [V; 8]) -> [V; 10] {
+    let [a, b, c, d, e, f, g, h] = rows;
+    [h.previous_lanes(), a, b, c, d, e, f, g, h, a.next_lanes()]
 }
 
 /// Advances a window given as eight bands of eight rows, from the top.
 #[inline(always)]
 pub(crate) fn advance<V: Vector>(
-    circuit: &mut impl Circuit<V>,
+    circuit: &impl Circuit<V>,
     bands: [V; 8],
     generations: u32,
 ) -> [V; 8] {
@@ -58,9 +77,9 @@ fn row_sums<V: Vector>(rows: [V; 8]) -> [RowSum<V>; 10] {
 /// B3/S23.
 pub(super) struct Life;
 
-impl<V: Vector> Circuit<V> for Life {
+impl AnyVector for Life {
     #[inline(always)]
-    fn step(&mut self, mut rows: [V; 8]) -> [V; 8] {
+    fn step<V: Vector>(&self, mut rows: [V; 8]) -> [V; 8] {
         let sums = row_sums(rows);
         for i in 0..8 {
             let (above, own, below) = (sums[i], sums[i + 1], sums[i + 2]);
@@ -124,9 +143,9 @@ impl Totalistic {
     }
 }
 
-impl<V: Vector> Circuit<V> for &Totalistic {
+impl AnyVector for Totalistic {
     #[inline(always)]
-    fn step(&mut self, mut rows: [V; 8]) -> [V; 8] {
+    fn step<V: Vector>(&self, mut rows: [V; 8]) -> [V; 8] {
         let sums = row_sums(rows);
         for i in 0..8 {
             let (above, own, below) = (sums[i], sums[i + 1], sums[i + 2]);

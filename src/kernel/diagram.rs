@@ -3,7 +3,7 @@
 //! Each node of the diagram is one bitwise select between two earlier nodes, steered by one of
 //! the nine cells of the neighbourhood.
 
-use super::circuit::Circuit;
+use super::circuit::{AnyVector, padded};
 use super::vector::Vector;
 use crate::rule::Rule;
 
@@ -76,48 +76,28 @@ fn decide_lowest(answers: &mut Vec<u8>) -> Vec<Select> {
     selects
 }
 
-/// A diagram with room for the values of its nodes.
-pub(super) struct Evaluator<'a, V> {
-    diagram: &'a Diagram,
-    slots: [[V; 8]; SLOTS],
-}
-
-impl<'a, V: Vector> Evaluator<'a, V> {
+impl AnyVector for Diagram {
     #[inline(always)]
-    pub fn new(diagram: &'a Diagram) -> Self {
-        let mut slots = [[V::splat(0); 8]; SLOTS];
-        slots[1] = [V::splat(!0); 8];
-        Self { diagram, slots }
-    }
-}
+    fn step<V: Vector>(&self, mut rows: [V; 8]) -> [V; 8] {
+        let mut slots = [V::splat(0); SLOTS];
+        slots[1] = V::splat(!0);
+        let slot = |number: u8| usize::from(number) % SLOTS;
 
-impl<V: Vector> Circuit<V> for Evaluator<'_, V> {
-    #[inline(always)]
-    fn step(&mut self, rows: [V; 8]) -> [V; 8] {
-        let mut padded = [rows[7].previous_lanes(); 10];
-        padded[1..9].copy_from_slice(&rows);
-        padded[9] = rows[0].next_lanes();
-
-        for (&bit, selects) in ORDER.iter().zip(self.diagram.levels.iter()) {
-            let mut steering = rows;
-            for i in 0..8 {
-                let row = padded[i + 2 - usize::from(bit / 3)];
-                steering[i] = match bit % 3 {
-                    0 => row.shift_down(1),
-                    1 => row,
-                    _ => row.shift_up(1),
-                };
+        let padded = padded(rows);
+        for (next, around) in rows.iter_mut().zip(padded.windows(3)) {
+            let mut cells = [around[1]; 9];
+            for (three, &row) in cells.as_chunks_mut().0.iter_mut().zip(around.iter().rev()) {
+                *three = [row.shift_down(1), row, row.shift_up(1)];
             }
-            for select in selects {
-                let alive = &self.slots[usize::from(select.alive) % SLOTS];
-                let dead = &self.slots[usize::from(select.dead) % SLOTS];
-                let mut chosen = steering;
-                for i in 0..8 {
-                    chosen[i] = steering[i].select(alive[i], dead[i]);
+            for (&bit, selects) in ORDER.iter().zip(self.levels.iter()) {
+                let steering = cells[usize::from(bit)];
+                for select in selects {
+                    slots[slot(select.target)] =
+                        steering.select(slots[slot(select.alive)], slots[slot(select.dead)]);
                 }
-                self.slots[usize::from(select.target) % SLOTS] = chosen;
             }
+            *next = slots[slot(self.result)];
         }
-        self.slots[usize::from(self.diagram.result) % SLOTS]
+        rows
     }
 }

@@ -23,8 +23,8 @@ pub(crate) use circuit::{Circuit, advance};
 pub(crate) use vector::Vector;
 
 use crate::rule::Rule;
-use circuit::{Life, Totalistic};
-use diagram::{Diagram, Evaluator};
+use circuit::{AnyVector, Life, Totalistic};
+use diagram::Diagram;
 
 /// A rule compiled for a processor.
 #[derive(Clone, Debug)]
@@ -73,7 +73,7 @@ impl Logic {
 pub(crate) trait Job {
     type Output;
 
-    fn run<V: Vector>(self, circuit: &mut impl Circuit<V>) -> Self::Output;
+    fn run<V: Vector>(self, circuit: &impl Circuit<V>) -> Self::Output;
 }
 
 impl Kernel {
@@ -126,45 +126,19 @@ impl Kernel {
     }
 
     #[inline]
-    fn run_with<J: Job>(&self, program: &impl Program, job: J) -> J::Output {
+    fn run_with<J: Job>(&self, circuit: &impl AnyVector, job: J) -> J::Output {
         match self.backend {
             // SAFETY: `new` checked that this processor supports the back end.
             #[cfg(target_arch = "x86_64")]
-            Backend::Avx512 => unsafe { avx512::run(program, job) },
+            Backend::Avx512 => unsafe { avx512::run(circuit, job) },
             // SAFETY: as above.
             #[cfg(target_arch = "x86_64")]
-            Backend::Avx2 => unsafe { avx2::run(program, job) },
+            Backend::Avx2 => unsafe { avx2::run(circuit, job) },
             // SAFETY: as above.
             #[cfg(target_arch = "aarch64")]
-            Backend::Neon => unsafe { neon::run(program, job) },
-            _ => portable::run(program, job),
+            Backend::Neon => unsafe { neon::run(circuit, job) },
+            _ => portable::run(circuit, job),
         }
-    }
-}
-
-/// A compiled rule, which becomes a [`Circuit`] once the vector type is known.
-trait Program {
-    fn run<V: Vector, J: Job>(&self, job: J) -> J::Output;
-}
-
-impl Program for Life {
-    #[inline(always)]
-    fn run<V: Vector, J: Job>(&self, job: J) -> J::Output {
-        job.run::<V>(&mut Life)
-    }
-}
-
-impl Program for Totalistic {
-    #[inline(always)]
-    fn run<V: Vector, J: Job>(&self, job: J) -> J::Output {
-        job.run::<V>(&mut &*self)
-    }
-}
-
-impl Program for Diagram {
-    #[inline(always)]
-    fn run<V: Vector, J: Job>(&self, job: J) -> J::Output {
-        job.run::<V>(&mut Evaluator::new(self))
     }
 }
 
@@ -177,7 +151,7 @@ impl Job for Window<'_> {
     type Output = ();
 
     #[inline(always)]
-    fn run<V: Vector>(self, circuit: &mut impl Circuit<V>) {
+    fn run<V: Vector>(self, circuit: &impl Circuit<V>) {
         let bands = self.rows.as_chunks_mut().0;
         let mut window = [V::splat(0); 8];
         for i in 0..8 {

@@ -4,11 +4,11 @@
 
 use std::arch::aarch64::*;
 
-use super::{Job, Program, Vector};
+use super::{AnyVector, Job, Vector};
 
 #[target_feature(enable = "neon")]
-pub(super) fn run<J: Job>(program: &impl Program, job: J) -> J::Output {
-    program.run::<Neon, J>(job)
+pub(super) fn run<J: Job>(circuit: &impl AnyVector, job: J) -> J::Output {
+    job.run::<Neon>(circuit)
 }
 
 #[derive(Clone, Copy)]

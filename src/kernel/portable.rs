@@ -2,10 +2,10 @@
 
 use std::array::from_fn;
 
-use super::{Job, Program, Vector};
+use super::{AnyVector, Job, Vector};
 
-pub(super) fn run<J: Job>(program: &impl Program, job: J) -> J::Output {
-    program.run::<Portable, J>(job)
+pub(super) fn run<J: Job>(circuit: &impl AnyVector, job: J) -> J::Output {
+    job.run::<Portable>(circuit)
 }
 
 #[derive(Clone, Copy)]

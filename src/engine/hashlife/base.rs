@@ -14,7 +14,7 @@ impl Job for BaseCase<'_> {
     type Output = ();
 
     #[inline(always)]
-    fn run<V: Vector>(self, circuit: &mut impl Circuit<V>) {
+    fn run<V: Vector>(self, circuit: &impl Circuit<V>) {
         let mut window = [V::splat(0); 8];
         for (band, rows) in window.iter_mut().enumerate() {
             let west = &self.leaves[band / 4 * 2].as_chunks().0[band % 4];

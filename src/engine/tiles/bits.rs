@@ -5,20 +5,25 @@ use crate::patch::ones;
 #[derive(Clone, Default)]
 pub(super) struct Bits(Vec<u64>);
 
+/// Inserts without a branch, for a condition that is as good as random.
+#[inline(always)]
+pub(super) fn insert_if(words: &mut [u64], tile: u32, condition: bool) {
+    words[tile as usize / 64] |= u64::from(condition) << (tile % 64);
+}
+
 impl Bits {
     /// Makes room for the numbers below `len`.
     pub fn grow(&mut self, len: usize) {
         self.0.resize(self.0.len().max(len.div_ceil(64)), 0);
     }
 
-    /// Inserts without a branch, since the condition is as good as random.
-    #[inline(always)]
-    pub fn insert_if(&mut self, tile: u32, condition: bool) {
-        self.0[tile as usize / 64] |= u64::from(condition) << (tile % 64);
+    pub fn insert(&mut self, tile: u32) {
+        insert_if(&mut self.0, tile, true);
     }
 
-    pub fn insert(&mut self, tile: u32) {
-        self.insert_if(tile, true);
+    /// For a loop that should not find them anew for each tile.
+    pub fn words_mut(&mut self) -> &mut [u64] {
+        &mut self.0
     }
 
     pub fn remove(&mut self, tile: u32) {

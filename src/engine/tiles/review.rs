@@ -50,10 +50,9 @@ impl Tiles {
     fn occupied(&self) -> Bits {
         let mut occupied = self.edited.clone();
         for (tile, _) in self.grid.tiles() {
-            occupied.insert_if(
-                tile,
-                !is_empty(self.grid.now(tile)) || !is_empty(self.grid.before(tile)),
-            );
+            if !is_empty(self.grid.now(tile)) || !is_empty(self.grid.before(tile)) {
+                occupied.insert(tile);
+            }
         }
         occupied
     }

@@ -1,6 +1,6 @@
 //! The hot loop: gather each tile's window, run the kernel, and note whom the changes concern.
 
-use super::bits::Bits;
+use super::bits::{Bits, insert_if};
 use super::grid::{Cells, EAST_BORDER, INSIDE, MISSING, SIDE, WEST_BORDER};
 use crate::kernel::{Circuit, Job, Vector, advance};
 
@@ -30,7 +30,9 @@ impl Job for Visits<'_> {
     type Output = ();
 
     #[inline(always)]
-    fn run<V: Vector>(self, circuit: &mut impl Circuit<V>) {
+    fn run<V: Vector>(self, circuit: &impl Circuit<V>) {
+        let awake = self.alarms.awake.words_mut();
+        awake[0] &= !(1 << MISSING);
         for &tile in self.tiles {
             let links = &self.links[tile as usize];
             let window = gather(self.now, tile, links);
@@ -57,16 +59,17 @@ impl Job for Visits<'_> {
                 south.intersects(INSIDE),
                 south.intersects(EAST_BORDER),
             ];
-            self.alarms.awake.insert_if(tile, all.intersects(INSIDE));
-            let mut missing = 0;
+            insert_if(awake, tile, all.intersects(INSIDE));
             for direction in 0..8 {
-                self.alarms
-                    .awake
-                    .insert_if(links[direction], changed[direction]);
-                missing |=
-                    u8::from(changed[direction] & (links[direction] == MISSING)) << direction;
+                insert_if(awake, links[direction], changed[direction]);
             }
-            if missing != 0 {
+            if awake[0] & 1 << MISSING != 0 {
+                awake[0] &= !(1 << MISSING);
+                let mut missing = 0;
+                for direction in 0..8 {
+                    missing |=
+                        u8::from(changed[direction] && links[direction] == MISSING) << direction;
+                }
                 self.alarms.lonely.push((tile, missing));
             }
         }

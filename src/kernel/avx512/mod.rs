@@ -9,11 +9,11 @@ use std::arch::x86_64::*;
 
 pub(super) use lookup::Lookup;
 
-use super::{Job, Program, Vector};
+use super::{AnyVector, Job, Vector};
 
-#[target_feature(enable = "avx512f,popcnt")]
-pub(super) fn run<J: Job>(program: &impl Program, job: J) -> J::Output {
-    program.run::<Avx512, J>(job)
+#[target_feature(enable = "avx512f,bmi2,popcnt")]
+pub(super) fn run<J: Job>(circuit: &impl AnyVector, job: J) -> J::Output {
+    job.run::<Avx512>(circuit)
 }
 
 #[derive(Clone, Copy)]
