@@ -122,9 +122,9 @@ impl Vector for Avx512 {
 
     #[inline(always)]
     fn add(a: Self, b: Self, c: Self) -> (Self, Self) {
-        // The instruction overwrites its first operand. Finding the carry from the sum instead
-        // of from `a` saves copying `a`.
-        let sum = Self::ternary::<0x96>(a, b, c);
-        (sum, Self::ternary::<0xB2>(b, sum, c))
+        (
+            Self::ternary::<0x96>(a, b, c),
+            Self::ternary::<0xE8>(b, a, c),
+        )
     }
 }
