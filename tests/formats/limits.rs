@@ -156,6 +156,11 @@ fn text_without_end() {
     assert_names(endless("", b'\n'), LimitExceeded, MAX_COMMENT_BYTES);
     let comments = format!("#C {}\n", "-".repeat(1000)).repeat(5000);
     assert_names(refusal(comments + "o!"), LimitExceeded, MAX_COMMENT_BYTES);
+    assert_names(
+        refusal("#r Life:T9\n#r Life:T8\n".repeat(99) + "o!"),
+        LimitExceeded,
+        "limit of 8",
+    );
     let bomb = gzip(&[b'\n'; 1 << 20]).repeat(2000);
     assert_names(refusal(bomb), LimitExceeded, MAX_GZIP_BYTES);
 }

@@ -24,6 +24,17 @@ const SHAPE_FORMATS: [Format; 5] = [
     Format::Macrocell,
 ];
 
+/// The letters that may follow each count from 1 to 7.
+const HENSEL_LETTERS: [&str; 7] = [
+    "ce",
+    "aceikn",
+    "aceijknqry",
+    "aceijknqrtwyz",
+    "aceijknqry",
+    "aceikn",
+    "ce",
+];
+
 fn fixture(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR"))
         .join("tests/formats")

@@ -86,16 +86,7 @@ fn rules_that_do_the_same_are_equal() {
 
 #[test]
 fn the_letters_of_a_count_share_out_its_arrangements() {
-    let letters = [
-        "ce",
-        "aceikn",
-        "aceijknqry",
-        "aceijknqrtwyz",
-        "aceijknqry",
-        "aceikn",
-        "ce",
-    ];
-    for (count, letters) in (1..).zip(letters) {
+    for (count, letters) in (1..).zip(crate::HENSEL_LETTERS) {
         let rules: Vec<Rule> = letters
             .chars()
             .map(|letter| rule(&format!("B{count}{letter}/S")))

@@ -9,6 +9,8 @@ use crate::limits::{self, MAX_COMMENT_BYTES};
 use crate::rule::{Rule, States};
 use crate::universe::Universe;
 
+const MAX_RULES: u64 = 8;
+
 pub(super) struct Builder {
     pub canvas: Canvas,
     pub states: States,
@@ -18,6 +20,7 @@ pub(super) struct Builder {
     /// The last line that was a comment, or the wrapped end of one.
     last_comment_line: Option<usize>,
     comment_bytes: u64,
+    rules_named: u128,
     /// Prose that is a fault if more cells follow it, or if none came before it.
     stray: Option<(Place, String)>,
     warnings: Vec<Warning>,
@@ -32,6 +35,7 @@ impl Builder {
             first_pattern_line,
             last_comment_line: None,
             comment_bytes: 0,
+            rules_named: 0,
             stray: None,
             warnings: Vec::new(),
         }
@@ -113,6 +117,9 @@ impl Builder {
     }
 
     pub fn set_rule(&mut self, (rule, states): (Rule, States)) -> Result<()> {
+        // Each may cost a whole finite grid.
+        self.rules_named += 1;
+        limits::check(self.rules_named, MAX_RULES, "rules named in one file")?;
         self.states = states;
         self.canvas.flush()?;
         self.canvas.universe.set_rule(rule)

@@ -127,7 +127,8 @@ impl Unparsed {
         if next.starts_with('#') || next.contains(['$', '!']) {
             return Reading::Other;
         }
-        let (Ok(header), false) = (self.parse(), next.is_empty() || next.contains('=')) else {
+        let is_open = !next.is_empty() && !next.contains('=');
+        let Some(Ok(header)) = is_open.then(|| self.parse()) else {
             return Reading::Header;
         };
         let states = header.rule.map_or(States::Two, |(_, states)| states);

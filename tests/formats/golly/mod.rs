@@ -192,20 +192,13 @@ fn we_carry_on_from_the_macrocell_files_of_bgolly() {
 #[test]
 #[ignore = "needs Golly"]
 fn every_kind_of_rule_runs_as_in_bgolly_on_every_engine() {
-    let letters = [
-        "ce",
-        "aceikn",
-        "aceijknqry",
-        "aceijknqrtwyz",
-        "aceijknqry",
-        "aceikn",
-        "ce",
-    ];
-    let hensel = (1..).zip(letters).flat_map(|(count, letters)| {
-        letters
-            .chars()
-            .map(move |letter| format!("B{count}{letter}/S{count}-{letter}"))
-    });
+    let hensel = (1..)
+        .zip(crate::HENSEL_LETTERS)
+        .flat_map(|(count, letters)| {
+            letters
+                .chars()
+                .map(move |letter| format!("B{count}{letter}/S{count}-{letter}"))
+        });
     let others = [
         "B36/S23",
         "B2/S013V",

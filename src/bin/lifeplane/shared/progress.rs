@@ -72,8 +72,8 @@ impl Meter {
         if self.due.is_some_and(|due| due <= Instant::now()) {
             self.due = Some(Instant::now() + Duration::from_millis(100));
             let bar = self.bar.get_or_insert_with(|| {
-                let style =
-                    ProgressStyle::with_template("{wide_bar} {percent:>3}% {msg} (Ctrl-C stops)");
+                // A bar as wide as the terminal would wrap when `^C` is echoed, and stay behind.
+                let style = ProgressStyle::with_template("{bar:20} {percent:>3}% {msg}");
                 ProgressBar::new(STEPS).with_style(style.expect("the template is valid"))
             });
             bar.set_message(format!("{done} of {} {}", self.total, self.unit));
