@@ -1,4 +1,40 @@
 //! Conway's Game of Life on a plane without borders.
+//!
+//! ```
+//! use lifeplane::{Pattern, Rect, Universe, patterns};
+//!
+//! let glider: Pattern = "bo$2bo$3o!".parse()?;
+//! let mut life = Universe::from(&glider | &patterns::block().translated(-10, 0)?);
+//! life.advance(4_000_000_000_000)?;
+//!
+//! let far = 1_000_000_000_000;
+//! assert_eq!(life.population(), 9);
+//! assert_eq!(life.window(Rect::new(far, far, 3, 3))?.to_pattern((0, 0))?, glider);
+//! # Ok::<(), lifeplane::Error>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | Build, edit and compare sets of cells | [`Pattern`], and the classics in [`patterns`] |
+//! | Run any number of generations, fast | [`Universe`] |
+//! | Load and save files | [`Universe::load`], [`Universe::save`], [`mod@format`] |
+//! | Run a rule other than Life | [`Rule`], [`Universe::set_rule`] |
+//! | Work with bounded grids and your own arrays | [`Board`], [`dense`] |
+//! | Learn what a pattern does | [`analysis`] |
+//! | Draw | [`Universe::window`], [`render`] |
+//!
+//! x grows rightwards and y downwards. Arrays are indexed `[row][column]`, so the row is y.
+//! Coordinates are `i64` and stay within ±2^62; generations and populations are `u128`. Whatever
+//! can fail returns the one [`Error`] type, and input past the [`limits`] is refused.
+//!
+//! # Features
+//!
+//! | Feature | Default | Adds |
+//! |---|---|---|
+//! | `cli` | yes | The `lifeplane` command, with `images` and `serde` |
+//! | `threads` | yes | Large patterns and censuses on every core |
+//! | `images` | with `cli` | PNG, GIF and SVG pictures and plots |
+//! | `serde` | with `cli` | `Serialize` and `Deserialize` for patterns, rules and analysis results |
 
 pub mod analysis;
 mod arena;
@@ -33,3 +69,10 @@ pub mod iter {
     pub use crate::pattern::{IntoIter, Iter};
     pub use crate::universe::Cells;
 }
+
+/// Runs the programs in the manual as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/arrays.md")]
+#[doc = include_str!("../docs/patterns.md")]
+struct Manual;

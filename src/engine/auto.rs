@@ -10,11 +10,12 @@ use super::storage::Poll;
 use super::tiles::Tiles;
 use super::{Meter, Run, Simulator, Storage, Work};
 use crate::budget::Budget;
+use crate::engine::run::UNDER_TEST;
 use crate::error::{ErrorKind, Result};
 
 /// The share of the tiles' work so far that trials may lose when the end of the run is in sight.
 /// Chaos pays this much for nothing, and a regular pattern waits for it.
-const LEAST_SHARE: f64 = if cfg!(test) { 2.0 } else { 0.05 };
+const LEAST_SHARE: f64 = if UNDER_TEST { 1.0 } else { 0.05 };
 
 /// Trials may also lose the tiles' cost for this share of the generations still to run...
 const SHARE_OF_FUTURE: f64 = 0.002;
@@ -28,8 +29,12 @@ const WARM_UP_WORK: f64 = 2e6;
 const CONVERSION_COST: Work = 250;
 
 /// A trial has to be able to do this many times the work of its conversions, and this much in all.
-const TRIAL_PER_CONVERSION: f64 = if cfg!(test) { 0.5 } else { 3.0 };
-const LEAST_TRIAL: f64 = if cfg!(test) { 2e3 } else { 1e5 };
+const TRIAL_PER_CONVERSION: f64 = if UNDER_TEST { 0.5 } else { 3.0 };
+const LEAST_TRIAL: f64 = if UNDER_TEST { 2e3 } else { 1e5 };
+
+/// Before any trial, the tiles get the cost of this many generations of one 32×32 square: enough
+/// to finish with a lone spaceship or a small oscillator, however long the run.
+const FIRST_SAMPLE: f64 = if UNDER_TEST { 100.0 } else { 3000.0 };
 
 /// The share of its tiles that is taken to be awake in a pattern that has not yet run on tiles.
 const GUESSED_ACTIVITY: f64 = 0.25;
@@ -114,7 +119,8 @@ impl Auto {
             .max(LEAST_TRIAL)
             .max(2.0 * self.last_credit);
         let credit = self.allowance(rate, run.meter.remaining() as f64, earlier);
-        if credit >= needed {
+        let first_sample = FIRST_SAMPLE * Tiles::cost_of_leaves(1.0, run.kernel);
+        if credit >= needed && self.tile_work >= first_sample {
             self.last_credit = credit;
             self.lost += credit;
             if switch(cells, budget, &mut run.meter)? {
@@ -128,7 +134,7 @@ impl Auto {
             return Ok(());
         }
 
-        let sample_size = (self.tile_work / 8.0).max(LEAST_TRIAL / 4.0);
+        let sample_size = (self.tile_work / 8.0).max(first_sample);
         let (outcome, work, generations) =
             metered(run, sample_size - self.sample.0, |run| tiles.advance(run));
         self.tile_work += work;
@@ -147,9 +153,7 @@ impl Auto {
         if ahead < self.generations / 2.0 {
             return 0.0;
         }
-        let share = (ahead / (1000.0 * self.generations.max(1.0)))
-            .min(1.0)
-            .max(LEAST_SHARE);
+        let share = (ahead / (1000.0 * self.generations.max(1.0))).clamp(LEAST_SHARE, 1.0);
         let warm_up = (WARM_UP_GENERATIONS * rate).max(WARM_UP_WORK);
         share * self.tile_work + (SHARE_OF_FUTURE * remaining * rate).min(warm_up) - self.lost
     }

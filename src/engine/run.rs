@@ -24,8 +24,12 @@ pub struct Progress {
 /// An estimate of time in nanoseconds, from counting operations. WebAssembly has no clock.
 pub(crate) type Work = u64;
 
-/// The work between two calls of the observer. The tests want to cancel at many more points.
-pub(super) const POLL_INTERVAL: Work = if cfg!(test) { 2_000 } else { 500_000 };
+/// Shrinks the engines' thresholds, so that the small patterns of unit tests and fuzzing reach
+/// threads, cancellation, ship lifting and engine trials.
+pub(super) const UNDER_TEST: bool = cfg!(any(test, fuzzing));
+
+/// The work between two calls of the observer.
+const POLL_INTERVAL: Work = if UNDER_TEST { 2_000 } else { 500_000 };
 
 pub(crate) struct Run<'a> {
     pub rule: &'a Rule,

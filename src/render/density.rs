@@ -4,14 +4,11 @@ use std::ops::ControlFlow;
 
 use super::invalid;
 use super::viewport::{GRID_Y, Viewport};
-use crate::engine::Engine;
 use crate::error::Result;
 use crate::geometry::Point;
 use crate::patch::Patch;
+use crate::quadtree::LEAF_LEVEL;
 use crate::universe::Universe;
-
-/// The quadtree has a population ready for squares of this level and above.
-const LEAF_LEVEL: u32 = 5;
 
 impl Viewport {
     /// Writes the live share of each pixel's cells, from 0 to 1, row by row.
@@ -48,8 +45,8 @@ impl Viewport {
             return;
         };
         let level = self.piece_level();
-        if universe.active_engine() == Engine::HashLife && level >= LEAF_LEVEL {
-            universe.for_each_count(area, level, |centre, count| {
+        if let Some(tree) = universe.own_tree().filter(|_| level >= LEAF_LEVEL) {
+            tree.for_each_count(area, level, &mut |centre, count| {
                 self.add_square(centre, level, count, densities);
             });
         } else {

@@ -6,7 +6,7 @@ use crate::error::Result;
 use crate::geometry::{Point, Rect};
 
 /// Pixels begin where the squares of the quadtree do, which is at this y modulo their side.
-pub(super) const GRID_Y: i128 = 1;
+pub(super) const GRID_Y: i128 = crate::quadtree::CENTRE_Y as i128;
 
 /// A grid of pixels laid over the plane. Each covers one cell, or a square of cells.
 ///

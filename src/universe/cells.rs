@@ -11,7 +11,7 @@ use crate::geometry::{Point, Rect};
 use crate::limits::{self, MAX_PATTERN_CELLS};
 use crate::patch::{Patch, Supply, Visitor};
 use crate::pattern::Pattern;
-use crate::quadtree::{CENTRE_Y, LEAF_LEVEL};
+use crate::quadtree::Quadtree;
 
 impl Universe {
     /// The number of live cells.
@@ -120,43 +120,9 @@ impl Universe {
         self.simulator().for_each_patch(area, &mut visit)
     }
 
-    /// Reports the population of `area`, and perhaps of some cells near it, in pieces that each
-    /// fit in a square of side `2^level`. A piece is named by its centre. Under HashLife the work
-    /// follows the number of pieces, not of cells.
-    pub(crate) fn for_each_count(
-        &self,
-        area: Rect,
-        level: u32,
-        mut visit: impl FnMut(Point, u128),
-    ) {
-        if let Some(tree) = self.cells.own_tree().filter(|_| level >= LEAF_LEVEL) {
-            return tree.for_each_count(area, level, &mut visit);
-        }
-        let _ = self.for_each_patch(area, |patch| {
-            count_in_squares(patch, level.min(LEAF_LEVEL), &mut visit);
-            ControlFlow::Continue(())
-        });
-    }
-}
-
-/// Reports the patch's cells by the squares of the tree's grid, up to the size of a leaf.
-fn count_in_squares(patch: Patch<'_>, level: u32, visit: &mut impl FnMut(Point, u128)) {
-    if level == 0 {
-        return patch.cells().for_each(|cell| visit(cell, 1));
-    }
-    let side = 1 << level;
-    for piece in (Patch {
-        y: patch.y - CENTRE_Y,
-        ..patch
-    })
-    .pieces(side)
-    {
-        let Point { x, y } = piece.square;
-        let count: u32 = piece.rows().map(|(_, row)| row.count_ones()).sum();
-        visit(
-            Point::new(x * side + side / 2, y * side + side / 2 + CENTRE_Y),
-            count.into(),
-        );
+    /// The tree, if HashLife holds the cells.
+    pub(crate) fn own_tree(&self) -> Option<&Quadtree> {
+        self.cells.own_tree()
     }
 }
 

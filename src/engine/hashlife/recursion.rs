@@ -19,6 +19,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::base::BaseCase;
 use crate::engine::Work;
+use crate::engine::run::UNDER_TEST;
 use crate::kernel::Kernel;
 use crate::patch::ones;
 use crate::quadtree::{Builder, Id, LEAF_LEVEL, Rows, Square};
@@ -26,13 +27,13 @@ use crate::quadtree::{Builder, Id, LEAF_LEVEL, Rows, Square};
 const BASE_LEVEL: u32 = LEAF_LEVEL + 1;
 
 /// Enough squares to keep the memory busy, and few enough to leave some to other threads.
-const BATCH: usize = if cfg!(test) { 3 } else { 32 };
+const BATCH: usize = if UNDER_TEST { 3 } else { 32 };
 
 const BRANCH_COST: Work = 150;
 const LEAF_COST: Work = 60;
 
 /// The work between two calls of `checkpoint`.
-const CHECKPOINT_INTERVAL: Work = if cfg!(test) { 1_000 } else { 20_000 };
+const CHECKPOINT_INTERVAL: Work = if UNDER_TEST { 1_000 } else { 20_000 };
 
 pub(super) struct Recursion<'a> {
     builder: Builder<'a>,

@@ -3,13 +3,14 @@
 use std::sync::atomic::AtomicBool;
 
 use super::recursion::{Recursion, Report};
+use crate::engine::run::UNDER_TEST;
 use crate::engine::{Meter, Run, Work};
 use crate::error::{Error, Result};
 use crate::quadtree::{Id, Quadtree, Square};
 use crate::threads::Team;
 
 /// Helpers are woken only for a step that one thread has not finished with this much work.
-const WORK_BEFORE_THREADS: Work = if cfg!(test) { 3_000 } else { 300_000 };
+const WORK_BEFORE_THREADS: Work = if UNDER_TEST { 3_000 } else { 300_000 };
 
 /// A step that has needed this many collections is thrashing.
 const MOST_COLLECTIONS: u32 = 16;

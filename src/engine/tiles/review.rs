@@ -4,6 +4,7 @@ use super::Tiles;
 use super::bits::Bits;
 use super::fleet::Ship;
 use super::grid::{BORDER, Cells, Grid, SIDE, is_empty, live_sides, patch, tile_area};
+use crate::engine::run::UNDER_TEST;
 use crate::engine::{Run, Work};
 use crate::geometry::{Point, Rect};
 
@@ -12,7 +13,7 @@ const MOST_SHIP_TILES: usize = 12;
 const MOST_SHIP_CELLS: u64 = 200;
 
 /// A ship is lifted only for a flight of at least this many rounds.
-const SHORTEST_FLIGHT: u128 = if cfg!(test) { 2 } else { 32 };
+const SHORTEST_FLIGHT: u128 = if UNDER_TEST { 2 } else { 32 };
 
 const REVIEW_COST: Work = 30;
 

@@ -6,6 +6,7 @@ use super::Tiles;
 use super::grid::{BORDER, DIRECTIONS, MISSING, live_sides, patch};
 use super::visit::{Alarms, Visits};
 use crate::budget::Budget;
+use crate::engine::run::UNDER_TEST;
 use crate::engine::{Run, Work};
 use crate::error::{ErrorKind, Result};
 use crate::geometry::Point;
@@ -13,13 +14,13 @@ use crate::kernel::Kernel;
 use crate::patch::ones;
 
 /// A round is done in slabs of about this much work, so that it can be cancelled.
-const SLAB: Work = if cfg!(test) { 3_000 } else { 4_000_000 };
+const SLAB: Work = if UNDER_TEST { 3_000 } else { 4_000_000 };
 
 /// A thread's share of a slab must be this large to outweigh handing it over.
-const LEAST_SHARE: Work = if cfg!(test) { 500 } else { 2_500 };
+const LEAST_SHARE: Work = if UNDER_TEST { 500 } else { 2_500 };
 
 /// Starting a thread costs about a quarter of this.
-const WORK_BEFORE_THREADS: Work = if cfg!(test) { 0 } else { 400_000 };
+const WORK_BEFORE_THREADS: Work = if UNDER_TEST { 0 } else { 400_000 };
 
 const ROUND_COST: Work = 40;
 

@@ -1,7 +1,6 @@
 //! Every engine and back end against the hash set.
 //!
-//! These are unit tests because the engines' thresholds shrink under `cfg(test)`, so that small
-//! patterns reach threads, cancellation, ship lifting and engine trials.
+//! These are unit tests because the engines' thresholds shrink for those.
 
 mod replay;
 mod ships;

@@ -1,0 +1,95 @@
+//! Edits, steps, engine changes, cancellations and saves, replayed against `Pattern`.
+#![no_main]
+
+use std::ops::ControlFlow;
+
+use lifeplane::format::Format;
+use lifeplane::limits::MAX_COORDINATE;
+use lifeplane::{Backend, Engine, ErrorKind, Pattern, Point, Symmetry, Universe, patterns};
+
+const ENGINES: [Engine; 4] = [Engine::Auto, Engine::Tiles, Engine::HashLife, Engine::Set];
+const RULES: [&str; 6] = ["B3/S23", "B36/S23", "B2/S", "B2/S34H", "B1/S1V", "B3/S2-i34q"];
+const BUDGETS: [usize; 4] = [8 << 10, 24 << 10, 80 << 10, 1 << 30];
+const CENTRES: [i64; 4] = [0, 1 << 32, MAX_COORDINATE - 300, 300 - MAX_COORDINATE];
+
+/// The reference is slow, so a script ends after it has stepped this many cells.
+const MOST_WORK: usize = 30_000;
+
+fn pick<T: Copy>(choices: &[T], byte: u8) -> T {
+    choices[usize::from(byte) % choices.len()]
+}
+
+/// Tells whether a call succeeded. It may fail only at a limit, or when cancelled.
+fn succeeded<T>(outcome: lifeplane::Result<T>) -> bool {
+    use ErrorKind::{Cancelled, OutOfMemory, OutOfRange};
+    match outcome {
+        Ok(_) => true,
+        Err(error) if matches!(error.kind(), Cancelled | OutOfMemory | OutOfRange) => false,
+        Err(error) => panic!("{error}"),
+    }
+}
+
+/// Does one action to both, except that it leaves stepping the reference to the caller.
+fn apply(life: &mut Universe, reference: &mut Pattern, centre: i64, [action, a, b, c]: [u8; 4]) {
+    let place = |byte: u8| centre + 2 * i64::from(byte as i8);
+    match action % 14 {
+        0 | 1 => {
+            let ships = [patterns::glider, patterns::lwss, patterns::blinker, patterns::r_pentomino];
+            let part = pick(&ships, c)().transformed(pick(&Symmetry::ALL, c >> 2)).unwrap();
+            let part = part.translated(place(a), place(b)).unwrap();
+            if succeeded(life.paste(&part)) {
+                *reference |= part;
+            }
+        }
+        2 => {
+            let near = reference.iter().min().unwrap_or(Point::new(centre, centre));
+            let cell = Point::new(near.x + i64::from(a % 5) - 2, near.y + i64::from(b % 5));
+            if reference.contains(cell) {
+                reference.retain(|own| own != cell || !succeeded(life.remove(cell)));
+            } else if succeeded(life.insert(cell)) {
+                reference.insert(cell);
+            }
+        }
+        3 => drop(succeeded(life.advance(u128::from(a % 20)))),
+        4 | 5 => drop(succeeded(life.advance(8 * u128::from(a % 80)))),
+        6 => {
+            let mut calls = 0..b % 16;
+            let observer = |_| calls.next().map_or(ControlFlow::Break(()), |_| ControlFlow::Continue(()));
+            succeeded(life.advance_with(a.into(), observer));
+        }
+        7 | 8 => drop(succeeded(life.set_engine(pick(&ENGINES, a)))),
+        9 => drop(succeeded(life.set_rule(pick(&RULES, a).parse().unwrap()))),
+        10 => life.set_memory_budget(pick(&BUDGETS, a)),
+        11 => {
+            life.set_threads(1 + usize::from(a % 3));
+            assert_eq!(life.set_backend(pick(Backend::ALL, b)).is_ok(), pick(Backend::ALL, b).is_supported());
+        }
+        12 => *life = life.clone(),
+        _ => {
+            life.set_memory_budget(1 << 30);
+            let saved: Universe = life.to_text(pick(&[Format::Rle, Format::Macrocell], a)).unwrap().parse().unwrap();
+            assert_eq!((saved.generation(), saved.rule()), (life.generation(), life.rule()));
+            *life = saved;
+            life.set_threads(1);
+        }
+    }
+}
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let Some((&centre, script)) = bytes.split_first() else { return };
+    let (mut life, mut reference, mut work) = (Universe::new(), Pattern::new(), 0);
+    life.set_threads(1);
+    for &action in script.as_chunks().0.iter().take(40) {
+        let before = life.generation();
+        apply(&mut life, &mut reference, pick(&CENTRES, centre), action);
+        for _ in before..life.generation() {
+            reference.step_with(life.rule()).unwrap();
+            work += reference.len();
+            if work > MOST_WORK {
+                return;
+            }
+        }
+        assert_eq!(life.to_pattern().unwrap(), reference, "{life:?}");
+        assert_eq!((life.population(), life.bounds()), (reference.len() as u128, reference.bounds()));
+    }
+});
