@@ -7,9 +7,11 @@ pub(crate) use pooled::Team;
 
 #[cfg(feature = "threads")]
 mod pooled {
+    use std::cell::Cell;
     use std::sync::atomic::AtomicUsize;
     use std::sync::atomic::Ordering::Relaxed;
     use std::sync::{LazyLock, Mutex, PoisonError};
+    use std::time::Instant;
 
     use rayon::{ThreadPool, ThreadPoolBuilder};
 
@@ -20,10 +22,19 @@ mod pooled {
         LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
 
     /// Pools that no run is using. A run has its pool to itself, so it never waits for another.
-    static IDLE: Mutex<Vec<ThreadPool>> = Mutex::new(Vec::new());
+    static IDLE: Mutex<Vec<Pool>> = Mutex::new(Vec::new());
+
+    /// After helpers have kept the caller waiting, it works alone for this many times as long.
+    const REST_PER_DELAY: u32 = 4;
+
+    struct Pool {
+        threads: ThreadPool,
+        /// Only a target with threads gets this far, and every such target has a clock.
+        rests_until: Cell<Instant>,
+    }
 
     /// The calling thread and at least one helper.
-    pub(crate) struct Team(Option<ThreadPool>);
+    pub(crate) struct Team(Option<Pool>);
 
     impl Team {
         /// A team of `size` threads, or of one for each core if that is 0. `None` if that is only
@@ -42,16 +53,28 @@ mod pooled {
             let mut idle = IDLE.lock().unwrap_or_else(PoisonError::into_inner);
             let pool = match idle
                 .iter()
-                .position(|pool| pool.current_num_threads() == helpers)
+                .position(|pool| pool.threads.current_num_threads() == helpers)
             {
                 Some(found) => idle.swap_remove(found),
-                None => ThreadPoolBuilder::new().num_threads(helpers).build().ok()?,
+                None => Pool {
+                    threads: ThreadPoolBuilder::new().num_threads(helpers).build().ok()?,
+                    rests_until: Cell::new(Instant::now()),
+                },
             };
             Some(Self(Some(pool)))
         }
 
+        fn pool(&self) -> &Pool {
+            self.0.as_ref().expect("only `drop` takes the pool")
+        }
+
         pub fn size(&self) -> usize {
-            1 + self.0.as_ref().map_or(0, ThreadPool::current_num_threads)
+            1 + self.pool().threads.current_num_threads()
+        }
+
+        /// Whether the helpers have lately been slow to get a core, as on a busy machine.
+        pub fn is_resting(&self) -> bool {
+            Instant::now() < self.pool().rests_until.get()
         }
 
         /// Does `own` on this thread while the helpers do `jobs`, and waits for them all.
@@ -60,9 +83,8 @@ mod pooled {
             jobs: impl Iterator<Item = impl FnOnce() + Send>,
             own: impl FnOnce() -> T,
         ) -> T {
-            let pool = self.0.as_ref().expect("only `drop` takes the pool");
-            let running = AtomicUsize::new(0);
-            pool.in_place_scope(|scope| {
+            let (pool, running, started) = (self.pool(), AtomicUsize::new(0), Instant::now());
+            let (output, finished) = pool.threads.in_place_scope(|scope| {
                 for job in jobs {
                     let ticket = Ticket::new(&running);
                     scope.spawn(move |_| {
@@ -70,7 +92,7 @@ mod pooled {
                         drop(ticket);
                     });
                 }
-                let output = own();
+                let output = (own(), Instant::now());
                 // The scope would go to sleep, and waking takes longer than a round of tiles.
                 for spins in 0_u64.. {
                     match running.load(Relaxed) {
@@ -82,7 +104,13 @@ mod pooled {
                 // The last helper has still to tell the scope.
                 (0..8).for_each(|_| std::hint::spin_loop());
                 output
-            })
+            });
+            let delay = finished.elapsed();
+            if delay > finished - started {
+                pool.rests_until
+                    .set(Instant::now() + REST_PER_DELAY * delay);
+            }
+            output
         }
     }
 
@@ -121,6 +149,10 @@ mod alone {
         }
 
         pub fn size(&self) -> usize {
+            match *self {}
+        }
+
+        pub fn is_resting(&self) -> bool {
             match *self {}
         }
 

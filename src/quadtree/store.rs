@@ -11,6 +11,8 @@ use crate::error::Result;
 /// Ids have 32 bits, and the table needs some for the hash.
 const MAX_RECORDS: usize = 1 << 30;
 
+const CHEAP_BYTES: usize = 8 << 20;
+
 pub(crate) struct Store {
     pub(super) branches: Interner<Branch>,
     pub(super) leaves: Interner<Leaf>,
@@ -79,11 +81,15 @@ impl Store {
         self.leaves.rebuild(poll)
     }
 
-    /// Enlarges whichever arenas are over half full, and tells whether that left fair room in both.
+    /// Enlarges whichever arenas are nearly full, and tells whether that left fair room in both.
     pub fn grow(&mut self, budget: Budget) -> Result<bool> {
         let used = self.memory_used();
-        // Each growth rebuilds a table, so take long strides until the budget is in sight.
-        let factor = if used < budget.bytes() / 16 { 3 } else { 1 };
+        // Each growth rebuilds a table, so take long strides while memory is cheap.
+        let factor = if used < (budget.bytes() / 16).min(CHEAP_BYTES) {
+            3
+        } else {
+            1
+        };
         let sizes = [
             Interner::<Branch>::RECORD_BYTES,
             Interner::<Leaf>::RECORD_BYTES,
@@ -92,7 +98,7 @@ impl Store {
         let lens = [self.branches.len(), self.leaves.len()];
         let mut extra = [0, 1].map(|i| match capacities[i] {
             0 => [1024, 128][i],
-            capacity if lens[i] > capacity / 2 => (capacity * factor).min(MAX_RECORDS - capacity),
+            capacity if lens[i] > capacity / 8 * 7 => (capacity * factor).min(MAX_RECORDS - capacity),
             _ => 0,
         });
 

@@ -1,10 +1,11 @@
 //! One round: decide its length, wake what it needs, and share the visits among threads.
 
 use std::mem;
+use std::sync::Mutex;
 
 use super::Tiles;
 use super::grid::{BORDER, DIRECTIONS, MISSING, live_sides, patch};
-use super::visit::{Alarms, Visits};
+use super::visit::{Alarms, End, Visits};
 use crate::budget::Budget;
 use crate::engine::run::UNDER_TEST;
 use crate::engine::{Run, Work};
@@ -12,12 +13,16 @@ use crate::error::{ErrorKind, Result};
 use crate::geometry::Point;
 use crate::kernel::Kernel;
 use crate::patch::ones;
+use crate::threads::Team;
 
 /// A round is done in slabs of about this much work, so that it can be cancelled.
 const SLAB: Work = if UNDER_TEST { 3_000 } else { 4_000_000 };
 
-/// A thread's share of a slab must be this large to outweigh handing it over.
-const LEAST_SHARE: Work = if UNDER_TEST { 500 } else { 2_500 };
+/// A slab must be this large to outweigh moving its tiles between the cores' caches.
+const LEAST_SHARED: Work = if UNDER_TEST { 1_000 } else { 80_000 };
+
+/// Threads take about this much work from a slab at a time.
+const HELPING: Work = if UNDER_TEST { 200 } else { 6_000 };
 
 /// Starting a thread costs about a quarter of this.
 const WORK_BEFORE_THREADS: Work = if UNDER_TEST { 0 } else { 400_000 };
@@ -158,42 +163,43 @@ impl Tiles {
 
         for tiles in self.visiting.chunks((SLAB / cost + 1) as usize) {
             let work = cost * tiles.len() as Work;
-            let shares = (work / LEAST_SHARE) as usize;
             self.total_work = self.total_work.saturating_add(work);
-            let is_worth_sharing = shares > 1 && self.total_work > WORK_BEFORE_THREADS;
+            let is_worth_sharing = work >= LEAST_SHARED && self.total_work > WORK_BEFORE_THREADS;
             let team = is_worth_sharing.then(|| run.helpers.team()).flatten();
-            let shares = team.map_or(1, |team| team.size().min(shares).min(tiles.len()));
-            run.meter.charge(work / shares as Work)?;
+            let team = team.filter(|team| UNDER_TEST || !team.is_resting());
+            run.meter
+                .charge(work / team.map_or(1, Team::size) as Work)?;
 
-            let links = &self.grid.links;
-            let mut own = Visits {
+            let (kernel, links) = (run.kernel, &self.grid.links);
+            let visits = Visits {
                 tiles,
                 generations,
                 links,
                 now,
                 next,
                 first: 0,
-                alarms: &mut self.alarms,
             };
             let Some(team) = team else {
-                run.kernel.run(own);
+                kernel.run((visits, &mut self.alarms));
                 continue;
             };
-            if self.helpers_alarms.len() < shares - 1 {
-                self.helpers_alarms.resize_with(shares - 1, Alarms::default);
-            }
-            let helpers_alarms = &mut self.helpers_alarms[..shares - 1];
-            let share = tiles.len() / shares;
-            let jobs: Vec<_> = helpers_alarms
-                .iter_mut()
-                .map(|alarms| {
-                    alarms.awake.grow(links.len());
-                    let (kernel, visits) = (run.kernel, own.split_off(share, alarms));
-                    move || kernel.run(visits)
-                })
-                .collect();
-            team.join(jobs.into_iter(), || run.kernel.run(own));
-            for alarms in helpers_alarms {
+            // This thread works from the front and the helpers from the back, so that with two
+            // threads nearly every tile stays with the same one.
+            let (left, count) = (&Mutex::new(visits), (HELPING / cost + 1) as usize);
+            let work_from = move |end: End, alarms: &mut Alarms| {
+                let take = || left.lock().ok()?.take(end, count);
+                while let Some(visits) = take() {
+                    kernel.run((visits, &mut *alarms));
+                }
+            };
+            self.helpers_alarms
+                .resize_with(team.size() - 1, Alarms::default);
+            let jobs = self.helpers_alarms.iter_mut().map(|alarms| {
+                alarms.awake.grow(links.len());
+                move || work_from(End::Back, alarms)
+            });
+            team.join(jobs, || work_from(End::Front, &mut self.alarms));
+            for alarms in &mut self.helpers_alarms {
                 self.alarms.awake.take_from(&mut alarms.awake);
                 self.alarms.lonely.append(&mut alarms.lonely);
             }
@@ -217,22 +223,5 @@ impl Tiles {
         self.grid.present ^= (rounds % 2) as usize;
         self.fleet.fly(rounds);
         run.meter.completed(rounds * u128::from(length));
-    }
-}
-
-impl<'a> Visits<'a> {
-    /// Gives up the last `count` visits, at least one.
-    fn split_off(&mut self, count: usize, alarms: &'a mut Alarms) -> Self {
-        let (kept, tiles) = self.tiles.split_at(self.tiles.len() - count);
-        let first = tiles[0] as usize;
-        let (kept_next, next) = mem::take(&mut self.next).split_at_mut(first - self.first);
-        (self.tiles, self.next) = (kept, kept_next);
-        Self {
-            tiles,
-            next,
-            first,
-            alarms,
-            ..*self
-        }
     }
 }

@@ -14,7 +14,7 @@ pub(super) struct Alarms {
     pub lonely: Vec<(u32, u8)>,
 }
 
-/// Visits to some tiles.
+/// Visits to some tiles, listed in rising order.
 pub(super) struct Visits<'a> {
     pub tiles: &'a [u32],
     pub generations: u32,
@@ -23,22 +23,60 @@ pub(super) struct Visits<'a> {
     /// The cells of a round ago, which those of the next round replace, from tile `first` on.
     pub next: &'a mut [Cells],
     pub first: usize,
-    pub alarms: &'a mut Alarms,
 }
 
-impl Job for Visits<'_> {
+#[derive(Clone, Copy)]
+pub(super) enum End {
+    Front,
+    Back,
+}
+
+impl Visits<'_> {
+    /// Gives up `count` visits, or as many as are left.
+    pub fn take(&mut self, end: End, count: usize) -> Option<Self> {
+        let count = count.min(self.tiles.len());
+        let (front, back) = self.tiles.split_at(match end {
+            End::Front => count,
+            End::Back => self.tiles.len() - count,
+        });
+        let first = back
+            .first()
+            .map_or(self.first + self.next.len(), |&tile| tile as usize);
+        let (front_next, next) = std::mem::take(&mut self.next).split_at_mut(first - self.first);
+        let front = Self {
+            tiles: front,
+            next: front_next,
+            ..*self
+        };
+        let back = Self {
+            tiles: back,
+            next,
+            first,
+            ..*self
+        };
+        let taken;
+        (taken, *self) = match end {
+            End::Front => (front, back),
+            End::Back => (back, front),
+        };
+        (count > 0).then_some(taken)
+    }
+}
+
+impl Job for (Visits<'_>, &mut Alarms) {
     type Output = ();
 
     #[inline(always)]
     fn run<V: Vector>(self, circuit: &impl Circuit<V>) {
-        let awake = self.alarms.awake.words_mut();
+        let (visits, alarms) = self;
+        let awake = alarms.awake.words_mut();
         awake[0] &= !(1 << MISSING);
-        for &tile in self.tiles {
-            let links = &self.links[tile as usize];
-            let window = gather(self.now, tile, links);
-            let window = advance(circuit, window, self.generations);
+        for &tile in visits.tiles {
+            let links = &visits.links[tile as usize];
+            let window = gather(visits.now, tile, links);
+            let window = advance(circuit, window, visits.generations);
 
-            let cells = &mut self.next[tile as usize - self.first];
+            let cells = &mut visits.next[tile as usize - visits.first];
             let mut changes = [V::splat(0); 6];
             let mut all = V::splat(0);
             for band in 0..6 {
@@ -70,7 +108,7 @@ impl Job for Visits<'_> {
                     missing |=
                         u8::from(changed[direction] && links[direction] == MISSING) << direction;
                 }
-                self.alarms.lonely.push((tile, missing));
+                alarms.lonely.push((tile, missing));
             }
         }
     }
