@@ -98,7 +98,9 @@ impl Store {
         let lens = [self.branches.len(), self.leaves.len()];
         let mut extra = [0, 1].map(|i| match capacities[i] {
             0 => [1024, 128][i],
-            capacity if lens[i] > capacity / 8 * 7 => (capacity * factor).min(MAX_RECORDS - capacity),
+            capacity if lens[i] > capacity / 8 * 7 => {
+                (capacity * factor).min(MAX_RECORDS - capacity)
+            }
             _ => 0,
         });
 

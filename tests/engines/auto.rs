@@ -17,6 +17,15 @@ fn it_takes_tiles_for_chaos_and_hashlife_for_a_gun() {
 }
 
 #[test]
+fn it_sees_that_a_gun_repeats_even_in_a_short_run() {
+    let gun = advanced(&patterns::gosper_gun(), Engine::Auto, 30 * 400);
+    assert_eq!(
+        (gun.active_engine(), gun.population()),
+        (Engine::HashLife, 36 + 5 * 400)
+    );
+}
+
+#[test]
 fn it_goes_back_to_tiles_when_chaos_breaks_out() {
     let mut life = advanced(&patterns::pentadecathlon(), Engine::Auto, 1 << 30);
     assert_eq!(life.active_engine(), Engine::HashLife);

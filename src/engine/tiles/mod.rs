@@ -68,12 +68,38 @@ impl Tiles {
         self.grid.len()
     }
 
+    /// The number of tiles that the last round visited.
+    pub fn awake(&self) -> usize {
+        self.visiting.len()
+    }
+
+    /// Hashes of the tiles that the last round changed, for the same one in so many each time.
+    pub fn fingerprints(&self, one_in: usize) -> impl Iterator<Item = u64> {
+        let chosen = self
+            .visiting
+            .iter()
+            .filter(move |&&tile| (tile as usize).is_multiple_of(one_in));
+        let changed = chosen.filter(|&&tile| self.grid.now(tile) != self.grid.before(tile));
+        changed.map(|&tile| {
+            let fold = |hash: u64, row: u64| hash.rotate_left(13).wrapping_add(row);
+            let bands = self
+                .grid
+                .now(tile)
+                .iter()
+                .map(|band| band.iter().copied().fold(0, fold));
+            bands.fold(0, |hash, band| {
+                fold(hash, band).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+            })
+        })
+    }
+
     /// Kills every cell, and keeps the memory.
     pub fn clear(&mut self) {
         self.grid.clear();
         self.alarms.awake.clear();
         self.alarms.lonely.clear();
         self.edited.clear();
+        self.visiting.clear();
         self.fleet = Fleet::default();
         (self.extent, self.created_since_review) = (Rect::default(), 0);
     }

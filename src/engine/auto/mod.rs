@@ -6,22 +6,23 @@
 //! have needed for the generations that it completes. When the credit is gone, the tiles take
 //! over. Whatever either engine achieved is kept.
 
+mod outlook;
+
 use super::storage::Poll;
 use super::tiles::Tiles;
 use super::{Meter, Run, Simulator, Storage, Work};
 use crate::budget::Budget;
 use crate::engine::run::UNDER_TEST;
 use crate::error::{ErrorKind, Result};
+use outlook::Outlook;
 
 /// The share of the tiles' work so far that trials may lose when the end of the run is in sight.
 /// Chaos pays this much for nothing, and a regular pattern waits for it.
 const LEAST_SHARE: f64 = if UNDER_TEST { 1.0 } else { 0.05 };
 
-/// Trials may also lose the tiles' cost for this share of the generations still to run...
-const SHARE_OF_FUTURE: f64 = 0.002;
-
-/// ...up to this many generations or this much work, whichever is more. Most machines have shown
-/// HashLife all their states by then, and a soup may soon cost the tiles far less than it does now.
+/// Trials may also lose a stake in the tiles' work still to come: up to this many generations of
+/// it, four times as many as have been run, or this much work, whichever is most. Most machines have
+/// shown HashLife all their states by then, and the tiles may soon cost far less than they do now.
 const WARM_UP_GENERATIONS: f64 = 4096.0;
 const WARM_UP_WORK: f64 = 2e6;
 
@@ -54,6 +55,7 @@ pub(crate) struct Auto {
     /// The credit that the last trial began with. Each needs twice as much as the one before.
     last_credit: f64,
     trial: Option<Trial>,
+    outlook: Outlook,
 }
 
 #[derive(Clone)]
@@ -135,13 +137,22 @@ impl Auto {
         }
 
         let sample_size = (self.tile_work / 8.0).max(first_sample);
+        let remaining = run.meter.remaining() as f64;
+        let wants_probe = self.tile_work >= first_sample
+            && self
+                .outlook
+                .wants_probe(tiles, rate, self.generations, remaining);
         let (outcome, work, generations) =
-            metered(run, sample_size - self.sample.0, |run| tiles.advance(run));
+            metered(run, sample_size - self.sample.0, |run| match wants_probe {
+                true => self.outlook.probe(tiles, run, self.generations),
+                false => tiles.advance(run),
+            });
         self.tile_work += work;
         self.sample = (self.sample.0 + work, self.sample.1 + generations);
         if self.sample.0 >= sample_size && self.sample.1 > 0.0 {
             let (work, generations) = std::mem::take(&mut self.sample);
             self.tile_rate = Some(work / generations);
+            self.outlook.note_rate(work / generations, self.generations);
         }
         outcome
     }
@@ -154,8 +165,8 @@ impl Auto {
             return 0.0;
         }
         let share = (ahead / (1000.0 * self.generations.max(1.0))).clamp(LEAST_SHARE, 1.0);
-        let warm_up = (WARM_UP_GENERATIONS * rate).max(WARM_UP_WORK);
-        share * self.tile_work + (SHARE_OF_FUTURE * remaining * rate).min(warm_up) - self.lost
+        let warm_up = (WARM_UP_GENERATIONS.max(4.0 * self.generations) * rate).max(WARM_UP_WORK);
+        share * self.tile_work + (self.outlook.stake() * remaining * rate).min(warm_up) - self.lost
     }
 
     /// Takes a step on HashLife, or goes back to the tiles if its credit runs out first.
