@@ -16,10 +16,10 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 /// let error = Pattern::from([(1, 0)]).translated(i64::MAX, 0).unwrap_err();
 /// assert_eq!(error.kind(), ErrorKind::OutOfRange);
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Error(Box<Details>);
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 struct Details {
     kind: ErrorKind,
     message: String,
@@ -44,7 +44,7 @@ pub enum ErrorKind {
     LimitExceeded,
     /// The cells do not fit in the memory budget.
     OutOfMemory,
-    /// The caller's progress callback asked to stop.
+    /// The caller's observer asked to stop.
     Cancelled,
     /// Reading or writing failed.
     Io,
@@ -128,6 +128,16 @@ impl fmt::Display for Error {
             write!(f, "{place}: ")?;
         }
         Printable(&self.0.message).fmt(f)
+    }
+}
+
+/// The kind and the whole message, since this is what `main` and `unwrap` show.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Error")
+            .field(&self.kind())
+            .field(&self.to_string())
+            .finish()
     }
 }
 
