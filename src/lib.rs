@@ -27,6 +27,9 @@
 //! Coordinates are `i64` and stay within ±2^62; generations and populations are `u128`. Whatever
 //! can fail returns the one [`Error`] type, and input past the [`limits`] is refused.
 //!
+//! A call that may take long has a twin that takes an observer, which sees its progress and can
+//! cancel it: [`Universe::advance_with`], [`analysis::settle_with`] and so on.
+//!
 //! # Features
 //!
 //! | Feature | Default | Adds |
@@ -55,12 +58,14 @@ pub mod rule;
 mod threads;
 mod universe;
 
+#[doc(inline)]
 pub use dense::Board;
 pub use engine::{Engine, Progress};
 pub use error::{Error, ErrorKind, Place, Result};
 pub use geometry::{Point, Rect, Symmetry};
 pub use kernel::Backend;
 pub use pattern::{Pattern, patterns};
+#[doc(inline)]
 pub use rule::Rule;
 pub use universe::{Metadata, Universe};
 

@@ -41,6 +41,21 @@ pub const MAX_MACROCELL_LEVEL: u32 = 256;
 /// Its width and height, summed likewise, have sixteen times this limit.
 pub const MAX_APGCODE_CELLS: u64 = 1 << 19;
 
+/// The most pixels in a picture or a [`Viewport`](crate::render::Viewport): 2^25, which holds 8K video.
+pub const MAX_PICTURE_PIXELS: u64 = 1 << 25;
+
+/// The most pixels along one side of a picture or a viewport: 65,535, as in a GIF.
+pub const MAX_PICTURE_SIDE: u64 = u16::MAX as u64;
+
+/// The most frames in an animation: 10,000.
+pub const MAX_ANIMATION_FRAMES: u64 = 10_000;
+
+/// The most pixels in all the frames of an animation together: 2^32.
+pub const MAX_ANIMATION_PIXELS: u64 = 1 << 32;
+
+/// The most samples that are recorded for a plot: 2^22.
+pub const MAX_PLOT_SAMPLES: u64 = 1 << 22;
+
 /// Refuses `amount` if it passes `limit`. `what` completes "too many ...".
 pub(crate) fn check(amount: u128, limit: u64, what: &str) -> Result<()> {
     if amount <= u128::from(limit) {

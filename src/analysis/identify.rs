@@ -2,15 +2,18 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::ops::ControlFlow;
 
 use super::catalogue::Catalogue;
 use super::growth::Growth;
 use super::limits::{Limits, MAX_ORBIT_CELLS};
 use super::names::common_name;
+use super::observer::Observer;
 use super::orbit::{Motion, lcm};
 use super::scene::Scene;
 use super::track::Track;
 use super::watch::{Verdict, Watched};
+use crate::engine::Progress;
 use crate::error::Result;
 use crate::format::apgcode;
 use crate::geometry::{Point, Rect};
@@ -191,9 +194,22 @@ impl Identity {
 /// # Errors
 /// If the rule names a finite grid, or the run fails as [`Universe::advance`] can.
 pub fn identify(pattern: impl Into<Universe>, limits: Limits) -> Result<Identity> {
+    identify_with(pattern, limits, |_| ControlFlow::Continue(()))
+}
+
+/// As [`identify`], and calls `observer` as [`settle_with`](super::settle_with) does.
+///
+/// # Errors
+/// As [`identify`], and [`Cancelled`](crate::ErrorKind::Cancelled) if the observer breaks.
+pub fn identify_with(
+    pattern: impl Into<Universe>,
+    limits: Limits,
+    mut observer: impl FnMut(Progress) -> ControlFlow<()>,
+) -> Result<Identity> {
     let start = pattern.into();
+    let observer = &mut Observer::new(&start, limits, &mut observer);
     let rule = *start.rule();
-    let watched = Watched::run(&start, limits, &mut Catalogue::new(&rule)?)?;
+    let watched = Watched::run(&start, limits, &mut Catalogue::new(&rule)?, observer)?;
     let scene = match watched.verdict {
         Verdict::Settled(scene) => scene,
         Verdict::Grows(growth) => return Ok(Identity::from_growth(growth)),
@@ -208,7 +224,7 @@ pub fn identify(pattern: impl Into<Universe>, limits: Limits) -> Result<Identity
     };
     Ok(match identity {
         Some(identity) => Identity {
-            generation: Some(scene.onset(start, watched.generations)?.0),
+            generation: Some(scene.onset(start, watched.generations, observer)?.0),
             ..identity
         },
         None => Identity::bare(Kind::Unknown),

@@ -1,6 +1,7 @@
 //! Finds the exact generation at which a pattern settled, once it is known that it has.
 
 use super::cells::sorted_cells;
+use super::observer::Observer;
 use super::scene::Scene;
 use crate::error::{Error, ErrorKind, Result};
 use crate::universe::Universe;
@@ -8,10 +9,15 @@ use crate::universe::Universe;
 impl Scene {
     /// The first generation from which `start` follows the tracks of this scene, which it reaches
     /// after `generations`. Also gives that moment in the scene's time.
-    pub fn onset(&self, mut start: Universe, generations: u128) -> Result<(u128, i128)> {
+    pub fn onset(
+        &self,
+        mut start: Universe,
+        generations: u128,
+        observer: &mut Observer<'_>,
+    ) -> Result<(u128, i128)> {
         let base = start.generation();
         start.set_generation(0);
-        let first = first_generation(start, self, generations)?;
+        let first = first_generation(start, self, generations, observer)?;
         let too_late = || Error::new(ErrorKind::OutOfRange, "the generation would pass 2^128");
         let generation = base.checked_add(first).ok_or_else(too_late)?;
         Ok((generation, first as i128 - generations as i128))
@@ -19,7 +25,12 @@ impl Scene {
 }
 
 /// [`Scene::onset`], for a `start` at generation 0.
-fn first_generation(start: Universe, scene: &Scene, end: u128) -> Result<u128> {
+fn first_generation(
+    start: Universe,
+    scene: &Scene,
+    end: u128,
+    observer: &mut Observer<'_>,
+) -> Result<u128> {
     let time = |generation: u128| generation as i128 - end as i128;
     let is_on_track = |life: &Universe| {
         scene.cells_at(time(life.generation())).is_ok_and(|cells| {
@@ -32,7 +43,7 @@ fn first_generation(start: Universe, scene: &Scene, end: u128) -> Result<u128> {
             let mut on_track = end;
             while on_track - life.generation() > 1 {
                 let mut probe = life.clone();
-                probe.advance((on_track - life.generation()) / 2)?;
+                observer.advance_copy(&mut probe, (on_track - life.generation()) / 2)?;
                 match is_on_track(&probe) {
                     true => on_track = probe.generation(),
                     false => life = probe,
@@ -47,7 +58,8 @@ fn first_generation(start: Universe, scene: &Scene, end: u128) -> Result<u128> {
         encounters.sort_unstable_by_key(|span| *span.start());
         for span in encounters {
             for near in time(life.generation()).max(*span.start())..=*span.end() {
-                life.advance((near + 1 - time(life.generation())) as u128)?;
+                let generations = (near + 1 - time(life.generation())) as u128;
+                observer.advance_copy(&mut life, generations)?;
                 if !is_on_track(&life) {
                     continue 'search;
                 }

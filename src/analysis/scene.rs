@@ -4,6 +4,7 @@ use std::ops::{ControlFlow, RangeInclusive};
 
 use super::catalogue::{Catalogue, short_stepper};
 use super::cells::{REACH, Sets, clusters, clusters_by, group, sorted_cells};
+use super::observer::Observer;
 use super::track::Track;
 use crate::error::Result;
 use crate::geometry::{Point, Rect};
@@ -30,11 +31,14 @@ impl Scene {
         history: u64,
         max_period: u64,
         catalogue: &mut Catalogue,
+        observer: &mut Observer<'_>,
     ) -> Result<Option<Self>> {
         let cells = sorted_cells(life);
         let clusters = match history {
             0 => clusters(&cells, REACH),
-            _ => clusters_by(&cells, &envelope(life, history)?, REACH, |cell| cell),
+            _ => clusters_by(&cells, &envelope(life, history, observer)?, REACH, |cell| {
+                cell
+            }),
         };
         let mut convoys: Vec<Vec<Track>> = Vec::new();
         for cells in clusters {
@@ -92,11 +96,11 @@ impl Scene {
 }
 
 /// Every cell that is alive now or in the next `generations`, sorted.
-fn envelope(life: &Universe, generations: u64) -> Result<Vec<Point>> {
+fn envelope(life: &Universe, generations: u64, observer: &mut Observer<'_>) -> Result<Vec<Point>> {
     let mut life = short_stepper(life)?;
     let mut visited: Map<Point, [u64; SIDE as usize]> = Map::default();
     for generation in 0..=generations {
-        life.advance(generation.min(1).into())?;
+        observer.advance_copy(&mut life, generation.min(1).into())?;
         let _ = life.for_each_patch(Rect::PLANE, |patch| {
             for piece in patch.pieces(SIDE) {
                 let rows = visited.entry(piece.square).or_insert([0; SIDE as usize]);

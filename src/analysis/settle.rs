@@ -1,11 +1,14 @@
 //! When a pattern settles, and into what.
 
 use std::collections::BTreeMap;
+use std::ops::ControlFlow;
 
 use super::catalogue::Catalogue;
 use super::identify::Identity;
 use super::limits::Limits;
+use super::observer::Observer;
 use super::watch::{Verdict, Watched};
+use crate::engine::Progress;
 use crate::error::Result;
 use crate::geometry::{Point, Rect};
 use crate::pattern::Pattern;
@@ -108,7 +111,7 @@ impl Object {
     }
 
     /// The live cells, where they lie in the ash.
-    pub fn cells(&self) -> &Pattern {
+    pub fn pattern(&self) -> &Pattern {
         &self.cells
     }
 
@@ -137,15 +140,31 @@ impl Object {
 /// # Errors
 /// If the rule names a finite grid, or the run fails as [`Universe::advance`] can.
 pub fn settle(pattern: impl Into<Universe>, limits: Limits) -> Result<Fate> {
+    settle_with(pattern, limits, |_| ControlFlow::Continue(()))
+}
+
+/// As [`settle`], and tells `observer` how far the pattern has run.
+///
+/// The total is [`Limits::generations`], which most searches never reach. The same progress is
+/// reported again while a proof is tried, so that the observer can cancel that too.
+///
+/// # Errors
+/// As [`settle`], and [`Cancelled`](crate::ErrorKind::Cancelled) if the observer breaks.
+pub fn settle_with(
+    pattern: impl Into<Universe>,
+    limits: Limits,
+    mut observer: impl FnMut(Progress) -> ControlFlow<()>,
+) -> Result<Fate> {
     let start = pattern.into();
+    let observer = &mut Observer::new(&start, limits, &mut observer);
     let mut catalogue = Catalogue::new(start.rule())?;
-    let watched = Watched::run(&start, limits, &mut catalogue)?;
+    let watched = Watched::run(&start, limits, &mut catalogue, observer)?;
     let scene = match watched.verdict {
         Verdict::Settled(ref scene) => scene,
         Verdict::Grows(growth) => return Ok(Fate::Grows(Identity::from_growth(growth))),
         Verdict::Unknown => return Ok(Fate::Unknown),
     };
-    let (generation, time) = scene.onset(start, watched.generations)?;
+    let (generation, time) = scene.onset(start, watched.generations, observer)?;
     let mut objects = Vec::new();
     for track in scene.objects() {
         let apgcode = catalogue.apgcode(&track.shape)?;

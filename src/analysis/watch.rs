@@ -5,6 +5,7 @@
 use super::catalogue::Catalogue;
 use super::growth::{self, Growth};
 use super::limits::Limits;
+use super::observer::Observer;
 use super::scene::Scene;
 use crate::error::Result;
 use crate::universe::Universe;
@@ -36,10 +37,15 @@ pub(super) struct Watched {
 
 impl Watched {
     /// Runs a copy of a caller's pattern, which is worth an early look for growth.
-    pub fn run(start: &Universe, limits: Limits, catalogue: &mut Catalogue) -> Result<Self> {
+    pub fn run(
+        start: &Universe,
+        limits: Limits,
+        catalogue: &mut Catalogue,
+        observer: &mut Observer<'_>,
+    ) -> Result<Self> {
         let mut life = start.clone();
         life.set_generation(0);
-        let verdict = watch(&mut life, limits, 512, catalogue)?;
+        let verdict = watch(&mut life, limits, 512, catalogue, observer)?;
         Ok(Self {
             verdict,
             generations: life.generation(),
@@ -56,6 +62,7 @@ pub(super) fn watch(
     limits: Limits,
     first_review: u64,
     catalogue: &mut Catalogue,
+    observer: &mut Observer<'_>,
 ) -> Result<Verdict> {
     let home = life.bounds().unwrap_or_default().top_left();
     let (mut now, mut review) = (0, first_review);
@@ -84,7 +91,7 @@ pub(super) fn watch(
             _ => &[],
         };
         let mut leap = stride(now);
-        if let Some(scene) = survey(life, histories, limits, catalogue)? {
+        if let Some(scene) = survey(life, histories, limits, catalogue, observer)? {
             let Some(wait) = scene.encounters(0, None).map(|span| *span.start()).min() else {
                 return Ok(Verdict::Settled(scene));
             };
@@ -96,7 +103,7 @@ pub(super) fn watch(
             repeats = 0;
         } else if is_review
             && population > reviewed_population
-            && let Some(growth) = growth::prove(life, home, limits, catalogue)?
+            && let Some(growth) = growth::prove(life, home, limits, catalogue, observer)?
         {
             return Ok(Verdict::Grows(growth));
         }
@@ -107,7 +114,7 @@ pub(super) fn watch(
             (review, reviewed_population) = (now.saturating_mul(2), population);
         }
         let leap = leap.min(limits.generations() - now);
-        life.advance(leap.into())?;
+        observer.advance(life, leap.into())?;
         now += leap;
     }
 }
@@ -126,6 +133,7 @@ fn survey(
     histories: &[u64],
     limits: Limits,
     catalogue: &mut Catalogue,
+    observer: &mut Observer<'_>,
 ) -> Result<Option<Scene>> {
     for &history in histories {
         let longest = match history {
@@ -136,7 +144,7 @@ fn survey(
         };
         let history = history.min(longest);
         let max_period = history.max(SHORT_PERIOD).min(limits.period());
-        let scene = Scene::survey(life, history, max_period, catalogue)?;
+        let scene = Scene::survey(life, history, max_period, catalogue, observer)?;
         if scene.is_some() || history == longest {
             return Ok(scene);
         }

@@ -5,7 +5,7 @@ use std::fmt;
 use crate::error::{Place, Printable};
 
 /// Something that was odd about a file, or that a format could not hold.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Warning {
     kind: WarningKind,
     message: String,

@@ -11,7 +11,6 @@
 //! as readily as a glider.
 
 mod density;
-mod limits;
 mod text;
 mod theme;
 mod viewport;
@@ -27,7 +26,6 @@ mod runner;
 #[cfg(feature = "images")]
 mod svg;
 
-pub use limits::{MAX_ANIMATION_PIXELS, MAX_FRAMES, MAX_PIXELS, MAX_PLOT_SAMPLES, MAX_SIDE};
 pub use text::{TextStyle, text};
 pub use theme::Theme;
 pub use viewport::Viewport;
@@ -39,8 +37,25 @@ pub use {
     plot::{Plot, Sampling, Scale},
 };
 
-use crate::error::{Error, ErrorKind};
+use crate::error::{Error, ErrorKind, Result};
+use crate::limits::{MAX_PICTURE_PIXELS, MAX_PICTURE_SIDE, check};
 
 fn invalid(message: impl Into<String>) -> Error {
     Error::new(ErrorKind::InvalidInput, message)
+}
+
+/// The width and height, if a picture may have them.
+fn check_size(width: u128, height: u128) -> Result<(usize, usize)> {
+    if width == 0 || height == 0 {
+        return Err(invalid(format!(
+            "a picture of {width}×{height} pixels would be empty"
+        )));
+    }
+    check(
+        width.max(height),
+        MAX_PICTURE_SIDE,
+        "pixels along a picture's side",
+    )?;
+    check(width * height, MAX_PICTURE_PIXELS, "pixels in a picture")?;
+    Ok((width as usize, height as usize))
 }

@@ -1,7 +1,7 @@
 //! A grid of pixels laid over the plane.
 
+use super::check_size;
 use super::invalid;
-use super::limits::check_size;
 use crate::error::Result;
 use crate::geometry::{Point, Rect};
 
@@ -39,7 +39,7 @@ impl Viewport {
     ///
     /// # Errors
     /// If the area is empty, `cells_per_pixel` is 0, or the size passes
-    /// [`MAX_PIXELS`](super::MAX_PIXELS) or [`MAX_SIDE`](super::MAX_SIDE).
+    /// [`MAX_PICTURE_PIXELS`](crate::limits::MAX_PICTURE_PIXELS) or [`MAX_PICTURE_SIDE`](crate::limits::MAX_PICTURE_SIDE).
     pub fn new(area: Rect, cells_per_pixel: u64) -> Result<Self> {
         if area.is_empty() {
             return Err(invalid(format!("the window {area} holds no cell")));
@@ -70,8 +70,8 @@ impl Viewport {
     /// The view of `width` × `height` pixels whose middle pixel holds the given cell.
     ///
     /// # Errors
-    /// If a number is 0, or the size passes [`MAX_PIXELS`](super::MAX_PIXELS) or
-    /// [`MAX_SIDE`](super::MAX_SIDE).
+    /// If a number is 0, or the size passes [`MAX_PICTURE_PIXELS`](crate::limits::MAX_PICTURE_PIXELS) or
+    /// [`MAX_PICTURE_SIDE`](crate::limits::MAX_PICTURE_SIDE).
     pub fn centered(
         cell: impl Into<Point>,
         width: usize,

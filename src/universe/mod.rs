@@ -40,6 +40,15 @@ use crate::rule::Rule;
 /// # Ok::<(), lifeplane::Error>(())
 /// ```
 ///
+/// | To | Use |
+/// |---|---|
+/// | Make one | [`new`](Self::new), `from` a [`Pattern`], [`load`](Self::load), `parse` |
+/// | Run | [`step`](Self::step), [`advance`](Self::advance), [`advance_with`](Self::advance_with) |
+/// | Read | [`population`](Self::population), [`bounds`](Self::bounds), [`window`](Self::window), [`cells`](Self::cells), [`to_pattern`](Self::to_pattern) |
+/// | Edit | [`insert`](Self::insert), [`remove`](Self::remove), [`paste`](Self::paste), [`paste_board`](Self::paste_board) |
+/// | Keep | [`save`](Self::save), [`write`](Self::write), [`to_text`](Self::to_text) |
+/// | Set up | [`set_rule`](Self::set_rule), [`set_engine`](Self::set_engine), [`set_memory_budget`](Self::set_memory_budget), [`set_threads`](Self::set_threads) |
+///
 /// Two universes are equal when they have the same live cells, whatever their engines, rules and
 /// generations. A clone has the cells and the settings, but not HashLife's cache.
 #[derive(Clone)]
@@ -233,6 +242,13 @@ impl From<&Pattern> for Universe {
             universe.cells = Storage::Set(cells.clone());
         }
         universe
+    }
+}
+
+impl From<&Universe> for Universe {
+    /// A clone, so that whatever takes `impl Into<Universe>` can borrow one.
+    fn from(universe: &Universe) -> Self {
+        universe.clone()
     }
 }
 

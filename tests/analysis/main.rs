@@ -5,6 +5,7 @@ mod census;
 mod command;
 mod find;
 mod identify;
+mod observers;
 mod settle;
 
 use lifeplane::{Pattern, Universe};

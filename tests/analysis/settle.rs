@@ -126,7 +126,7 @@ fn soups_settle_exactly_when_they_are_said_to() {
             let cells = ash.objects().iter().flat_map(|object| {
                 let (period, (dx, dy)) = (object.period() as i64, object.displacement());
                 let cycles = time.div_euclid(period);
-                let phase = advanced(object.cells(), time.rem_euclid(period) as u64);
+                let phase = advanced(object.pattern(), time.rem_euclid(period) as u64);
                 phase.translated(cycles * dx, cycles * dy).unwrap()
             });
             cells.collect()

@@ -50,6 +50,16 @@ pub struct Census {
     findings: Findings,
 }
 
+/// How far a call of [`Census::search_with`] has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct CensusProgress {
+    /// The soups that this call has searched so far.
+    pub done: u64,
+    /// The soups that this call was asked to search.
+    pub total: u64,
+}
+
 impl Census {
     /// The limits for each soup unless others are given: 2^18 generations and 100,000 live cells.
     pub const DEFAULT_LIMITS: Limits = Limits::DEFAULT
@@ -142,10 +152,12 @@ impl Census {
     pub fn search_with(
         &mut self,
         soups: Range<u64>,
-        mut observer: impl FnMut(u64) -> ControlFlow<()>,
+        mut observer: impl FnMut(CensusProgress) -> ControlFlow<()>,
     ) -> Result<()> {
         union(&self.searched, std::slice::from_ref(&soups))?;
-        let (findings, done) = search::run(self, soups.clone(), &mut observer)?;
+        let total = soups.end.saturating_sub(soups.start);
+        let mut report = |done| observer(CensusProgress { done, total });
+        let (findings, done) = search::run(self, soups.clone(), &mut report)?;
         self.add(std::slice::from_ref(&done), &findings)?;
         if done.end < soups.end {
             return Err(Error::new(ErrorKind::Cancelled, "the census was cancelled"));

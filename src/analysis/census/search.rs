@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use super::Census;
 use super::findings::{Findings, Lifespan, Tally};
 use crate::analysis::catalogue::{Catalogue, workbench};
+use crate::analysis::observer::Observer;
 use crate::analysis::watch::{Verdict, watch};
 use crate::error::Result;
 use crate::patch::Patch;
@@ -21,13 +22,13 @@ const FIRST_REVIEW: u64 = 1 << 15;
 /// How many contenders for the longest life a thread gathers before it times them.
 const MAX_CONTENDERS: usize = 4096;
 
-type Observer<'a> = dyn FnMut(u64) -> ControlFlow<()> + 'a;
+type Callback<'a> = dyn FnMut(u64) -> ControlFlow<()> + 'a;
 
 /// Searches the soups, or the first of them if the observer breaks, and tells which.
 pub(super) fn run(
     census: &Census,
     soups: Range<u64>,
-    observer: &mut Observer<'_>,
+    observer: &mut Callback<'_>,
 ) -> Result<(Findings, Range<u64>)> {
     let queue = Queue {
         next: AtomicU64::new(soups.start),
@@ -49,7 +50,7 @@ pub(super) fn run(
 type Share = Result<(Findings, Vec<Lifespan>)>;
 
 #[cfg(feature = "threads")]
-fn share_out(census: &Census, queue: &Queue, observer: &mut Observer<'_>) -> Vec<Share> {
+fn share_out(census: &Census, queue: &Queue, observer: &mut Callback<'_>) -> Vec<Share> {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let threads = if census.threads == 0 {
         cores
@@ -79,7 +80,7 @@ fn share_out(census: &Census, queue: &Queue, observer: &mut Observer<'_>) -> Vec
 }
 
 #[cfg(not(feature = "threads"))]
-fn share_out(census: &Census, queue: &Queue, observer: &mut Observer<'_>) -> Vec<Share> {
+fn share_out(census: &Census, queue: &Queue, observer: &mut Callback<'_>) -> Vec<Share> {
     vec![queue.drain(census, observer)]
 }
 
@@ -102,7 +103,7 @@ impl Queue {
     }
 
     /// Works until no batch is left. A thread that stops for any reason stops them all.
-    fn drain(&self, census: &Census, observer: &mut Observer<'_>) -> Share {
+    fn drain(&self, census: &Census, observer: &mut Callback<'_>) -> Share {
         let _closer = Closer(&self.is_closed);
         let mut worker = Worker::new(census)?;
         while let Some(mut batch) = self.claim() {
@@ -159,6 +160,7 @@ impl<'a> Worker<'a> {
             self.census.limits,
             FIRST_REVIEW,
             &mut self.catalogue,
+            &mut Observer::default(),
         )
     }
 
@@ -200,7 +202,8 @@ impl<'a> Worker<'a> {
             self.load(at_most.soup)?;
             let start = self.life.clone();
             if let Verdict::Settled(scene) = self.watch()? {
-                let generations = scene.onset(start, self.life.generation())?.0 as u64;
+                let onset = scene.onset(start, self.life.generation(), &mut Observer::default())?;
+                let generations = onset.0 as u64;
                 self.findings.add_lifespans(&[Lifespan {
                     generations,
                     ..at_most

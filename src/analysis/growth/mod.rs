@@ -13,6 +13,7 @@ use proof::{Steady, Stream};
 use super::catalogue::{Catalogue, short_stepper, workbench};
 use super::cells::{REACH, clusters, distance, minus, plus, sorted_cells};
 use super::limits::Limits;
+use super::observer::Observer;
 use super::orbit::Motion;
 use super::scene::Scene;
 use crate::error::Result;
@@ -52,9 +53,10 @@ pub(super) fn prove(
     home: Point,
     limits: Limits,
     catalogue: &mut Catalogue,
+    observer: &mut Observer<'_>,
 ) -> Result<Option<Growth>> {
     let age = life.generation() as u64;
-    let Some(rhythm) = population_period(life, limits)? else {
+    let Some(rhythm) = population_period(life, limits, observer)? else {
         return Ok(None);
     };
     let before = sorted_cells(life);
@@ -73,9 +75,10 @@ pub(super) fn prove(
                 .extend(likely_shifts(front, &before, &after, period).map(|shift| (front, shift)));
         }
         for (centre, shift) in engines {
+            observer.poll()?;
             let motion = Motion { shift, period };
             if let Some(steady) = Steady::prove(&before, &after, centre, motion)
-                && let Some(mut output) = count_output(&steady, catalogue)?
+                && let Some(mut output) = count_output(&steady, catalogue, observer)?
             {
                 let motion = least_motion(life, &before, &steady)?;
                 output
@@ -95,7 +98,11 @@ fn cells_after(life: &Universe, generations: u64) -> Result<Vec<Point>> {
 }
 
 /// The least multiple of the sampling step at which the population keeps gaining the same.
-fn population_period(life: &Universe, limits: Limits) -> Result<Option<u64>> {
+fn population_period(
+    life: &Universe,
+    limits: Limits,
+    observer: &mut Observer<'_>,
+) -> Result<Option<u64>> {
     let affordable = MAX_SAMPLING_WORK / (life.population() as u64).max(1);
     let samples = life.generation() as u64 / 8 / SAMPLING_STEP;
     let samples = samples.min(3 * limits.period()).min(affordable);
@@ -107,7 +114,7 @@ fn population_period(life: &Universe, limits: Limits) -> Result<Option<u64>> {
             return Ok(None);
         }
         populations.push(population);
-        life.advance(SAMPLING_STEP.into())?;
+        observer.advance_copy(&mut life, SAMPLING_STEP.into())?;
     }
     let gains_steadily = |&lag: &usize| {
         populations
@@ -194,11 +201,12 @@ fn least_motion(life: &Universe, before: &[Point], steady: &Steady) -> Result<Mo
 fn count_output(
     steady: &Steady,
     catalogue: &mut Catalogue,
+    observer: &mut Observer<'_>,
 ) -> Result<Option<BTreeMap<String, u64>>> {
     let is_out = |cell: Point| distance(cell, Point::default()) > steady.gate();
     let mut output = BTreeMap::new();
     for stream in steady.streams.iter().filter(|stream| stream.is_fed) {
-        let Some(scene) = survey_stream(stream, steady, catalogue)? else {
+        let Some(scene) = survey_stream(stream, steady, catalogue, observer)? else {
             return Ok(None);
         };
         for object in scene.objects() {
@@ -218,6 +226,7 @@ fn survey_stream(
     stream: &Stream,
     steady: &Steady,
     catalogue: &mut Catalogue,
+    observer: &mut Observer<'_>,
 ) -> Result<Option<Scene>> {
     let period = steady.motion.period;
     let shift = plus(stream.drift, steady.motion.shift);
@@ -242,7 +251,7 @@ fn survey_stream(
                 life.add_patch(Patch::cell(cell))?;
             }
             for history in [0, period] {
-                if let Some(scene) = Scene::survey(&life, history, period, catalogue)? {
+                if let Some(scene) = Scene::survey(&life, history, period, catalogue, observer)? {
                     let is_in_step = matches!(scene.convoys(), [only] if only[0].motion().velocity() == velocity);
                     return Ok(is_in_step.then_some(scene));
                 }

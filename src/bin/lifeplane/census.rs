@@ -85,7 +85,9 @@ pub fn execute(args: Args) -> Outcome {
         .ok_or("--first and --soups must add up to less than 2^64")?;
     census.set_threads(args.threads);
     let mut meter = Meter::new(soups.into(), "soups");
-    let outcome = census.search_with(args.first..end, |done| meter.update(done.into()));
+    let outcome = census.search_with(args.first..end, |progress| {
+        meter.update(progress.done.into())
+    });
     drop(meter);
     if outcome
         .as_ref()

@@ -12,9 +12,9 @@ use super::gif::GifWriter;
 use crate::engine::Progress;
 use crate::error::Result;
 use crate::geometry::Rect;
-use crate::limits::check;
+use crate::limits::{MAX_ANIMATION_FRAMES, MAX_ANIMATION_PIXELS, check};
+use crate::render::invalid;
 use crate::render::runner::Runner;
-use crate::render::{MAX_ANIMATION_PIXELS, MAX_FRAMES, invalid};
 use crate::universe::Universe;
 
 const DEFAULT_SIZE: (u32, u32) = (800, 600);
@@ -49,7 +49,11 @@ impl Timeline {
             travel: (0, 0),
             loops: false,
         });
-        check(timeline.frames.into(), MAX_FRAMES, "frames in an animation")?;
+        check(
+            timeline.frames.into(),
+            MAX_ANIMATION_FRAMES,
+            "frames in an animation",
+        )?;
         Ok(timeline)
     }
 

@@ -2,7 +2,7 @@
 
 use crate::error::Result;
 use crate::geometry::Rect;
-use crate::render::limits::check_size;
+use crate::render::check_size;
 use crate::render::{Viewport, invalid};
 
 /// Unless a zoom is given, a cell is at most this many pixels wide.

@@ -1,8 +1,8 @@
 //! What repeats in a pattern, which lets its animation loop.
 
 use super::camera::with_margin;
-use crate::analysis::{Kind, Limits, identify};
-use crate::error::Result;
+use crate::analysis::{Kind, Limits, identify_with};
+use crate::error::{ErrorKind, Result};
 use crate::geometry::Rect;
 use crate::render::runner::Runner;
 use crate::universe::Universe;
@@ -34,9 +34,12 @@ impl Cycle {
             .with_generations(MAX_GENERATIONS)
             .with_period(MAX_PERIOD)
             .with_population(MAX_POPULATION);
-        // The search may fail far beyond the generations that the animation needs.
-        let Ok(identity) = identify(universe.clone(), limits) else {
-            return Ok(None);
+        let observer = |_| runner.report(universe.generation(), 0);
+        let identity = match identify_with(universe, limits, observer) {
+            Ok(identity) => identity,
+            Err(error) if error.kind() == ErrorKind::Cancelled => return Err(error),
+            // The search may fail far beyond the generations that the animation needs.
+            Err(_) => return Ok(None),
         };
         let grows = matches!(identity.kind(), Kind::Gun | Kind::Puffer);
         let has_begun = grows || identity.generation() == Some(universe.generation());

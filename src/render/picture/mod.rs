@@ -144,7 +144,7 @@ impl<'a> Picture<'a> {
     ///
     /// # Errors
     /// If the window is empty, a number is 0, the picture passes one of the
-    /// [limits](super#constants), a GIF's run fails, or writing does.
+    /// [`limits`](crate::limits), a GIF's run fails, or writing does.
     pub fn write(&self, writer: impl Write, format: ImageFormat) -> Result<()> {
         let mut out = BufWriter::new(writer);
         self.encode(&mut out, format, &mut |_| ControlFlow::Continue(()))?;

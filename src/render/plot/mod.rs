@@ -66,7 +66,7 @@ impl Plot {
     ///
     /// # Errors
     /// If the run fails, or [`Sampling::Every`] is 0 or asks for more than
-    /// [`MAX_PLOT_SAMPLES`](super::MAX_PLOT_SAMPLES).
+    /// [`MAX_PLOT_SAMPLES`](crate::limits::MAX_PLOT_SAMPLES).
     pub fn record(universe: &mut Universe, generations: u128, sampling: Sampling) -> Result<Self> {
         Self::record_with(universe, generations, sampling, |_| {
             ControlFlow::Continue(())

@@ -4,9 +4,9 @@ use std::ops::ControlFlow;
 
 use crate::engine::Progress;
 use crate::error::Result;
-use crate::limits;
+use crate::limits::{self, MAX_PLOT_SAMPLES};
+use crate::render::invalid;
 use crate::render::runner::Runner;
-use crate::render::{MAX_PLOT_SAMPLES, invalid};
 use crate::universe::Universe;
 
 /// A linear series has up to 2 to this power of samples.
