@@ -1,0 +1,67 @@
+use std::fmt::Display;
+use std::hash::Hash;
+use std::io;
+use std::str::FromStr;
+
+use lifeplane::format::{Format, Loaded, Loader, Warning, WarningKind};
+use lifeplane::{Error, Place, Result, Universe};
+
+use crate::{Plain, names};
+
+#[test]
+fn loading_and_saving() {
+    signatures! {
+        Universe::load => fn(String) -> Result<Universe>;
+        Universe::save => fn(&Universe, String) -> Result<Vec<Warning>>;
+        Universe::save_as => fn(&Universe, String, Format) -> Result<Vec<Warning>>;
+        Universe::write => fn(&Universe, Box<dyn io::Write>, Format) -> Result<Vec<Warning>>;
+        Universe::to_text => fn(&Universe, Format) -> Result<String>;
+        Loader::new => fn() -> Loader;
+        Loader::memory_budget => fn(Loader, usize) -> Loader;
+        Loader::load => fn(&Loader, String) -> Result<Loaded>;
+        Loader::read => fn(&Loader, Box<dyn io::Read>) -> Result<Loaded>;
+    }
+    implements!(Loader => Clone + Default);
+    implements!(Loaded => Clone);
+    fields!(Loaded { universe: Universe, format: Format, warnings: Vec<Warning> });
+}
+
+#[test]
+fn formats() {
+    use Format::*;
+    signatures! {
+        Format::from_path => fn(String) -> Result<Format>;
+    }
+    implements!(Format => Plain + Default + Display + FromStr<Err = Error>);
+    assert_eq!(
+        names(&[Rle, Plaintext, Life105, Life106, Macrocell, MCell, Apgcode]),
+        [
+            "rle",
+            "plaintext",
+            "life105",
+            "life106",
+            "macrocell",
+            "mcell",
+            "apgcode"
+        ]
+    );
+}
+
+#[test]
+fn warnings() {
+    use WarningKind::*;
+    signatures! {
+        Warning::kind => fn(&Warning) -> WarningKind;
+        Warning::place => fn(&Warning) -> Option<Place>;
+    }
+    implements!(Warning => Clone + Eq + Hash + Display);
+    implements!(WarningKind => Plain);
+    let _ = [
+        TextIgnored,
+        MaybeTruncated,
+        Ambiguous,
+        StatesLost,
+        CellsLost,
+    ];
+    let _ = [RuleLost, PositionLost, GenerationLost, MetadataLost];
+}
