@@ -6,7 +6,7 @@
 #![allow(unsafe_code)]
 
 use std::alloc::{self, Layout};
-use std::ops::{Deref, DerefMut};
+use std::ops::{Deref, DerefMut, Range};
 use std::ptr::NonNull;
 use std::sync::atomic::{AtomicU32, AtomicU64};
 
@@ -74,16 +74,15 @@ impl<T> Arena<T> {
         self.len * size_of::<T>()
     }
 
-    /// Says that all of the arena is about to be used. A fresh page that is read before it is
+    /// Says that some values are about to be used. A fresh page that is read before it is
     /// written would otherwise fault twice.
-    pub fn expect_use(&self) {
-        // Beyond this, the call would take too long to be done without a chance to cancel.
+    pub fn expect_use(&self, values: Range<usize>) {
         #[cfg(target_os = "linux")]
-        if let Memory::Mapped(map) = &self.memory
-            && map.len() <= 2 * HUGE_PAGE
-        {
-            let _ = map.advise(memmap2::Advice::PopulateWrite);
+        if let Memory::Mapped(map) = &self.memory {
+            let (offset, length) = (values.start * size_of::<T>(), values.len() * size_of::<T>());
+            let _ = map.advise_range(memmap2::Advice::PopulateWrite, offset, length);
         }
+        let _ = values;
     }
 }
 

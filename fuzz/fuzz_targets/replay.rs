@@ -83,7 +83,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         let before = life.generation();
         apply(&mut life, &mut reference, pick(&CENTRES, centre), action);
         for _ in before..life.generation() {
-            reference.step_with(life.rule()).unwrap();
+            reference.step_under(life.rule()).unwrap();
             work += reference.len();
             if work > MOST_WORK {
                 return;

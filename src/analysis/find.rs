@@ -156,7 +156,7 @@ impl Finder {
         let (mut phase, mut total) = (0, result.len() as u128);
         for same_phase in found.chunk_by(|a, b| a.1.phase == b.1.phase) {
             while phase < same_phase[0].1.phase {
-                replacement.step_with(&self.rule)?;
+                replacement.step_under(&self.rule)?;
                 phase += 1;
             }
             total += same_phase.len() as u128 * replacement.len() as u128;

@@ -10,7 +10,7 @@ use crate::rule::Rule;
 use crate::threads::Team;
 
 /// How far a call of [`Universe::advance_with`](crate::Universe::advance_with) has come.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Progress {
     /// The generation at which the universe would stand if it stopped now.

@@ -24,7 +24,7 @@ impl Pattern {
     ///
     /// # Errors
     /// As [`step`](Self::step), and if the rule names a finite grid, which a pattern has not.
-    pub fn step_with(&mut self, rule: &Rule) -> Result<()> {
+    pub fn step_under(&mut self, rule: &Rule) -> Result<()> {
         self.step_watched(rule, &mut |_| Ok(()))
     }
 

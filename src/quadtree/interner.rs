@@ -60,6 +60,8 @@ pub(super) struct Interner<R> {
     table: Arena<AtomicU32>,
     /// The words of `taken` whose records are in `table`, while it is being rebuilt.
     rebuilt: Option<usize>,
+    /// The entries of a new table whose pages are in memory.
+    faulted_in: usize,
     index_mask: u32,
 }
 
@@ -80,6 +82,7 @@ impl<R: Record> Interner<R> {
             first_free: AtomicUsize::new(0),
             table: Arena::default(),
             rebuilt: None,
+            faulted_in: 0,
             index_mask: 0,
         }
     }
@@ -144,18 +147,21 @@ impl<R: Record> Interner<R> {
         self.drop_table();
     }
 
-    pub fn drop_table(&mut self) {
+    fn drop_table(&mut self) {
         self.table = Arena::default();
-        self.rebuilt = Some(0);
+        (self.rebuilt, self.faulted_in) = (Some(0), 0);
     }
 
     /// Finishes the table, if it needs that. `poll` hears how many records each piece of the work
     /// took in; if it fails, a later call carries on from there.
     pub fn rebuild(&mut self, poll: &mut dyn FnMut(usize) -> Result<()>) -> Result<()> {
         while let Some(first) = self.rebuilt {
-            if self.table.is_empty() {
-                self.table = Arena::zeroed(self.capacity() * ENTRIES_PER_RECORD)?;
-                self.table.expect_use();
+            self.table.grow(self.capacity() * ENTRIES_PER_RECORD)?;
+            // Left to the first records, these page faults would all come between two polls.
+            while self.faulted_in < self.table.len() {
+                let end = self.table.len().min(self.faulted_in + (1 << 19));
+                self.table.expect_use(self.faulted_in..end);
+                poll((end - std::mem::replace(&mut self.faulted_in, end)) / 8)?;
             }
             self.index_mask = (self.capacity().next_power_of_two() - 1) as u32;
             let end = self.taken.len().min(first + 64);

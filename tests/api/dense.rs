@@ -27,7 +27,7 @@ fn board() {
         Board::remove => fn(&mut Board, Pair) -> bool;
         Board::clear => fn(&mut Board);
         Board::step => fn(&mut Board) -> Result<()>;
-        Board::step_with => fn(&mut Board, &Rule) -> Result<()>;
+        Board::step_under => fn(&mut Board, &Rule) -> Result<()>;
         Board::advance => fn(&mut Board, &Rule, u128) -> Result<()>;
         Board::to_pattern => fn(&Board, Pair) -> Result<Pattern>;
         Board::from_rows::<u8> => fn(&[[u8; 3]]) -> Result<Board>;

@@ -31,7 +31,7 @@ fn methods() {
         Pattern::cropped => fn(&Pattern, Rect) -> Pattern;
         Pattern::normalized => fn(&Pattern) -> Result<Pattern>;
         Pattern::step => fn(&mut Pattern) -> Result<()>;
-        Pattern::step_with => fn(&mut Pattern, &Rule) -> Result<()>;
+        Pattern::step_under => fn(&mut Pattern, &Rule) -> Result<()>;
         Pattern::window => fn(&Pattern, Rect) -> Result<Board>;
         Pattern::window_into => fn(&Pattern, Rect, &mut Board) -> Result<()>;
     }

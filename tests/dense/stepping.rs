@@ -46,7 +46,7 @@ fn step_on_the_plane(board: &Board, rule: &Rule) -> Board {
     };
     let ringed = (-1..=height).flat_map(|y| (-1..=width).map(move |x| Point::new(x, y)));
     let mut plane: Pattern = ringed.filter(is_alive).collect();
-    plane.step_with(rule).unwrap();
+    plane.step_under(rule).unwrap();
     let mut next = board.clone();
     plane.window_into(board.rect(), &mut next).unwrap();
     next
@@ -88,7 +88,7 @@ fn a_rule_for_another_grid_is_refused() {
         .unwrap();
     let start = board.clone();
     for rule in ["B3/S23:P8,9", "B3/S23:T8,8"] {
-        let error = board.step_with(&rule.parse().unwrap()).unwrap_err();
+        let error = board.step_under(&rule.parse().unwrap()).unwrap_err();
         assert_eq!(error.kind(), ErrorKind::InvalidInput);
     }
     assert_eq!(board, start);

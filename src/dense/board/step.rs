@@ -25,14 +25,14 @@ impl Board {
     /// # Errors
     /// If the memory for a second copy of the cells cannot be had. The board is then unchanged.
     pub fn step(&mut self) -> Result<()> {
-        self.step_with(&Rule::LIFE)
+        self.step_under(&Rule::LIFE)
     }
 
     /// Advances one generation of any rule.
     ///
     /// # Errors
     /// As [`advance`](Self::advance).
-    pub fn step_with(&mut self, rule: &Rule) -> Result<()> {
+    pub fn step_under(&mut self, rule: &Rule) -> Result<()> {
         self.advance(rule, 1)
     }
 

@@ -12,10 +12,7 @@ use crate::error::{ErrorKind, Result};
 use crate::geometry::{Point, Rect};
 use crate::patch::{Patch, Supply, Visitor};
 use crate::quadtree::Quadtree;
-use step::Outcome;
-
-/// The first step is of at most 2^this generations.
-const FIRST_STRIDE: u32 = 4;
+use step::{LEAF_STRIDE, Outcome};
 
 #[derive(Clone)]
 pub(crate) struct HashLife {
@@ -28,7 +25,7 @@ impl HashLife {
     pub fn new(tree: Quadtree) -> Self {
         Self {
             tree,
-            stride: FIRST_STRIDE,
+            stride: LEAF_STRIDE,
         }
     }
 
@@ -52,22 +49,23 @@ impl HashLife {
                     self.stride = match collections {
                         0 => self.stride.max(exponent + 1),
                         1 | 2 => self.stride,
-                        _ => exponent.saturating_sub(1),
+                        _ => exponent.saturating_sub(1).max(LEAF_STRIDE),
                     };
                     return Ok(());
                 }
-                // A shorter step needs less memory, and gets closer to the end of the plane.
-                Err(error)
-                    if exponent > 0
-                        && matches!(
-                            error.kind(),
-                            ErrorKind::OutOfMemory | ErrorKind::OutOfRange
-                        ) =>
-                {
+                Err(error) => {
+                    // A shorter step needs less memory, and gets closer to the end of the plane.
+                    let shortest = match error.kind() {
+                        ErrorKind::OutOfMemory => LEAF_STRIDE,
+                        ErrorKind::OutOfRange => 0,
+                        _ => exponent,
+                    };
+                    if exponent <= shortest {
+                        return Err(error);
+                    }
                     exponent -= 1;
                     self.stride = exponent;
                 }
-                Err(error) => return Err(error),
             }
         }
     }
@@ -115,7 +113,7 @@ impl Simulator for HashLife {
 
     fn forget_rule(&mut self) {
         self.tree.store.forget_results();
-        self.stride = FIRST_STRIDE;
+        self.stride = LEAF_STRIDE;
     }
 
     fn advance(&mut self, run: &mut Run<'_>) -> Result<()> {

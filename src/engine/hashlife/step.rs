@@ -6,14 +6,21 @@ use super::recursion::{Recursion, Report};
 use crate::engine::run::UNDER_TEST;
 use crate::engine::{Meter, Run, Work};
 use crate::error::{Error, Result};
+use crate::kernel::Kernel;
 use crate::quadtree::{Id, Quadtree, Square};
 use crate::threads::Team;
 
 /// Helpers are woken only for a step that one thread has not finished with this much work.
 const WORK_BEFORE_THREADS: Work = if UNDER_TEST { 3_000 } else { 300_000 };
 
+/// The exponent of the base case's full step. A shorter step needs as much memory and as much time.
+pub(super) const LEAF_STRIDE: u32 = 4;
+
 /// A step that has needed this many collections is thrashing.
 const MOST_COLLECTIONS: u32 = 16;
+
+/// What a step costs even when its result is known.
+const STEP_COST: Work = 200;
 
 /// What it costs to mark a record or to enter it in a table.
 const UPKEEP_COST: Work = 8;
@@ -59,14 +66,14 @@ pub(super) fn step(tree: &mut Quadtree, exponent: u32, run: &mut Run<'_>) -> Res
         }
         in_use.push(tree.root().id);
         collections += 1;
-        if collections > MOST_COLLECTIONS && exponent > 0 {
+        if collections > MOST_COLLECTIONS && exponent > LEAF_STRIDE {
             return Err(run.budget.exceeded());
         }
         if tree.store.collect(&in_use, &mut upkeep(&mut run.meter))? {
             continue;
         }
         // The budget may only be badly split between branches and leaves.
-        if exponent > 0 || std::mem::replace(&mut has_compacted, true) {
+        if exponent > LEAF_STRIDE || std::mem::replace(&mut has_compacted, true) {
             return Err(run.budget.exceeded());
         }
         *tree = tree.compacted(run.budget.less(run.budget.bytes() / 4 * 3))?;
@@ -80,7 +87,7 @@ fn upkeep<'a>(meter: &'a mut Meter<'_>) -> impl FnMut(usize) -> Result<()> + 'a 
 /// One descent from the root, which lasts until the store is full or the meter reaches `limit`.
 struct Attempt<'a, 'm> {
     exponent: u32,
-    kernel: &'a crate::kernel::Kernel,
+    kernel: &'a Kernel,
     meter: &'a mut Meter<'m>,
     limit: Work,
     cancelled: Option<Error>,
@@ -131,6 +138,3 @@ impl Attempt<'_, '_> {
         Ok(Err(in_use))
     }
 }
-
-/// What a step costs even when its result is known.
-const STEP_COST: Work = 200;

@@ -30,7 +30,7 @@ pub(super) fn write(universe: &Universe, out: &mut Output<'_>) -> Result<Option<
             return Err(too_large());
         }
         phases.push(later.iter().collect::<Vec<Point>>());
-        later.step_with(&rule)?;
+        later.step_under(&rule)?;
     }
     let code = canonical(&phases, later == pattern, &rule.symmetries())?;
     writeln!(out, "{code}")?;

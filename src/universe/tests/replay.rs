@@ -162,7 +162,7 @@ impl Replay {
             }
         }
         for _ in std::mem::replace(&mut self.generation, life.generation())..life.generation() {
-            reference.step_with(life.rule()).unwrap();
+            reference.step_under(life.rule()).unwrap();
         }
         assert_holds(life, reference);
     }

@@ -122,7 +122,7 @@ fn edits_and_new_rules_reach_a_ship_in_flight() {
     let (mut life, mut expected) = (flying(), flown.clone());
     life.set_rule("B3/S12".parse().unwrap()).unwrap();
     life.advance(16).unwrap();
-    (0..16).for_each(|_| expected.step_with(life.rule()).unwrap());
+    (0..16).for_each(|_| expected.step_under(life.rule()).unwrap());
     assert_holds(&life, &expected);
 }
 
