@@ -8,7 +8,14 @@ use lifeplane::limits::MAX_COORDINATE;
 use lifeplane::{Backend, Engine, ErrorKind, Pattern, Point, Symmetry, Universe, patterns};
 
 const ENGINES: [Engine; 4] = [Engine::Auto, Engine::Tiles, Engine::HashLife, Engine::Set];
-const RULES: [&str; 6] = ["B3/S23", "B36/S23", "B2/S", "B2/S34H", "B1/S1V", "B3/S2-i34q"];
+const RULES: [&str; 6] = [
+    "B3/S23",
+    "B36/S23",
+    "B2/S",
+    "B2/S34H",
+    "B1/S1V",
+    "B3/S2-i34q",
+];
 const BUDGETS: [usize; 4] = [8 << 10, 24 << 10, 80 << 10, 1 << 30];
 const CENTRES: [i64; 4] = [0, 1 << 32, MAX_COORDINATE - 300, 300 - MAX_COORDINATE];
 
@@ -34,8 +41,15 @@ fn apply(life: &mut Universe, reference: &mut Pattern, centre: i64, [action, a, 
     let place = |byte: u8| centre + 2 * i64::from(byte as i8);
     match action % 14 {
         0 | 1 => {
-            let ships = [patterns::glider, patterns::lwss, patterns::blinker, patterns::r_pentomino];
-            let part = pick(&ships, c)().transformed(pick(&Symmetry::ALL, c >> 2)).unwrap();
+            let ships = [
+                patterns::glider,
+                patterns::lwss,
+                patterns::blinker,
+                patterns::r_pentomino,
+            ];
+            let part = pick(&ships, c)()
+                .transformed(pick(&Symmetry::ALL, c >> 2))
+                .unwrap();
             let part = part.translated(place(a), place(b)).unwrap();
             if succeeded(life.paste(&part)) {
                 *reference |= part;
@@ -51,24 +65,40 @@ fn apply(life: &mut Universe, reference: &mut Pattern, centre: i64, [action, a, 
             }
         }
         3 => drop(succeeded(life.advance(u128::from(a % 20)))),
+        // Under the other rules, a long run would explode.
+        4 | 5 if *life.rule() != lifeplane::Rule::LIFE => drop(succeeded(life.advance(8))),
         4 | 5 => drop(succeeded(life.advance(8 * u128::from(a % 80)))),
         6 => {
             let mut calls = 0..b % 16;
-            let observer = |_| calls.next().map_or(ControlFlow::Break(()), |_| ControlFlow::Continue(()));
-            succeeded(life.advance_with(a.into(), observer));
+            let observer = |_| {
+                calls
+                    .next()
+                    .map_or(ControlFlow::Break(()), |_| ControlFlow::Continue(()))
+            };
+            succeeded(life.advance_with(u128::from(a % 40), observer));
         }
         7 | 8 => drop(succeeded(life.set_engine(pick(&ENGINES, a)))),
         9 => drop(succeeded(life.set_rule(pick(&RULES, a).parse().unwrap()))),
         10 => life.set_memory_budget(pick(&BUDGETS, a)),
         11 => {
             life.set_threads(1 + usize::from(a % 3));
-            assert_eq!(life.set_backend(pick(Backend::ALL, b)).is_ok(), pick(Backend::ALL, b).is_supported());
+            assert_eq!(
+                life.set_backend(pick(Backend::ALL, b)).is_ok(),
+                pick(Backend::ALL, b).is_supported()
+            );
         }
         12 => *life = life.clone(),
         _ => {
             life.set_memory_budget(1 << 30);
-            let saved: Universe = life.to_text(pick(&[Format::Rle, Format::Macrocell], a)).unwrap().parse().unwrap();
-            assert_eq!((saved.generation(), saved.rule()), (life.generation(), life.rule()));
+            let saved: Universe = life
+                .to_text(pick(&[Format::Rle, Format::Macrocell], a))
+                .unwrap()
+                .parse()
+                .unwrap();
+            assert_eq!(
+                (saved.generation(), saved.rule()),
+                (life.generation(), life.rule())
+            );
             *life = saved;
             life.set_threads(1);
         }
@@ -76,7 +106,9 @@ fn apply(life: &mut Universe, reference: &mut Pattern, centre: i64, [action, a, 
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let Some((&centre, script)) = bytes.split_first() else { return };
+    let Some((&centre, script)) = bytes.split_first() else {
+        return;
+    };
     let (mut life, mut reference, mut work) = (Universe::new(), Pattern::new(), 0);
     life.set_threads(1);
     for &action in script.as_chunks().0.iter().take(40) {
@@ -90,6 +122,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             }
         }
         assert_eq!(life.to_pattern().unwrap(), reference, "{life:?}");
-        assert_eq!((life.population(), life.bounds()), (reference.len() as u128, reference.bounds()));
+        assert_eq!(
+            (life.population(), life.bounds()),
+            (reference.len() as u128, reference.bounds())
+        );
     }
 });

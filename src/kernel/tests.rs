@@ -1,6 +1,6 @@
 //! Every circuit on every back end, against the rule's own table.
 
-use super::{Backend, Diagram, Kernel, Logic};
+use super::{Backend, Circuit, Diagram, Job, Kernel, Logic, Vector};
 use crate::rule::Rule;
 
 fn random_rows(seed: u64) -> [u64; 64] {
@@ -103,5 +103,63 @@ fn any_table_is_right() {
         "B3-j4c/S2-i34q",
     ] {
         check(&rule.parse().unwrap(), 3);
+    }
+}
+
+#[test]
+fn life_gets_its_own_circuit_however_it_is_written() {
+    for rule in ["B3/S23", "B3/S23:T64,64"] {
+        assert!(matches!(
+            Kernel::new(&rule.parse().unwrap(), Backend::Portable).logic,
+            Logic::Life
+        ));
+    }
+}
+
+#[test]
+fn a_back_end_of_another_processor_is_never_used() {
+    let foreign = if cfg!(target_arch = "aarch64") {
+        Backend::Avx2
+    } else {
+        Backend::Neon
+    };
+    assert!(Backend::Portable.is_supported() && !foreign.is_supported());
+    assert_eq!(
+        Kernel::new(&Rule::LIFE, foreign).backend(),
+        Backend::Portable
+    );
+}
+
+/// Checks the operations that no circuit uses, and tells the vector's name.
+struct Operations;
+
+impl Job for Operations {
+    type Output = &'static str;
+
+    fn run<V: Vector>(self, _: &impl Circuit<V>) -> &'static str {
+        for lane in 0..8 {
+            let vector = V::load(&std::array::from_fn(|j| {
+                if j == lane { 0b110 << 60 } else { 0 }
+            }));
+            assert!(vector.intersects(0b011 << 60) && !vector.intersects(!(0b110 << 60)));
+        }
+        let halves = [1, 2, 3, 4, 5, 6, 7, u32::MAX];
+        assert_eq!(V::load_halves(&halves).lanes(), halves.map(u64::from));
+        assert_eq!(
+            V::load_halves(&halves).or(V::splat(1 << 32)).low_halves(),
+            halves
+        );
+        // These three arguments run through the table in order.
+        let [a, b, c] = [0xF0, 0xCC, 0xAA].map(V::splat);
+        assert_eq!(V::ternary::<0x6A>(a, b, c).lanes(), [0x6A; 8]);
+        std::any::type_name::<V>()
+    }
+}
+
+#[test]
+fn each_back_end_runs_its_own_vectors() {
+    for &backend in Backend::ALL.iter().filter(|backend| backend.is_supported()) {
+        let name = Kernel::new(&Rule::LIFE, backend).run(Operations);
+        assert!(name.contains(&backend.to_string()), "{name}");
     }
 }

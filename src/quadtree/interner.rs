@@ -65,6 +65,9 @@ pub(super) struct Interner<R> {
     index_mask: u32,
 }
 
+/// A writer claims up to this many free slots at a time: one word of `taken`.
+pub(super) const CLAIM: usize = 64;
+
 /// An interner up to this size is taken to be in the cache.
 const CACHED_BYTES: usize = 1 << 20;
 

@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::builder::Builder;
-use super::interner::{Branch, Interner, Leaf, Rows};
+use super::interner::{Branch, CLAIM, Interner, Leaf, Rows};
 use super::node::{Id, UNKNOWN};
 use crate::budget::Budget;
 use crate::error::Result;
@@ -64,7 +64,7 @@ impl Store {
             if let Some(made) = self.sole_builder().as_mut().and_then(&mut make) {
                 return Ok(made);
             }
-            if !self.grow(budget)? {
+            if !self.grow(1, budget)? {
                 return Err(budget.exceeded());
             }
         }
@@ -81,8 +81,18 @@ impl Store {
         self.leaves.rebuild(poll)
     }
 
-    /// Enlarges whichever arenas are nearly full, and tells whether that left fair room in both.
-    pub fn grow(&mut self, budget: Budget) -> Result<bool> {
+    /// Whether each of so many builders could claim free slots in both arenas.
+    pub fn has_room_for(&self, builders: usize) -> bool {
+        let free = [
+            self.branches.capacity() - self.branches.len(),
+            self.leaves.capacity() - self.leaves.len(),
+        ];
+        free.into_iter().all(|free| free >= builders * CLAIM)
+    }
+
+    /// Enlarges whichever arenas are nearly full for so many builders, and tells whether that left
+    /// fair room in both.
+    pub fn grow(&mut self, builders: usize, budget: Budget) -> Result<bool> {
         let used = self.memory_used();
         // Each growth rebuilds a table, so take long strides while memory is cheap.
         let factor = if used < (budget.bytes() / 16).min(CHEAP_BYTES) {
@@ -98,7 +108,7 @@ impl Store {
         let lens = [self.branches.len(), self.leaves.len()];
         let mut extra = [0, 1].map(|i| match capacities[i] {
             0 => [1024, 128][i],
-            capacity if lens[i] > capacity / 8 * 7 => {
+            capacity if lens[i] + (builders - 1) * 2 * CLAIM > capacity / 8 * 7 => {
                 (capacity * factor).min(MAX_RECORDS - capacity)
             }
             _ => 0,
@@ -106,7 +116,7 @@ impl Store {
 
         let wanted = extra[0] as f64 * sizes[0] as f64 + extra[1] as f64 * sizes[1] as f64;
         let share = (budget.less(used).bytes() as f64 / wanted).min(1.0);
-        extra = extra.map(|records| (records as f64 * share) as usize / 64 * 64);
+        extra = extra.map(|records| (records as f64 * share) as usize / CLAIM * CLAIM);
         let [branches, leaves] = [0, 1].map(|i| capacities[i] + extra[i]);
         if !is_roomy(lens[0], branches) || !is_roomy(lens[1], leaves) || extra == [0, 0] {
             return Ok(false);

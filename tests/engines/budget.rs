@@ -131,3 +131,37 @@ fn a_tree_too_large_for_another_engine_is_refused_at_once() {
     );
     assert_eq!(Universe::new().memory_used(), 0);
 }
+
+#[test]
+fn a_deep_tree_in_a_tiny_store_ends_one_way_or_the_other() {
+    let start = patterns::glider()
+        .translated(-(1 << 61), -(1 << 61))
+        .unwrap();
+    let mut successes = 0;
+    for (kibibytes, threads) in (8..120).step_by(4).flat_map(|size| [(size, 1), (size, 3)]) {
+        let mut life = universe(&start, Engine::HashLife);
+        life.set_memory_budget(kibibytes << 10);
+        life.set_threads(threads);
+        match life.advance(512) {
+            Ok(()) => successes += 1,
+            Err(error) => assert_eq!(error.kind(), ErrorKind::OutOfMemory),
+        }
+        let shift = life.generation() as i64 / 4;
+        assert_eq!(
+            life.to_pattern().unwrap(),
+            start.translated(shift, shift).unwrap()
+        );
+    }
+    assert!(successes > 0 && successes < 56, "{successes}");
+}
+
+#[test]
+fn many_threads_do_not_crowd_a_store_with_few_leaves() {
+    let blinkers: Pattern = (0..3 * 20_000)
+        .map(|i| (i / 3 % 200 * (i / 600 + 1) * 64 + i % 3, i / 600 * 64))
+        .collect();
+    let mut life = universe(&blinkers, Engine::HashLife);
+    life.set_threads(8);
+    life.advance(1 << 20).unwrap();
+    assert_eq!(life.to_pattern().unwrap(), blinkers);
+}

@@ -16,7 +16,8 @@ const WORK_BEFORE_THREADS: Work = if UNDER_TEST { 3_000 } else { 300_000 };
 /// The exponent of the base case's full step. A shorter step needs as much memory and as much time.
 pub(super) const LEAF_STRIDE: u32 = 4;
 
-/// A step that has needed this many collections is thrashing.
+/// A step that has needed this many collections is thrashing. One that cannot be shortened gets
+/// four times as many.
 const MOST_COLLECTIONS: u32 = 16;
 
 /// What a step costs even when its result is known.
@@ -39,11 +40,19 @@ pub(super) fn step(tree: &mut Quadtree, exponent: u32, run: &mut Run<'_>) -> Res
     let mut collections = 0;
     let mut has_compacted = false;
     loop {
-        tree.store.rebuild(&mut upkeep(&mut run.meter))?;
         let (team, limit) = match run.meter.work < alone_until {
             true => (None, alone_until.min(run.meter.pause_at)),
             false => (run.helpers.team(), run.meter.pause_at),
         };
+        // A thread that found the free slots all claimed by others would take the store for full.
+        let builders = team.map_or(1, Team::size);
+        let is_crowded = team.is_some() && !tree.store.has_room_for(builders);
+        if is_crowded && tree.store.grow(builders, run.budget)? {
+            continue;
+        }
+        let team = team.filter(|_| !is_crowded);
+
+        tree.store.rebuild(&mut upkeep(&mut run.meter))?;
         let attempt = Attempt {
             exponent,
             kernel: run.kernel,
@@ -61,12 +70,14 @@ pub(super) fn step(tree: &mut Quadtree, exponent: u32, run: &mut Run<'_>) -> Res
             Err(in_use) => in_use,
         };
 
-        if tree.store.grow(run.budget)? {
+        if (team.is_some() && !tree.store.has_room_for(builders))
+            || tree.store.grow(builders, run.budget)?
+        {
             continue;
         }
         in_use.push(tree.root().id);
         collections += 1;
-        if collections > MOST_COLLECTIONS && exponent > LEAF_STRIDE {
+        if collections > MOST_COLLECTIONS * if exponent > LEAF_STRIDE { 1 } else { 4 } {
             return Err(run.budget.exceeded());
         }
         if tree.store.collect(&in_use, &mut upkeep(&mut run.meter))? {
