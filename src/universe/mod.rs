@@ -92,6 +92,8 @@ impl Universe {
     /// Nothing has then changed.
     pub fn set_rule(&mut self, rule: Rule) -> Result<()> {
         if rule == self.rule {
+            // It does the same, but may be written another way.
+            self.rule = rule;
             return Ok(());
         }
         self.cells.convert(self.engine, rule.grid(), self.budget)?;

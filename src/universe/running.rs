@@ -81,7 +81,7 @@ impl Universe {
             .convert(self.engine, self.rule.grid(), self.budget)
             .and_then(|()| self.cells.fit(self.budget))
             .and_then(|()| match self.engine {
-                Engine::Auto => self.auto.advance(&mut self.cells, &mut run),
+                Engine::Auto | Engine::Board => self.auto.advance(&mut self.cells, &mut run),
                 _ => self.cells.simulator_mut().advance(&mut run),
             });
         self.generation = run.meter.progress.generation;

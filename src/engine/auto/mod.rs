@@ -85,7 +85,7 @@ impl Auto {
                     run.budget = budget;
                     self.on_hashlife(cells, run)
                 }
-                _ => cells.simulator_mut().advance(run),
+                _ => return cells.simulator_mut().advance(run),
             };
             self.generations = earlier + run.meter.progress.done as f64;
             match outcome {
