@@ -11,6 +11,8 @@ mod node;
 mod read;
 mod store;
 mod table;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use builder::Builder;
 pub(crate) use interner::Rows;

@@ -5,6 +5,7 @@ mod golly;
 mod limits;
 mod reading;
 mod refusals;
+mod rle_guesses;
 mod round_trips;
 mod rules;
 mod saving;

@@ -13,6 +13,8 @@ mod fleet;
 mod grid;
 mod review;
 mod round;
+#[cfg(test)]
+mod tests;
 mod visit;
 
 use std::ops::ControlFlow;

@@ -1,0 +1,74 @@
+//! Which tiles are visited. The universe's tests show only that enough of them are.
+
+use std::ops::ControlFlow;
+
+use super::Tiles;
+use crate::budget::Budget;
+use crate::engine::{Helpers, Meter, Run, Simulator};
+use crate::kernel::{Backend, Kernel};
+use crate::patch::Patch;
+use crate::pattern::{Pattern, patterns};
+use crate::rule::Rule;
+
+fn add(tiles: &mut Tiles, cells: &Pattern, x: i64, y: i64) {
+    let cells = cells.translated(x, y).unwrap();
+    tiles
+        .add(
+            &|visit| cells.iter().try_for_each(|cell| visit(Patch::cell(cell))),
+            Budget::UNLIMITED,
+        )
+        .unwrap();
+}
+
+fn advance(tiles: &mut Tiles, generations: u128) {
+    let observer = &mut |_| ControlFlow::Continue(());
+    let mut run = Run {
+        rule: &Rule::LIFE,
+        kernel: &Kernel::new(&Rule::LIFE, Backend::detect()),
+        budget: Budget::UNLIMITED,
+        meter: Meter::new(0, generations, observer),
+        helpers: Helpers::new(1),
+    };
+    tiles.advance(&mut run).unwrap();
+}
+
+#[test]
+fn still_lifes_and_blinkers_sleep_at_any_pace() {
+    let mut tiles = Tiles::default();
+    add(&mut tiles, &patterns::blinker(), -1, -1);
+    add(&mut tiles, &patterns::block(), 100, 47);
+    for generations in [1, 8, 3] {
+        (0..4).for_each(|_| advance(&mut tiles, generations));
+        assert_eq!(tiles.awake(), 0, "{generations} at a time");
+    }
+}
+
+#[test]
+fn a_change_wakes_only_the_tiles_that_can_see_it() {
+    for (x, y, awake) in [(17, 17, 1), (2, 17, 2), (17, 33, 2), (33, 2, 4)] {
+        let mut tiles = Tiles::default();
+        add(&mut tiles, &patterns::block(), 500, 500);
+        add(&mut tiles, &patterns::pulsar(), x, y);
+        advance(&mut tiles, 80);
+        assert_eq!(tiles.awake(), awake, "a pulsar at {x}, {y}");
+    }
+}
+
+#[test]
+fn an_escaping_glider_leaves_its_tiles_whatever_the_pace_was() {
+    for short_calls in 0..120 {
+        let mut tiles = Tiles::default();
+        add(&mut tiles, &patterns::glider(), 0, 0);
+        (0..short_calls).for_each(|_| advance(&mut tiles, 4));
+        advance(&mut tiles, 4000);
+        assert_eq!((tiles.fleet.len(), tiles.len()), (1, 0));
+        let shift = 1000 + short_calls;
+        assert_eq!(
+            tiles.bounds(),
+            patterns::glider()
+                .translated(shift, shift)
+                .unwrap()
+                .bounds()
+        );
+    }
+}
