@@ -72,3 +72,16 @@ fn an_escaping_glider_leaves_its_tiles_whatever_the_pace_was() {
         );
     }
 }
+
+#[test]
+fn sleep_under_two_alternating_lengths_does_not_outlast_them() {
+    let (mut tiles, mut expected) = (Tiles::default(), patterns::pentadecathlon());
+    add(&mut tiles, &expected, 0, 0);
+    // Each call is a round of 8 and a round of 7, which together make its period.
+    (0..4).for_each(|_| advance(&mut tiles, 15));
+    assert_eq!(tiles.awake(), 0);
+    advance(&mut tiles, 16);
+    expected.step().unwrap();
+    assert_eq!(tiles.population(), expected.len() as u128);
+    assert!(expected.iter().all(|cell| tiles.contains(cell)));
+}
