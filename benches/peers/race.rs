@@ -1,5 +1,6 @@
 //! Heats that pick the peers worth timing, and races that time contestants in turn.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::time::Instant;
 
 use crate::contestant::Contestant::{self, GolEngines, Golly, Lifelib};
@@ -28,10 +29,17 @@ pub fn race(bench: &Bench, entries: &[(Contestant, &Workload)]) -> Result<Vec<Me
     let goes_on = |&rounds: &u32| {
         rounds < bench.options.rounds || needs_another_round(rounds, start.elapsed().as_secs_f64())
     };
-    for _ in (0..).take_while(goes_on) {
-        for (&(contestant, workload), runs) in entries.iter().zip(&mut runs) {
+    for round in (0..).take_while(goes_on) {
+        // Whoever follows a program that used much memory starts on cold pages, so shuffle.
+        let mut order: Vec<usize> = (0..entries.len()).collect();
+        order.sort_by_key(|&turn| {
+            BuildHasherDefault::<DefaultHasher>::new().hash_one((round, turn))
+        });
+        for turn in order {
+            let (contestant, workload) = entries[turn];
             let run = contestant.run(workload, &bench.peers, TIME_LIMIT)?;
-            runs.push(run.ok_or_else(|| format!("{contestant} timed out on {}", workload.name()))?);
+            runs[turn]
+                .push(run.ok_or_else(|| format!("{contestant} timed out on {}", workload.name()))?);
         }
     }
     let medians = runs.iter().map(|runs| Measure {
