@@ -24,13 +24,15 @@ mod pooled {
     /// Pools that no run is using. A run has its pool to itself, so it never waits for another.
     static IDLE: Mutex<Vec<Pool>> = Mutex::new(Vec::new());
 
-    /// After helpers have kept the caller waiting, it works alone for this many times as long.
-    const REST_PER_DELAY: u32 = 4;
+    /// After helpers have kept the caller waiting twice in a row, it works alone for this many
+    /// times as long. Once may only be a thread starting or a core waking.
+    const REST_PER_DELAY: u32 = 6;
 
     struct Pool {
         threads: ThreadPool,
         /// Only a target with threads gets this far, and every such target has a clock.
         rests_until: Cell<Instant>,
+        was_late: Cell<bool>,
     }
 
     /// The calling thread and at least one helper.
@@ -59,6 +61,7 @@ mod pooled {
                 None => Pool {
                     threads: ThreadPoolBuilder::new().num_threads(helpers).build().ok()?,
                     rests_until: Cell::new(Instant::now()),
+                    was_late: Cell::new(false),
                 },
             };
             Some(Self(Some(pool)))
@@ -106,7 +109,8 @@ mod pooled {
                 output
             });
             let delay = finished.elapsed();
-            if delay > finished - started {
+            let is_late = delay > finished - started;
+            if pool.was_late.replace(is_late) && is_late {
                 pool.rests_until
                     .set(Instant::now() + REST_PER_DELAY * delay);
             }
