@@ -142,6 +142,9 @@ impl Grid {
             if self.places.len() == self.capacity() {
                 self.grow(budget)?;
             }
+            // A fresh page that a visit read first would fault twice, and the second time would
+            // interrupt every other thread.
+            self.erase(self.places.len() as u32);
             self.unused.push(self.places.len() as u32);
             self.places.push(None);
             self.links.push([MISSING; 8]);
