@@ -41,7 +41,7 @@ impl Catalogue {
             shapes: Map::default(),
             cells_held: 0,
             key: Vec::new(),
-            scratch: workbench(rule)?,
+            scratch: scratch_universe(rule)?,
             symmetries: rule.symmetries(),
         })
     }
@@ -102,7 +102,7 @@ impl Catalogue {
 }
 
 /// An empty universe for short runs of small patterns.
-pub(super) fn workbench(rule: &Rule) -> Result<Universe> {
+pub(super) fn scratch_universe(rule: &Rule) -> Result<Universe> {
     require_plane(rule)?;
     let mut life = Universe::new();
     life.set_engine(Engine::Tiles)?;

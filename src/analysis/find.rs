@@ -1,6 +1,6 @@
 //! Finding and replacing a sub-pattern.
 
-use super::catalogue::workbench;
+use super::catalogue::scratch_universe;
 use super::cells::{minus, plus, sorted_cells};
 use super::limits::Limits;
 use super::orbit::Orbit;
@@ -84,7 +84,8 @@ impl Finder {
         let target = target.into();
         let rule = target.rule().without_grid();
         let (origin, cells) = target_cells(&target)?;
-        let Some(orbit) = Orbit::trace(&cells, limits.period(), &mut workbench(&rule)?)? else {
+        let Some(orbit) = Orbit::trace(&cells, limits.period(), &mut scratch_universe(&rule)?)?
+        else {
             let message = format!(
                 "the target has no phases: it is not seen to repeat within the period limit of {}",
                 limits.period()

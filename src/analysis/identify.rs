@@ -215,9 +215,9 @@ pub fn identify_with(
         Verdict::Grows(growth) => return Ok(Identity::from_growth(growth)),
         Verdict::Unknown => return Ok(Identity::bare(Kind::Unknown)),
     };
-    let identity = match scene.convoys() {
+    let identity = match scene.velocity_classes() {
         [] => Some(Identity::bare(Kind::Dies)),
-        [convoy] => joint_motion(convoy)
+        [class] => joint_motion(class)
             .map(|motion| describe(&scene, motion, &rule))
             .transpose()?,
         _ => None,
@@ -232,11 +232,11 @@ pub fn identify_with(
 }
 
 /// When all the clusters of one velocity first repeat together, if that is within 64 bits.
-fn joint_motion(convoy: &[Track]) -> Option<Motion> {
-    let period = convoy
+fn joint_motion(class: &[Track]) -> Option<Motion> {
+    let period = class
         .iter()
         .try_fold(1, |all, track| lcm(all, track.motion().period))?;
-    let first = convoy[0].motion();
+    let first = class[0].motion();
     let cycles = i64::try_from(period / first.period).ok()?;
     let shift = Point::new(
         first.shift.x.checked_mul(cycles)?,

@@ -15,10 +15,10 @@ use crate::universe::Universe;
 /// The side of the squares in which an envelope is gathered: that of a tile, so none is cut.
 const SIDE: i64 = 48;
 
-/// Periodic clusters in *convoys* of one velocity. Those in one convoy never come within reach of
-/// each other, so the tracks foretell the pattern until two convoys have an encounter.
+/// Periodic clusters grouped by velocity. Those of one velocity never come within reach of
+/// each other, so the tracks foretell the pattern until two of different velocity meet.
 pub(super) struct Scene {
-    convoys: Vec<Vec<Track>>,
+    velocity_classes: Vec<Vec<Track>>,
 }
 
 impl Scene {
@@ -40,40 +40,43 @@ impl Scene {
                 cell
             }),
         };
-        let mut convoys: Vec<Vec<Track>> = Vec::new();
+        let mut velocity_classes: Vec<Vec<Track>> = Vec::new();
         for cells in clusters {
             let Some(track) = catalogue.track(&cells, max_period)? else {
                 return Ok(None);
             };
             let velocity = track.motion().velocity();
-            match convoys
+            match velocity_classes
                 .iter_mut()
-                .find(|convoy| convoy[0].motion().velocity() == velocity)
+                .find(|class| class[0].motion().velocity() == velocity)
             {
-                Some(convoy) => convoy.push(track),
-                None => convoys.push(vec![track]),
+                Some(class) => class.push(track),
+                None => velocity_classes.push(vec![track]),
             }
         }
-        for convoy in &mut convoys {
-            if !merge_touching(convoy, max_period, catalogue)? {
+        for class in &mut velocity_classes {
+            if !merge_touching(class, max_period, catalogue)? {
                 return Ok(None);
             }
         }
-        Ok(Some(Self { convoys }))
+        Ok(Some(Self { velocity_classes }))
     }
 
-    pub fn convoys(&self) -> &[Vec<Track>] {
-        &self.convoys
+    pub fn velocity_classes(&self) -> &[Vec<Track>] {
+        &self.velocity_classes
     }
 
     pub fn objects(&self) -> impl Iterator<Item = Track> {
-        self.convoys.iter().flatten().flat_map(Track::objects)
+        self.velocity_classes
+            .iter()
+            .flatten()
+            .flat_map(Track::objects)
     }
 
     /// The cells of every track at `time`, sorted. Where tracks overlap, a cell appears twice.
     pub fn cells_at(&self, time: i128) -> Result<Vec<Point>> {
         let mut cells = Vec::new();
-        for track in self.convoys.iter().flatten() {
+        for track in self.velocity_classes.iter().flatten() {
             cells.extend(track.cells_at(time)?);
         }
         cells.sort_unstable();
@@ -86,10 +89,10 @@ impl Scene {
         first: i128,
         last: Option<i128>,
     ) -> impl Iterator<Item = RangeInclusive<i128>> {
-        let convoys = &self.convoys;
-        let pairs = (0..convoys.len()).flat_map(move |index| {
-            let earlier = convoys[..index].iter().flatten();
-            earlier.flat_map(move |a| convoys[index].iter().map(move |b| (a, b)))
+        let velocity_classes = &self.velocity_classes;
+        let pairs = (0..velocity_classes.len()).flat_map(move |index| {
+            let earlier = velocity_classes[..index].iter().flatten();
+            earlier.flat_map(move |a| velocity_classes[index].iter().map(move |b| (a, b)))
         });
         pairs.filter_map(move |(a, b)| a.encounter(b, first, last))
     }
@@ -121,23 +124,23 @@ fn envelope(life: &Universe, generations: u64, observer: &mut Observer<'_>) -> R
 
 /// Makes one cluster of any that touch in a later phase, and tells whether all still repeat.
 fn merge_touching(
-    convoy: &mut Vec<Track>,
+    class: &mut Vec<Track>,
     max_period: u64,
     catalogue: &mut Catalogue,
 ) -> Result<bool> {
-    let velocity = convoy[0].motion().velocity();
-    while let Some(labels) = label_touching(convoy) {
-        for mut tracks in group(std::mem::take(convoy), labels) {
+    let velocity = class[0].motion().velocity();
+    while let Some(labels) = label_touching(class) {
+        for mut tracks in group(std::mem::take(class), labels) {
             if tracks.len() == 1 {
-                convoy.append(&mut tracks);
+                class.append(&mut tracks);
                 continue;
             }
             let cells = Scene {
-                convoys: vec![tracks],
+                velocity_classes: vec![tracks],
             }
             .cells_at(0)?;
             match catalogue.track(&cells, max_period)? {
-                Some(whole) if whole.motion().velocity() == velocity => convoy.push(whole),
+                Some(whole) if whole.motion().velocity() == velocity => class.push(whole),
                 _ => return Ok(false),
             }
         }
@@ -146,24 +149,24 @@ fn merge_touching(
 }
 
 /// Gives one number to the tracks that touch, if any do.
-fn label_touching(convoy: &[Track]) -> Option<Vec<usize>> {
+fn label_touching(class: &[Track]) -> Option<Vec<usize>> {
     // The sweep runs askew, so that a long row, column or diagonal of objects is not one crowd.
     let along = |cell: Point| 5 * i128::from(cell.x) + 8 * i128::from(cell.y);
     let reach = along(Point::new(REACH, REACH));
-    let mut spans: Vec<([i128; 2], usize)> = convoy
+    let mut spans: Vec<([i128; 2], usize)> = class
         .iter()
         .map(|track| track.hull().map(along))
         .zip(0..)
         .collect();
     spans.sort_unstable_by_key(|span| span.0[0]);
-    let mut sets = Sets::new(convoy.len());
+    let mut sets = Sets::new(class.len());
     let mut any = false;
     for (rank, &([_, end], a)) in spans.iter().enumerate() {
         for &(_, b) in spans[rank + 1..]
             .iter()
             .take_while(|span| span.0[0] <= end + reach)
         {
-            any |= convoy[a].may_touch(&convoy[b]) && sets.join(a, b);
+            any |= class[a].may_touch(&class[b]) && sets.join(a, b);
         }
     }
     any.then(|| sets.labels())

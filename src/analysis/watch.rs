@@ -11,10 +11,10 @@ use crate::error::Result;
 use crate::universe::Universe;
 
 /// A multiple of the commonest periods, and of those at which tiles sleep.
-const SHORT_STRIDE: u64 = 48;
+const SHORT_INTERVAL: u64 = 48;
 
 /// Takes in periods 5, 15 and 30 as well.
-const LONG_STRIDE: u64 = 240;
+const LONG_INTERVAL: u64 = 240;
 
 /// The longest period that a survey without history looks for.
 const SHORT_PERIOD: u64 = 32;
@@ -56,18 +56,18 @@ impl Watched {
 /// Runs `life` from generation 0.
 ///
 /// Long periods and endless growth are costly to prove, so they are first looked for at generation
-/// `first_review`, and again whenever the generation has doubled.
+/// `first_full_check`, and again whenever the generation has doubled.
 pub(super) fn watch(
     life: &mut Universe,
     limits: Limits,
-    first_review: u64,
+    first_full_check: u64,
     catalogue: &mut Catalogue,
     observer: &mut Observer<'_>,
 ) -> Result<Verdict> {
     let home = life.bounds().unwrap_or_default().top_left();
-    let (mut now, mut review) = (0, first_review);
+    let (mut now, mut next_full_check) = (0, first_full_check);
     let (mut last_population, mut repeats) = (0, 0_u64);
-    let mut reviewed_population = life.population();
+    let mut checked_population = life.population();
     loop {
         let population = life.population();
         if population > limits.population().into() {
@@ -81,16 +81,16 @@ pub(super) fn watch(
         last_population = population;
 
         let is_last = now == limits.generations();
-        let is_review = is_last || now >= review;
+        let is_full_check = is_last || now >= next_full_check;
         let histories: &[u64] = match repeats {
             _ if is_last => &[0, 64, 512, u64::MAX],
-            _ if is_review && population > reviewed_population * 5 / 4 => &[0],
-            _ if is_review => &[0, now / 16],
+            _ if is_full_check && population > checked_population * 5 / 4 => &[0],
+            _ if is_full_check => &[0, now / 16],
             2 => &[0],
             4.. if repeats.is_power_of_two() => &[0, 8 * repeats],
             _ => &[],
         };
-        let mut leap = stride(now);
+        let mut leap = interval(now);
         if let Some(scene) = survey(life, histories, limits, catalogue, observer)? {
             let Some(wait) = scene.encounters(0, None).map(|span| *span.start()).min() else {
                 return Ok(Verdict::Settled(scene));
@@ -99,10 +99,10 @@ pub(super) fn watch(
                 return Ok(Verdict::Unknown);
             }
             // Nothing happens until then.
-            leap = leap.saturating_add(wait as u64 / SHORT_STRIDE * SHORT_STRIDE);
+            leap = leap.saturating_add(wait as u64 / SHORT_INTERVAL * SHORT_INTERVAL);
             repeats = 0;
-        } else if is_review
-            && population > reviewed_population
+        } else if is_full_check
+            && population > checked_population
             && let Some(growth) = growth::prove(life, home, limits, catalogue, observer)?
         {
             return Ok(Verdict::Grows(growth));
@@ -110,8 +110,8 @@ pub(super) fn watch(
         if is_last {
             return Ok(Verdict::Unknown);
         }
-        if is_review {
-            (review, reviewed_population) = (now.saturating_mul(2), population);
+        if is_full_check {
+            (next_full_check, checked_population) = (now.saturating_mul(2), population);
         }
         let leap = leap.min(limits.generations() - now);
         observer.advance(life, leap.into())?;
@@ -120,10 +120,10 @@ pub(super) fn watch(
 }
 
 /// The generations between two looks: a few per cent of those run so far.
-fn stride(now: u64) -> u64 {
+fn interval(now: u64) -> u64 {
     match now {
-        ..4096 => SHORT_STRIDE,
-        _ => LONG_STRIDE * (now / 8192).max(1),
+        ..4096 => SHORT_INTERVAL,
+        _ => LONG_INTERVAL * (now / 8192).max(1),
     }
 }
 

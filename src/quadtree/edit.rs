@@ -2,14 +2,14 @@
 
 use std::ops::ControlFlow;
 
-use super::{Builder, CENTRE_Y, Id, LEAF_LEVEL, Quadtree, Square, Store};
+use super::{CENTRE_Y, Id, LEAF_LEVEL, Node, NodeTable, NodeWriter, Quadtree};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::geometry::{Point, Rect};
 use crate::hash::{Map, Set};
 use crate::patch::{Patch, Piece, Supply, Visitor, try_each};
 
-/// Cuts a patch into leaves. Leaf (0, 0) is the first of the root's south-east quarter.
+/// Cuts a patch into leaves. Leaf (0, 0) is the first of the root's south-east child.
 fn leaf_pieces(patch: Patch<'_>) -> impl Iterator<Item = Piece<'_>> {
     Patch {
         y: patch.y - CENTRE_Y,
@@ -28,8 +28,8 @@ impl Quadtree {
     ) -> Result<Self> {
         const BYTES_PER_LEAF: usize = 64;
         let mut places: Set<Point> = Set::default();
-        let mut squares: Vec<(Point, Id)> = Vec::new();
-        let mut store = Store::new();
+        let mut nodes: Vec<(Point, Id)> = Vec::new();
+        let mut table = NodeTable::new();
         try_each(&|visit| cells_in(Rect::PLANE, visit), |patch| {
             for place in leaf_pieces(patch)
                 .map(|piece| piece.square)
@@ -48,10 +48,10 @@ impl Quadtree {
                     }
                     ControlFlow::Continue(())
                 });
-                budget.check(BYTES_PER_LEAF * squares.len() + store.memory_used())?;
-                squares.push((
+                budget.check(BYTES_PER_LEAF * nodes.len() + table.memory_used())?;
+                nodes.push((
                     place,
-                    store.leaf(&rows, budget.less(BYTES_PER_LEAF * squares.len()))?,
+                    table.leaf(&rows, budget.less(BYTES_PER_LEAF * nodes.len()))?,
                 ));
                 poll(1)?;
             }
@@ -62,25 +62,25 @@ impl Quadtree {
         let mut level = LEAF_LEVEL;
         let touches_centre =
             |(place, _): &(Point, Id)| matches!((place.x, place.y), (-1 | 0, -1 | 0));
-        while !squares.iter().all(touches_centre) {
+        while !nodes.iter().all(touches_centre) {
             let mut parents: Map<Point, [Id; 4]> = Map::default();
-            for (Point { x, y }, id) in squares.drain(..) {
-                parents.entry(Point::new(x >> 1, y >> 1)).or_default()[quarter(x, y)] = id;
+            for (Point { x, y }, id) in nodes.drain(..) {
+                parents.entry(Point::new(x >> 1, y >> 1)).or_default()[child(x, y)] = id;
             }
-            for (place, quarters) in parents {
-                squares.push((place, store.branch(quarters, budget)?));
+            for (place, children) in parents {
+                nodes.push((place, table.branch(children, budget)?));
                 poll(1)?;
             }
             level += 1;
         }
-        let mut quarters = [Id::EMPTY; 4];
-        for (Point { x, y }, id) in squares {
-            quarters[quarter(x + 1, y + 1)] = id;
+        let mut children = [Id::EMPTY; 4];
+        for (Point { x, y }, id) in nodes {
+            children[child(x + 1, y + 1)] = id;
         }
-        let id = store.branch(quarters, budget)?;
+        let id = table.branch(children, budget)?;
         Ok(Self {
-            store,
-            root: Square {
+            table,
+            root: Node {
                 id,
                 level: level + 1,
             },
@@ -94,45 +94,39 @@ impl Quadtree {
         try_each(patches, |patch| {
             for piece in leaf_pieces(patch) {
                 root = self
-                    .store
-                    .build(budget, |builder| builder.written_root(root, &piece, alive))?;
+                    .table
+                    .build(budget, |writer| writer.written_root(root, &piece, alive))?;
             }
             Ok(())
         })?;
-        self.root = self.store.build(budget, |builder| builder.trimmed(root))?;
+        self.root = self.table.build(budget, |writer| writer.trimmed(root))?;
         Ok(())
     }
 }
 
-/// The quarter that the lowest bits of a column and a row choose.
-fn quarter(x: i64, y: i64) -> usize {
+/// The child that the lowest bits of a column and a row choose.
+fn child(x: i64, y: i64) -> usize {
     (2 * (y & 1) + (x & 1)) as usize
 }
 
-impl Builder<'_> {
-    fn written_root(&mut self, mut root: Square, piece: &Piece<'_>, alive: bool) -> Option<Square> {
+impl NodeWriter<'_> {
+    fn written_root(&mut self, mut root: Node, piece: &Piece<'_>, alive: bool) -> Option<Node> {
         let Point { x, y } = piece.square;
-        let reach = |root: Square| 1_i64 << (root.level - LEAF_LEVEL - 1);
+        let reach = |root: Node| 1_i64 << (root.level - LEAF_LEVEL - 1);
         while x.max(y) >= reach(root) || x.min(y) < -reach(root) {
             root = self.padded(root)?;
         }
         let leaf = Point::new(x + reach(root), y + reach(root));
-        Some(Square {
+        Some(Node {
             id: self.written(root, leaf, piece, alive)?,
             ..root
         })
     }
 
-    /// The square with `piece` written in the leaf at that column and row of it.
-    fn written(
-        &mut self,
-        square: Square,
-        leaf: Point,
-        piece: &Piece<'_>,
-        alive: bool,
-    ) -> Option<Id> {
-        if square.level == LEAF_LEVEL {
-            let mut rows = *self.rows(square.id);
+    /// The node with `piece` written in the leaf at that column and row of it.
+    fn written(&mut self, node: Node, leaf: Point, piece: &Piece<'_>, alive: bool) -> Option<Id> {
+        if node.level == LEAF_LEVEL {
+            let mut rows = *self.rows(node.id);
             for (y, row) in piece.rows() {
                 rows[y] = if alive {
                     rows[y] | row as u32
@@ -142,46 +136,46 @@ impl Builder<'_> {
             }
             return self.leaf(&rows);
         }
-        let level = square.level - 1;
-        let mut quarters = self.quarters(square.id);
-        let id = &mut quarters[quarter(
+        let level = node.level - 1;
+        let mut children = self.children(node.id);
+        let id = &mut children[child(
             leaf.x >> (level - LEAF_LEVEL),
             leaf.y >> (level - LEAF_LEVEL),
         )];
-        *id = self.written(Square { id: *id, level }, leaf, piece, alive)?;
-        self.branch(quarters)
+        *id = self.written(Node { id: *id, level }, leaf, piece, alive)?;
+        self.branch(children)
     }
 
-    /// The square of twice the side that has this one in its middle.
-    pub fn padded(&mut self, square: Square) -> Option<Square> {
-        let mut quarters = self.quarters(square.id);
-        for (i, id) in quarters.iter_mut().enumerate() {
+    /// The node of twice the side that has this one in its middle.
+    pub fn padded(&mut self, node: Node) -> Option<Node> {
+        let mut children = self.children(node.id);
+        for (i, id) in children.iter_mut().enumerate() {
             let mut parts = [Id::EMPTY; 4];
             parts[3 - i] = *id;
             *id = self.branch(parts)?;
         }
-        Some(Square {
-            id: self.branch(quarters)?,
-            level: square.level + 1,
+        Some(Node {
+            id: self.branch(children)?,
+            level: node.level + 1,
         })
     }
 
-    /// The smallest square above leaf level with the same centre and the same live cells.
-    pub fn trimmed(&mut self, square: Square) -> Option<Square> {
-        if square.id == Id::EMPTY {
-            return Some(Square::EMPTY_ROOT);
+    /// The smallest node above leaf level with the same centre and the same live cells.
+    pub fn trimmed(&mut self, node: Node) -> Option<Node> {
+        if node.id == Id::EMPTY {
+            return Some(Node::EMPTY_ROOT);
         }
-        let (mut quarters, mut level) = (self.quarters(square.id), square.level);
-        while level > Square::EMPTY_ROOT.level {
-            let mut parts = quarters.map(|id| self.quarters(id));
+        let (mut children, mut level) = (self.children(node.id), node.level);
+        while level > Node::EMPTY_ROOT.level {
+            let mut parts = children.map(|id| self.children(id));
             let inner = [0, 1, 2, 3].map(|i| std::mem::take(&mut parts[i][3 - i]));
             if parts != [[Id::EMPTY; 4]; 4] {
                 break;
             }
-            (quarters, level) = (inner, level - 1);
+            (children, level) = (inner, level - 1);
         }
-        Some(Square {
-            id: self.branch(quarters)?,
+        Some(Node {
+            id: self.branch(children)?,
             level,
         })
     }

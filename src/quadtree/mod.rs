@@ -1,23 +1,23 @@
-//! The interned quadtree, shared by HashLife and the macrocell format.
+//! The hash-consed quadtree, shared by HashLife and the macrocell format.
 //!
-//! The root is centred as in Golly, with the first cell of its south-east quarter at (0, 1), so
+//! The root is centred as in Golly, with the first cell of its south-east child at (0, 1), so
 //! macrocell files go in and out without shifting.
 
-mod builder;
-mod collect;
+mod buckets;
 mod edit;
-mod interner;
+mod gc;
 mod node;
+mod node_table;
 mod read;
-mod store;
 mod table;
 #[cfg(test)]
 mod tests;
+mod writer;
 
-pub(crate) use builder::Builder;
-pub(crate) use interner::Rows;
 pub(crate) use node::{Id, LEAF_LEVEL};
-pub(crate) use store::Store;
+pub(crate) use node_table::NodeTable;
+pub(crate) use table::Rows;
+pub(crate) use writer::NodeWriter;
 
 use crate::budget::Budget;
 use crate::error::{Error, ErrorKind, Result};
@@ -29,14 +29,14 @@ pub(crate) const CENTRE_Y: i64 = 1;
 /// A root of this level holds the whole plane.
 const PLANE_LEVEL: u32 = 64;
 
-/// A square of a store, and its level.
+/// A node of a table, and its level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Square {
+pub(crate) struct Node {
     pub id: Id,
     pub level: u32,
 }
 
-impl Square {
+impl Node {
     /// The smallest root: four leaves.
     const EMPTY_ROOT: Self = Self {
         id: Id::EMPTY,
@@ -45,59 +45,59 @@ impl Square {
 }
 
 pub(crate) struct Quadtree {
-    pub store: Store,
+    pub table: NodeTable,
     /// As small as it can be but above leaf level, with all its cells on the plane.
-    root: Square,
+    root: Node,
 }
 
 impl Quadtree {
     pub fn new() -> Self {
         Self {
-            store: Store::new(),
-            root: Square::EMPTY_ROOT,
+            table: NodeTable::new(),
+            root: Node::EMPTY_ROOT,
         }
     }
 
     /// The tree whose root is `root`, above leaf level. Fails if a cell lies off the plane.
-    pub fn with_root(mut store: Store, root: Square, budget: Budget) -> Result<Self> {
-        let root = store.build(budget, |builder| builder.trimmed(root))?;
+    pub fn with_root(mut table: NodeTable, root: Node, budget: Budget) -> Result<Self> {
+        let root = table.build(budget, |writer| writer.trimmed(root))?;
         let mut tree = Self {
-            store,
-            root: Square::EMPTY_ROOT,
+            table,
+            root: Node::EMPTY_ROOT,
         };
         tree.set_root(root)?;
         Ok(tree)
     }
 
-    pub fn root(&self) -> Square {
+    pub fn root(&self) -> Node {
         self.root
     }
 
-    /// Takes a [trimmed](Builder::trimmed) root, unless a cell of it lies off the plane.
-    pub fn set_root(&mut self, root: Square) -> Result<()> {
+    /// Takes a [trimmed](NodeWriter::trimmed) root, unless a cell of it lies off the plane.
+    pub fn set_root(&mut self, root: Node) -> Result<()> {
         if root.level > PLANE_LEVEL {
             let message = "a cell would lie beyond the coordinate limit of ±2^62";
             return Err(Error::new(ErrorKind::OutOfRange, message));
         }
         if root.level >= PLANE_LEVEL - 1 {
-            self.store.bounds(root)?;
+            self.table.bounds(root)?;
         }
         self.root = root;
         Ok(())
     }
 
-    /// The same cells in a store of their own, without results or garbage.
+    /// The same cells in a table of their own, without results or garbage.
     pub fn compacted(&self, budget: Budget) -> Result<Self> {
         let mut copier = Copier {
-            from: &self.store,
-            to: Store::new(),
+            from: &self.table,
+            to: NodeTable::new(),
             copies: Map::default(),
             budget,
         };
         let id = copier.copy(self.root.id)?;
         Ok(Self {
-            store: copier.to,
-            root: Square { id, ..self.root },
+            table: copier.to,
+            root: Node { id, ..self.root },
         })
     }
 }
@@ -111,8 +111,8 @@ impl Clone for Quadtree {
 }
 
 struct Copier<'a> {
-    from: &'a Store,
-    to: Store,
+    from: &'a NodeTable,
+    to: NodeTable,
     copies: Map<Id, Id>,
     budget: Budget,
 }
@@ -128,11 +128,11 @@ impl Copier<'_> {
         let copy = if id.is_leaf() {
             self.to.leaf(self.from.rows(id), self.budget)?
         } else {
-            let mut quarters = self.from.quarters(id);
-            for quarter in &mut quarters {
-                *quarter = self.copy(*quarter)?;
+            let mut children = self.from.children(id);
+            for child in &mut children {
+                *child = self.copy(*child)?;
             }
-            self.to.branch(quarters, self.budget)?
+            self.to.branch(children, self.budget)?
         };
         self.copies.insert(id, copy);
         Ok(copy)

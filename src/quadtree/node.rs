@@ -1,13 +1,13 @@
-//! The names of squares, and how their records hash.
+//! The ids of nodes, and how nodes hash.
 
 use std::sync::atomic::AtomicU32;
 
-use super::interner::{Branch, Leaf, Record, Rows};
+use super::table::{Branch, Leaf, Rows, Stored};
 
-/// A square of level `k` has a side of 2^k cells. Leaves are 32×32.
+/// A node of level `k` has a side of 2^k cells. Leaves are 32×32.
 pub(crate) const LEAF_LEVEL: u32 = 5;
 
-/// A square of cells in a [`Store`](super::Store). Equal squares have equal ids.
+/// A node of a [`NodeTable`](super::NodeTable). Equal nodes have equal ids.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[repr(transparent)]
 pub(crate) struct Id(pub(super) u32);
@@ -16,7 +16,7 @@ pub(crate) struct Id(pub(super) u32);
 const LEAF_FLAG: u32 = 1 << 31;
 
 impl Id {
-    /// The empty square of every level.
+    /// The empty node of every level.
     pub const EMPTY: Self = Self(0);
 
     #[inline(always)]
@@ -35,30 +35,30 @@ impl Id {
     }
 }
 
-/// The note of a branch whose result nobody has begun to work out.
+/// In place of a result that no thread has begun to compute.
 pub(super) const UNKNOWN: u32 = u32::MAX;
 
-/// The note of a branch whose result some thread has begun to work out.
-pub(super) const BEGUN: u32 = u32::MAX - 1;
+/// In place of a result that some thread has begun to compute.
+pub(super) const IN_PROGRESS: u32 = u32::MAX - 1;
 
-/// Fills the last two quarters of a branch that is no square, but only holds a result: that of
-/// the square in its first quarter, for a step whose exponent is in its second.
+/// Marks a branch that is only a memo key: `[node, exponent, SHORT_STEP, SHORT_STEP]` holds the
+/// result of that node after 2^exponent generations.
 pub(super) const SHORT_STEP: u32 = u32::MAX;
 
-impl Record for Branch {
+impl Stored for Branch {
     type Key = [u32; 4];
 
     #[inline(always)]
-    fn new(quarters: &[u32; 4]) -> Self {
+    fn new(children: &[u32; 4]) -> Self {
         Self {
-            quarters: *quarters,
-            note: AtomicU32::new(UNKNOWN),
+            children: *children,
+            result: AtomicU32::new(UNKNOWN),
         }
     }
 
     #[inline(always)]
     fn key(&self) -> &[u32; 4] {
-        &self.quarters
+        &self.children
     }
 
     #[inline(always)]
@@ -67,7 +67,7 @@ impl Record for Branch {
     }
 }
 
-impl Record for Leaf {
+impl Stored for Leaf {
     type Key = Rows;
 
     #[inline(always)]

@@ -1,35 +1,35 @@
-//! Questions about a tree, answered from its distinct squares and never by listing its cells.
+//! Questions about a tree, answered from its distinct nodes and never by listing its cells.
 
 use std::ops::ControlFlow;
 
-use super::{CENTRE_Y, Id, LEAF_LEVEL, Quadtree, Square, Store};
+use super::{CENTRE_Y, Id, LEAF_LEVEL, Node, NodeTable, Quadtree};
 use crate::error::Result;
 use crate::geometry::{Point, Rect};
 use crate::hash::Map;
 use crate::patch::{Patch, Visitor};
 
-/// A square, and the position of its top-left cell.
+/// A node, and the position of its top-left cell.
 #[derive(Clone, Copy)]
 struct Placed {
-    square: Square,
+    node: Node,
     x: i128,
     y: i128,
 }
 
 impl Placed {
-    fn root(square: Square) -> Self {
-        let half = 1_i128 << (square.level - 1);
+    fn root(node: Node) -> Self {
+        let half = 1_i128 << (node.level - 1);
         Self {
-            square,
+            node,
             x: -half,
             y: i128::from(CENTRE_Y) - half,
         }
     }
 
-    fn quarters(self, store: &Store) -> [Self; 4] {
-        let (ids, level) = (store.quarters(self.square.id), self.square.level - 1);
+    fn children(self, table: &NodeTable) -> [Self; 4] {
+        let (ids, level) = (table.children(self.node.id), self.node.level - 1);
         [0, 1, 2, 3].map(|i| Self {
-            square: Square { id: ids[i], level },
+            node: Node { id: ids[i], level },
             x: self.x + ((i as i128 & 1) << level),
             y: self.y + ((i as i128 >> 1) << level),
         })
@@ -37,14 +37,14 @@ impl Placed {
 
     fn meets(self, area: Rect) -> bool {
         let (first, last) = (area.top_left(), area.bottom_right());
-        let side = 1_i128 << self.square.level;
+        let side = 1_i128 << self.node.level;
         (self.x <= last.x.into() && self.x + side > first.x.into())
             && (self.y <= last.y.into() && self.y + side > first.y.into())
     }
 }
 
-impl Store {
-    /// Visits the squares of `level` that meet `area` and are not empty.
+impl NodeTable {
+    /// Visits the nodes of `level` that meet `area` and are not empty.
     fn descend(
         &self,
         placed: Placed,
@@ -52,17 +52,17 @@ impl Store {
         area: Rect,
         visit: &mut impl FnMut(Placed) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        if placed.square.id == Id::EMPTY || !placed.meets(area) {
+        if placed.node.id == Id::EMPTY || !placed.meets(area) {
             return ControlFlow::Continue(());
         }
-        if placed.square.level <= level {
+        if placed.node.level <= level {
             return visit(placed);
         }
-        let mut quarters = placed.quarters(self).into_iter();
-        quarters.try_for_each(|quarter| self.descend(quarter, level, area, visit))
+        let mut children = placed.children(self).into_iter();
+        children.try_for_each(|child| self.descend(child, level, area, visit))
     }
 
-    /// Adds up `weigh` over the leaves of a square. `known` holds the sums found so far.
+    /// Adds up `weigh` over the leaves of a node. `known` holds the sums found so far.
     fn sum(&self, id: Id, weigh: &impl Fn(Id) -> u32, known: &mut Map<Id, u128>) -> u128 {
         if id == Id::EMPTY {
             return 0;
@@ -73,10 +73,8 @@ impl Store {
         if let Some(&sum) = known.get(&id) {
             return sum;
         }
-        let quarters = self.quarters(id).into_iter();
-        let sum = quarters
-            .map(|quarter| self.sum(quarter, weigh, known))
-            .sum();
+        let children = self.children(id).into_iter();
+        let sum = children.map(|child| self.sum(child, weigh, known)).sum();
         known.insert(id, sum);
         sum
     }
@@ -87,7 +85,7 @@ impl Store {
     }
 
     /// The box of a root's live cells. Fails if one lies off the plane.
-    pub(super) fn bounds(&self, root: Square) -> Result<Option<Rect>> {
+    pub(super) fn bounds(&self, root: Node) -> Result<Option<Rect>> {
         if root.id == Id::EMPTY {
             return Ok(None);
         }
@@ -101,22 +99,22 @@ impl Store {
         )))
     }
 
-    /// The number of empty rows or columns on one side of a square that is not empty.
-    fn margin(&self, square: Square, side: Side) -> i128 {
+    /// The number of empty rows or columns on one side of a node that is not empty.
+    fn margin(&self, node: Node, side: Side) -> i128 {
         let (near, far) = match side {
             Side::Left => ([0, 2], [1, 3]),
             Side::Right => ([1, 3], [0, 2]),
             Side::Top => ([0, 1], [2, 3]),
             Side::Bottom => ([2, 3], [0, 1]),
         };
-        // The distinct squares of the nearest strip that holds a live cell.
-        let mut strip = vec![square.id];
+        // The distinct nodes of the nearest strip that holds a live cell.
+        let mut strip = vec![node.id];
         let mut margin = 0;
-        for level in (LEAF_LEVEL..square.level).rev() {
+        for level in (LEAF_LEVEL..node.level).rev() {
             let halves = |half: [usize; 2]| {
                 let ids = strip
                     .iter()
-                    .flat_map(|&id| half.map(|i| self.quarters(id)[i]));
+                    .flat_map(|&id| half.map(|i| self.children(id)[i]));
                 ids.filter(|&id| id != Id::EMPTY).collect::<Vec<Id>>()
             };
             let mut next = halves(near);
@@ -156,37 +154,37 @@ enum Side {
 
 impl Quadtree {
     pub fn population(&self) -> u128 {
-        self.store.population(self.root.id, &mut Map::default())
+        self.table.population(self.root.id, &mut Map::default())
     }
 
-    /// The number of 32×32 squares of the plane that hold a live cell.
+    /// The number of leaves with a live cell, each counted wherever it occurs.
     pub fn occupied_leaves(&self) -> u128 {
-        self.store.sum(self.root.id, &|_| 1, &mut Map::default())
+        self.table.sum(self.root.id, &|_| 1, &mut Map::default())
     }
 
     pub fn bounds(&self) -> Option<Rect> {
-        self.store.bounds(self.root).ok().flatten()
+        self.table.bounds(self.root).ok().flatten()
     }
 
     pub fn contains(&self, cell: Point) -> bool {
         let mut is_alive = |leaf: Placed| {
             let (x, y) = (i128::from(cell.x) - leaf.x, i128::from(cell.y) - leaf.y);
-            match self.store.rows(leaf.square.id)[y as usize] >> x & 1 {
+            match self.table.rows(leaf.node.id)[y as usize] >> x & 1 {
                 0 => ControlFlow::Continue(()),
                 _ => ControlFlow::Break(()),
             }
         };
         let area = Rect::from_corners(cell, cell);
-        self.store
+        self.table
             .descend(Placed::root(self.root), LEAF_LEVEL, area, &mut is_alive)
             .is_break()
     }
 
     /// Hands over each leaf that meets `area` and is not empty.
     pub fn for_each_patch(&self, area: Rect, visit: &mut Visitor<'_>) -> ControlFlow<()> {
-        self.store
+        self.table
             .descend(Placed::root(self.root), LEAF_LEVEL, area, &mut |leaf| {
-                let rows = self.store.rows(leaf.square.id).map(u64::from);
+                let rows = self.table.rows(leaf.node.id).map(u64::from);
                 visit(Patch {
                     x: leaf.x as i64,
                     y: leaf.y as i64,
@@ -195,18 +193,18 @@ impl Quadtree {
             })
     }
 
-    /// Reports the centre and population of each square of `level`, at least that of a leaf, that
+    /// Reports the centre and population of each node of `level`, at least that of a leaf, that
     /// meets `area` and is not empty.
     pub fn for_each_count(&self, area: Rect, level: u32, visit: &mut dyn FnMut(Point, u128)) {
         let mut known = Map::default();
         // The root straddles the grid of its own level.
         let level = level.min(self.root.level - 1);
         let _ = self
-            .store
+            .table
             .descend(Placed::root(self.root), level, area, &mut |placed| {
                 let half = 1 << (level - 1);
                 let centre = Point::new((placed.x + half) as i64, (placed.y + half) as i64);
-                visit(centre, self.store.population(placed.square.id, &mut known));
+                visit(centre, self.table.population(placed.node.id, &mut known));
                 ControlFlow::Continue(())
             });
     }
@@ -217,22 +215,22 @@ impl Quadtree {
         let leaves = std::iter::from_fn(move || {
             loop {
                 let placed = pending.pop()?;
-                if placed.square.id.is_leaf() {
+                if placed.node.id.is_leaf() {
                     return Some(placed);
                 }
-                if placed.square.id != Id::EMPTY {
-                    pending.extend(placed.quarters(&self.store).into_iter().rev());
+                if placed.node.id != Id::EMPTY {
+                    pending.extend(placed.children(&self.table).into_iter().rev());
                 }
             }
         });
         leaves.flat_map(|leaf| {
-            let rows = (leaf.y as i64..).zip(self.store.rows(leaf.square.id));
+            let rows = (leaf.y as i64..).zip(self.table.rows(leaf.node.id));
             rows.map(move |(y, &row)| (Point::new(leaf.x as i64, y), row.into()))
         })
     }
 
-    /// `matched` holds, for each of our squares seen so far, the other tree's equal one.
-    fn has_equal_square(
+    /// `matched` holds, for each of our nodes seen so far, the other tree's equal one.
+    fn has_equal_node(
         &self,
         id: Id,
         other: &Self,
@@ -246,20 +244,20 @@ impl Quadtree {
             return earlier == other_id;
         }
         if id.is_leaf() {
-            return self.store.rows(id) == other.store.rows(other_id);
+            return self.table.rows(id) == other.table.rows(other_id);
         }
         let mut pairs = self
-            .store
-            .quarters(id)
+            .table
+            .children(id)
             .into_iter()
-            .zip(other.store.quarters(other_id));
-        pairs.all(|(id, other_id)| self.has_equal_square(id, other, other_id, matched))
+            .zip(other.table.children(other_id));
+        pairs.all(|(id, other_id)| self.has_equal_node(id, other, other_id, matched))
     }
 }
 
 impl PartialEq for Quadtree {
     fn eq(&self, other: &Self) -> bool {
         self.root.level == other.root.level
-            && self.has_equal_square(self.root.id, other, other.root.id, &mut Map::default())
+            && self.has_equal_node(self.root.id, other, other.root.id, &mut Map::default())
     }
 }

@@ -1,54 +1,339 @@
-//! The open-addressed table that finds an interner's records by their hashes.
+//! A hash-consing table for one kind of node, which several threads may fill at the same time.
+//!
+//! Nodes never move. Growing and collecting need `&mut`, so a thread that finds the arena full
+//! gives up, and its caller makes room and starts again.
+#![allow(unsafe_code)]
 
-use std::hint::select_unpredictable;
-use std::sync::atomic::AtomicU32;
-use std::sync::atomic::Ordering::Relaxed;
+use std::cell::UnsafeCell;
+use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize};
 
-use crate::arena::prefetch;
+use super::buckets::Buckets;
+use crate::arena::{Arena, Zeroed, prefetch};
+use crate::error::Result;
+use crate::patch::ones;
 
-/// An entry is 0 if free, or else an index with a *tag* of hash bits above it. The tag spares
-/// nearly all reads of the wrong record.
-#[derive(Clone, Copy)]
-pub(super) struct Table<'a> {
-    pub entries: &'a [AtomicU32],
-    /// The bits of an entry that are the index: at most the low 30.
-    pub index_mask: u32,
+/// A kind of node that a [`Table`] holds. The all-zero node is always there, with index 0.
+pub(super) trait Stored: Zeroed + Send + Sync {
+    type Key: PartialEq;
+
+    fn new(key: &Self::Key) -> Self;
+
+    fn key(&self) -> &Self::Key;
+
+    fn hash(key: &Self::Key) -> u64;
 }
 
-impl Table<'_> {
-    /// Where the search for a hash starts. The table need not be a power of two long.
-    #[inline(always)]
-    pub fn position(self, hash: u64) -> usize {
-        (((hash >> 32) * self.entries.len() as u64) >> 32) as usize
-    }
+/// The rows of a 32×32 leaf. Bit `x` of row `y` is the cell (x, y).
+pub(crate) type Rows = [u32; 32];
 
-    #[inline(always)]
-    pub fn after(self, position: usize) -> usize {
-        if position + 1 == self.entries.len() {
-            0
-        } else {
-            position + 1
+#[repr(C, align(64))]
+pub(super) struct Leaf(pub Rows);
+
+/// The ids of four children, and that of the memoised result.
+#[repr(C)]
+pub(super) struct Branch {
+    pub children: [u32; 4],
+    pub result: AtomicU32,
+}
+
+// SAFETY: it is only integers.
+unsafe impl Zeroed for Leaf {}
+// SAFETY: it is only integers.
+unsafe impl Zeroed for Branch {}
+
+#[repr(transparent)]
+struct Slot<T>(UnsafeCell<T>);
+
+// SAFETY: it has the layout of `T`.
+unsafe impl<T: Zeroed> Zeroed for Slot<T> {}
+// SAFETY: a slot is written only by the one `Writer` that claimed it, and before the bucket
+// that gives its index to any other thread.
+unsafe impl<T: Stored> Sync for Slot<T> {}
+
+pub(super) struct Table<T> {
+    nodes: Arena<Slot<T>>,
+    /// One bit for each node that is in use or claimed by a writer.
+    taken: Arena<AtomicU64>,
+    /// The words of `taken` before this one are full.
+    first_free: AtomicUsize,
+    buckets: Arena<AtomicU32>,
+    /// The words of `taken` whose nodes are in `buckets`, while those are being rebuilt.
+    rebuilt: Option<usize>,
+    /// The new buckets whose pages are in memory.
+    faulted_in: usize,
+    index_mask: u32,
+}
+
+/// A writer claims up to this many free slots at a time: one word of `taken`.
+pub(super) const CLAIM: usize = 64;
+
+/// A table up to this size is taken to be in the cache.
+const CACHED_BYTES: usize = 1 << 20;
+
+/// Keeps probe sequences short, since each one is a mispredicted branch.
+const BUCKETS_PER_NODE: usize = 2;
+
+impl<T: Stored> Table<T> {
+    /// What one more node costs. The last byte covers its bit in `taken` and its mark.
+    pub const NODE_BYTES: usize = size_of::<T>() + 4 * BUCKETS_PER_NODE + 1;
+
+    pub fn new() -> Self {
+        Self {
+            nodes: Arena::default(),
+            taken: Arena::default(),
+            first_free: AtomicUsize::new(0),
+            buckets: Arena::default(),
+            rebuilt: None,
+            faulted_in: 0,
+            index_mask: 0,
         }
     }
 
-    /// Its top bit is always set, so it never matches a free entry.
+    pub fn capacity(&self) -> usize {
+        self.nodes.len()
+    }
+
+    pub fn len(&self) -> usize {
+        let counts = self
+            .taken
+            .iter()
+            .map(|word| word.load(Relaxed).count_ones() as usize);
+        counts.sum()
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.capacity() * Self::NODE_BYTES
+    }
+
+    /// The node of an index that a writer returned, and that has not been collected since.
     #[inline(always)]
-    pub fn tag(self, hash: u64) -> u32 {
-        hash as u32 & !self.index_mask | 1 << 31
+    pub fn get(&self, index: u32) -> &T {
+        // SAFETY: writers change only free slots, and the quadtree keeps no index of one: `retain`
+        // is given everything that it can still reach.
+        unsafe { &*self.nodes[index as usize].0.get() }
     }
 
     #[inline(always)]
-    pub fn prefetch(self, hash: u64) {
-        prefetch(self.entries, self.position(hash));
+    pub fn prefetch(&self, index: u32) {
+        prefetch(&self.nodes, index as usize);
     }
 
-    /// The index that a key with this hash most likely has, or 0. Two probes find nearly all, and
-    /// need no branch.
+    /// Every node in use.
+    pub fn nodes(&mut self) -> impl Iterator<Item = &T> {
+        let this = &*self;
+        (0..this.taken.len())
+            .flat_map(move |word| this.indices_in(word).map(move |index| this.get(index)))
+    }
+
+    fn indices_in(&self, word: usize) -> impl Iterator<Item = u32> + use<T> {
+        ones(self.taken[word].load(Relaxed)).map(move |bit| word as u32 * 64 + bit)
+    }
+
+    /// Grows to `capacity`, a multiple of 64 up to 2^30. The buckets must then be rebuilt.
+    pub fn grow(&mut self, capacity: usize) -> Result<()> {
+        if capacity > self.capacity() {
+            self.drop_buckets();
+            self.nodes.grow(capacity)?;
+            self.taken.grow(capacity / 64)?;
+            *self.taken[0].get_mut() |= 1;
+        }
+        Ok(())
+    }
+
+    /// Frees every node whose bit is clear. The buckets must then be rebuilt.
+    pub fn retain(&mut self, marks: &[u64]) {
+        for (taken, marks) in self.taken.iter_mut().zip(marks) {
+            *taken.get_mut() = *marks;
+        }
+        *self.first_free.get_mut() = 0;
+        self.drop_buckets();
+    }
+
+    fn drop_buckets(&mut self) {
+        self.buckets = Arena::default();
+        (self.rebuilt, self.faulted_in) = (Some(0), 0);
+    }
+
+    /// Finishes the buckets, if it needs that. `poll` hears how many nodes each piece of the work
+    /// took in; if it fails, a later call carries on from there.
+    pub fn rebuild(&mut self, poll: &mut dyn FnMut(usize) -> Result<()>) -> Result<()> {
+        while let Some(first) = self.rebuilt {
+            self.buckets.grow(self.capacity() * BUCKETS_PER_NODE)?;
+            // Left to the first nodes, these page faults would all come between two polls.
+            while self.faulted_in < self.buckets.len() {
+                let end = self.buckets.len().min(self.faulted_in + (1 << 19));
+                self.buckets.expect_use(self.faulted_in..end);
+                poll((end - std::mem::replace(&mut self.faulted_in, end)) / 8)?;
+            }
+            self.index_mask = (self.capacity().next_power_of_two() - 1) as u32;
+            let end = self.taken.len().min(first + 64);
+            let count = (first..end).map(|word| self.enter(word)).sum();
+            self.rebuilt = (end < self.taken.len()).then_some(end);
+            poll(count)?;
+        }
+        Ok(())
+    }
+
+    /// Puts the nodes of one word of `taken` in the buckets, overlapping their cache misses.
+    fn enter(&mut self, word: usize) -> usize {
+        let buckets = self.buckets();
+        let mut entries = [(0, 0); 64];
+        let mut count = 0;
+        for index in self.indices_in(word) {
+            let hash = T::hash(self.get(index).key());
+            buckets.prefetch(hash);
+            entries[count] = (buckets.position(hash), buckets.tag(hash) | index);
+            count += 1;
+        }
+        for &(mut position, entry) in &entries[..count] {
+            while buckets.entries[position].load(Relaxed) != 0 {
+                position = buckets.after(position);
+            }
+            buckets.entries[position].store(entry, Relaxed);
+        }
+        count
+    }
+
     #[inline(always)]
-    pub fn likely_index(self, hash: u64) -> u32 {
-        let probe = |position: usize| self.entries[position].load(Relaxed) ^ self.tag(hash);
-        let position = self.position(hash);
-        let index = probe(position).min(probe(self.after(position)));
-        select_unpredictable(index <= self.index_mask, index, 0)
+    pub fn buckets(&self) -> Buckets<'_> {
+        Buckets {
+            entries: &self.buckets,
+            index_mask: self.index_mask,
+        }
+    }
+
+    /// A writer that has the table to itself, and so needs no atomic exchange.
+    pub fn sole_writer(&mut self) -> Writer<'_, T> {
+        let mut writer = self.writer();
+        writer.is_alone = true;
+        writer
+    }
+
+    /// One of several writers.
+    pub fn writer(&self) -> Writer<'_, T> {
+        assert!(self.rebuilt.is_none(), "the table must be rebuilt first");
+        Writer {
+            table: self,
+            is_alone: false,
+            word: 0,
+            free: 0,
+        }
+    }
+}
+
+/// A thread's means to add nodes. It claims free slots up to 64 at a time.
+pub(super) struct Writer<'a, T> {
+    pub table: &'a Table<T>,
+    is_alone: bool,
+    word: usize,
+    /// The slots of `word` that this writer has claimed and not used.
+    free: u64,
+}
+
+impl<T: Stored> Writer<'_, T> {
+    pub fn is_alone(&self) -> bool {
+        self.is_alone
+    }
+
+    /// Drains keys with their hashes, whose entries have been prefetched, and pushes their ids.
+    #[inline(always)]
+    pub fn intern_all<I>(
+        &mut self,
+        keys: &mut Vec<(T::Key, u64)>,
+        ids: &mut Vec<I>,
+        id: fn(u32) -> I,
+    ) -> Option<()> {
+        let (buckets, nodes) = (self.table.buckets(), &*self.table.nodes);
+        if self.table.bytes() > CACHED_BYTES {
+            keys.iter()
+                .for_each(|(_, hash)| prefetch(nodes, buckets.likely_index(*hash) as usize));
+        }
+        let mut has_room = true;
+        ids.extend(keys.iter().map(|(key, hash)| {
+            let index = self.find_or_add(buckets, nodes, key, *hash);
+            has_room &= index.is_some();
+            id(index.unwrap_or(0))
+        }));
+        keys.clear();
+        has_room.then_some(())
+    }
+
+    /// The index of a key, or `None` if it is new and there is no room.
+    pub fn intern(&mut self, key: &T::Key) -> Option<u32> {
+        self.find_or_add(self.table.buckets(), &self.table.nodes, key, T::hash(key))
+    }
+
+    /// Takes the buckets and the nodes as arguments so that they stay in registers.
+    #[inline(always)]
+    fn find_or_add(
+        &mut self,
+        buckets: Buckets<'_>,
+        nodes: &[Slot<T>],
+        key: &T::Key,
+        hash: u64,
+    ) -> Option<u32> {
+        // SAFETY: a slot whose index is in a bucket is not written again until it is collected.
+        let holds_key = |index: u32| unsafe { &*nodes[index as usize].0.get() }.key() == key;
+        let (mut position, tag) = (buckets.position(hash), buckets.tag(hash));
+        loop {
+            let place = &buckets.entries[position];
+            let entry = place.load(Acquire);
+            let index = entry ^ tag;
+            if index <= buckets.index_mask && holds_key(index) {
+                return Some(index);
+            }
+            if entry != 0 {
+                position = buckets.after(position);
+                continue;
+            }
+            let index = self.fill_free_slot(key)?;
+            if self.is_alone {
+                place.store(tag | index, Release);
+            } else if place
+                .compare_exchange(0, tag | index, Release, Relaxed)
+                .is_err()
+            {
+                // Another thread was quicker, perhaps with this very key.
+                continue;
+            }
+            self.free &= self.free - 1;
+            return Some(index);
+        }
+    }
+
+    #[inline(always)]
+    fn fill_free_slot(&mut self, key: &T::Key) -> Option<u32> {
+        if self.free == 0 {
+            self.claim()?;
+        }
+        let index = self.word * 64 + self.free.trailing_zeros() as usize;
+        // SAFETY: this writer alone has claimed the slot, and no index of it has been handed out.
+        unsafe { self.table.nodes[index].0.get().write(T::new(key)) };
+        Some(index as u32)
+    }
+
+    #[cold]
+    fn claim(&mut self) -> Option<()> {
+        while self.free == 0 {
+            self.word = self.table.first_free.fetch_add(1, Relaxed);
+            let Some(taken) = self.table.taken.get(self.word) else {
+                self.table
+                    .first_free
+                    .fetch_min(self.table.taken.len(), Relaxed);
+                return None;
+            };
+            self.free = !taken.swap(!0, AcqRel);
+        }
+        Some(())
+    }
+}
+
+impl<T> Drop for Writer<'_, T> {
+    fn drop(&mut self) {
+        if self.free != 0 {
+            self.table.taken[self.word].fetch_and(!self.free, Release);
+            self.table.first_free.fetch_min(self.word, Relaxed);
+        }
     }
 }

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use super::Census;
 use super::findings::{Findings, Lifespan, Tally};
-use crate::analysis::catalogue::{Catalogue, workbench};
+use crate::analysis::catalogue::{Catalogue, scratch_universe};
 use crate::analysis::observer::Observer;
 use crate::analysis::watch::{Verdict, watch};
 use crate::error::Result;
@@ -17,7 +17,7 @@ use crate::universe::Universe;
 const BATCH: u64 = 8;
 
 /// Few soups last this long, so the costly searches that begin here do not slow a census.
-const FIRST_REVIEW: u64 = 1 << 15;
+const FIRST_FULL_CHECK: u64 = 1 << 15;
 
 /// How many contenders for the longest life a thread gathers before it times them.
 const MAX_CONTENDERS: usize = 4096;
@@ -139,7 +139,7 @@ impl<'a> Worker<'a> {
     fn new(census: &'a Census) -> Result<Self> {
         Ok(Self {
             census,
-            life: workbench(&census.rule)?,
+            life: scratch_universe(&census.rule)?,
             catalogue: Catalogue::new(&census.rule)?,
             findings: Findings::default(),
             contenders: Vec::new(),
@@ -158,7 +158,7 @@ impl<'a> Worker<'a> {
         watch(
             &mut self.life,
             self.census.limits,
-            FIRST_REVIEW,
+            FIRST_FULL_CHECK,
             &mut self.catalogue,
             &mut Observer::default(),
         )

@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 
 use proof::{Steady, Stream};
 
-use super::catalogue::{Catalogue, short_stepper, workbench};
+use super::catalogue::{Catalogue, scratch_universe, short_stepper};
 use super::cells::{REACH, clusters, distance, minus, plus, sorted_cells};
 use super::limits::Limits;
 use super::observer::Observer;
@@ -56,7 +56,7 @@ pub(super) fn prove(
     observer: &mut Observer<'_>,
 ) -> Result<Option<Growth>> {
     let age = life.generation() as u64;
-    let Some(rhythm) = population_period(life, limits, observer)? else {
+    let Some(base_period) = population_period(life, limits, observer)? else {
         return Ok(None);
     };
     let before = sorted_cells(life);
@@ -64,7 +64,7 @@ pub(super) fn prove(
         return Ok(None);
     }
     let front = find_front(&before, home, catalogue)?;
-    for period in PERIOD_MULTIPLES.map(|multiple| multiple * rhythm) {
+    for period in PERIOD_MULTIPLES.map(|multiple| multiple * base_period) {
         if period > age / 4 {
             break;
         }
@@ -176,7 +176,7 @@ fn least_motion(life: &Universe, before: &[Point], steady: &Steady) -> Result<Mo
     let around = |cells: &[Point], centre: Point| -> Vec<Point> {
         let near = cells
             .iter()
-            .filter(|&&cell| distance(cell, centre) <= steady.gate());
+            .filter(|&&cell| distance(cell, centre) <= steady.counting_radius());
         near.map(|&cell| minus(cell, centre)).collect()
     };
     let engine = around(before, steady.centre);
@@ -197,13 +197,13 @@ fn least_motion(life: &Universe, before: &[Point], steady: &Steady) -> Result<Mo
     Ok(steady.motion)
 }
 
-/// Counts the objects that pass the gate in one period, if every stream consists of objects.
+/// Counts the objects that cross the counting radius in one period, if every stream consists of objects.
 fn count_output(
     steady: &Steady,
     catalogue: &mut Catalogue,
     observer: &mut Observer<'_>,
 ) -> Result<Option<BTreeMap<String, u64>>> {
-    let is_out = |cell: Point| distance(cell, Point::default()) > steady.gate();
+    let is_out = |cell: Point| distance(cell, Point::default()) > steady.counting_radius();
     let mut output = BTreeMap::new();
     for stream in steady.streams.iter().filter(|stream| stream.is_fed) {
         let Some(scene) = survey_stream(stream, steady, catalogue, observer)? else {
@@ -232,7 +232,7 @@ fn survey_stream(
     let shift = plus(stream.drift, steady.motion.shift);
     let velocity = Motion { shift, period }.velocity();
     let is_within = |radius: u64| move |cell: &Point| distance(*cell, Point::default()) <= radius;
-    let mut life = workbench(catalogue.rule())?;
+    let mut life = scratch_universe(catalogue.rule())?;
     for reach in [REACH, 1] {
         let pieces = clusters(&stream.cells, reach);
         for cut in (1..=MAX_CUTS).map(|inset| steady.core + 2 * inset) {
@@ -252,7 +252,7 @@ fn survey_stream(
             }
             for history in [0, period] {
                 if let Some(scene) = Scene::survey(&life, history, period, catalogue, observer)? {
-                    let is_in_step = matches!(scene.convoys(), [only] if only[0].motion().velocity() == velocity);
+                    let is_in_step = matches!(scene.velocity_classes(), [only] if only[0].motion().velocity() == velocity);
                     return Ok(is_in_step.then_some(scene));
                 }
             }

@@ -79,7 +79,7 @@ impl Steady {
     }
 
     /// A radius well inside the zone where both 1 and 2 hold.
-    pub fn gate(&self) -> u64 {
+    pub fn counting_radius(&self) -> u64 {
         self.core + 2 * self.horizon + self.horizon / 2
     }
 

@@ -6,7 +6,7 @@
 //! have needed for the generations that it completes. When the credit is gone, the tiles take
 //! over. Whatever either engine achieved is kept.
 
-mod outlook;
+mod predictor;
 
 use super::storage::Poll;
 use super::tiles::Tiles;
@@ -14,7 +14,7 @@ use super::{Meter, Run, Simulator, Storage, Work};
 use crate::budget::Budget;
 use crate::engine::run::UNDER_TEST;
 use crate::error::{ErrorKind, Result};
-use outlook::Outlook;
+use predictor::Predictor;
 
 /// The share of the tiles' work so far that trials may lose when the end of the run is in sight.
 /// Chaos pays this much for nothing, and a regular pattern waits for it.
@@ -55,7 +55,7 @@ pub(crate) struct Auto {
     /// The credit that the last trial began with. Each needs twice as much as the one before.
     last_credit: f64,
     trial: Option<Trial>,
-    outlook: Outlook,
+    predictor: Predictor,
 }
 
 #[derive(Clone)]
@@ -69,12 +69,12 @@ struct Trial {
 impl Auto {
     pub fn advance(&mut self, cells: &mut Storage, run: &mut Run<'_>) -> Result<()> {
         let (budget, earlier) = (run.budget, self.generations);
-        let mut has_fled = false;
+        let mut fell_back = false;
         while run.meter.remaining() > 0 {
             let outcome = match cells {
                 Storage::Tiles(_) => {
                     // Room is kept for a tree of the same cells, which may be far smaller.
-                    run.budget = if has_fled {
+                    run.budget = if fell_back {
                         budget
                     } else {
                         budget.less(budget.bytes() / 8)
@@ -89,8 +89,8 @@ impl Auto {
             };
             self.generations = earlier + run.meter.progress.done as f64;
             match outcome {
-                Err(error) if error.kind() == ErrorKind::OutOfMemory && !has_fled => {
-                    has_fled = true;
+                Err(error) if error.kind() == ErrorKind::OutOfMemory && !fell_back => {
+                    fell_back = true;
                     self.trial = None;
                     switch(cells, budget, &mut run.meter)?;
                 }
@@ -140,11 +140,11 @@ impl Auto {
         let remaining = run.meter.remaining() as f64;
         let wants_probe = self.tile_work >= first_sample
             && self
-                .outlook
+                .predictor
                 .wants_probe(tiles, rate, self.generations, remaining);
         let (outcome, work, generations) =
             metered(run, sample_size - self.sample.0, |run| match wants_probe {
-                true => self.outlook.probe(tiles, run, self.generations),
+                true => self.predictor.probe(tiles, run, self.generations),
                 false => tiles.advance(run),
             });
         self.tile_work += work;
@@ -152,7 +152,8 @@ impl Auto {
         if self.sample.0 >= sample_size && self.sample.1 > 0.0 {
             let (work, generations) = std::mem::take(&mut self.sample);
             self.tile_rate = Some(work / generations);
-            self.outlook.note_rate(work / generations, self.generations);
+            self.predictor
+                .record_rate(work / generations, self.generations);
         }
         outcome
     }
@@ -166,7 +167,8 @@ impl Auto {
         }
         let share = (ahead / (1000.0 * self.generations.max(1.0))).clamp(LEAST_SHARE, 1.0);
         let warm_up = (WARM_UP_GENERATIONS.max(4.0 * self.generations) * rate).max(WARM_UP_WORK);
-        share * self.tile_work + (self.outlook.stake() * remaining * rate).min(warm_up) - self.lost
+        share * self.tile_work + (self.predictor.trial_share() * remaining * rate).min(warm_up)
+            - self.lost
     }
 
     /// Takes a step on HashLife, or goes back to the tiles if its credit runs out first.
@@ -197,9 +199,9 @@ impl Auto {
             }
         };
 
-        let fee = rate * hashlife.next_step(run.meter.remaining()) as f64;
+        let projected_cost = rate * hashlife.next_step(run.meter.remaining()) as f64;
         let (outcome, work, generations) =
-            metered(run, trial.credit + fee, |run| hashlife.stride(run));
+            metered(run, trial.credit + projected_cost, |run| hashlife.step(run));
         trial.work += work;
         // Old winnings must not hide that the pattern has turned to chaos.
         trial.credit =
@@ -213,7 +215,7 @@ impl Auto {
             is_lost = growth < 1.25;
             if !is_lost {
                 (rate, trial.leaves) = (rate * growth, leaves);
-                trial.credit += fee * (growth - 1.0) / 2.0;
+                trial.credit += projected_cost * (growth - 1.0) / 2.0;
             }
         }
         if is_lost && run.meter.remaining() > 0 {

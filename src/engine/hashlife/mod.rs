@@ -1,4 +1,4 @@
-//! HashLife: the quadtree, with the future of each square noted once and used ever after.
+//! HashLife: the quadtree, with the future of each node memoised.
 
 mod base;
 mod recursion;
@@ -12,20 +12,20 @@ use crate::error::{ErrorKind, Result};
 use crate::geometry::{Point, Rect};
 use crate::patch::{Patch, Supply, Visitor};
 use crate::quadtree::Quadtree;
-use step::{LEAF_STRIDE, Outcome};
+use step::{LEAF_EXPONENT, Outcome};
 
 #[derive(Clone)]
 pub(crate) struct HashLife {
     tree: Quadtree,
-    /// The next step is of at most 2^stride generations. It grows while steps fit in memory.
-    stride: u32,
+    /// The next step is of at most 2^max_exponent generations. It grows while steps fit in memory.
+    max_exponent: u32,
 }
 
 impl HashLife {
     pub fn new(tree: Quadtree) -> Self {
         Self {
             tree,
-            stride: LEAF_STRIDE,
+            max_exponent: LEAF_EXPONENT,
         }
     }
 
@@ -35,28 +35,28 @@ impl HashLife {
 
     /// The length of the next step. Taking the lowest bit first leaves a multiple of every later one.
     pub fn next_step(&self, remaining: u128) -> u128 {
-        1 << remaining.trailing_zeros().min(self.stride)
+        1 << remaining.trailing_zeros().min(self.max_exponent)
     }
 
     /// Takes one step of the longest length that suits, or part of one if the run pauses.
-    pub fn stride(&mut self, run: &mut Run<'_>) -> Result<()> {
+    pub fn step(&mut self, run: &mut Run<'_>) -> Result<()> {
         let mut exponent = self.next_step(run.meter.remaining()).ilog2();
         loop {
             match step::step(&mut self.tree, exponent, run) {
                 Ok(Outcome::Paused) => return Ok(()),
                 Ok(Outcome::Done { collections }) => {
                     run.meter.completed(1 << exponent);
-                    self.stride = match collections {
-                        0 => self.stride.max(exponent + 1),
-                        1 | 2 => self.stride,
-                        _ => exponent.saturating_sub(1).max(LEAF_STRIDE),
+                    self.max_exponent = match collections {
+                        0 => self.max_exponent.max(exponent + 1),
+                        1 | 2 => self.max_exponent,
+                        _ => exponent.saturating_sub(1).max(LEAF_EXPONENT),
                     };
                     return Ok(());
                 }
                 Err(error) => {
                     // A shorter step needs less memory, and gets closer to the end of the plane.
                     let shortest = match error.kind() {
-                        ErrorKind::OutOfMemory => LEAF_STRIDE,
+                        ErrorKind::OutOfMemory => LEAF_EXPONENT,
                         ErrorKind::OutOfRange => 0,
                         _ => exponent,
                     };
@@ -64,7 +64,7 @@ impl HashLife {
                         return Err(error);
                     }
                     exponent -= 1;
-                    self.stride = exponent;
+                    self.max_exponent = exponent;
                 }
             }
         }
@@ -108,17 +108,17 @@ impl Simulator for HashLife {
     }
 
     fn memory_used(&self) -> usize {
-        self.tree.store.memory_used()
+        self.tree.table.memory_used()
     }
 
     fn forget_rule(&mut self) {
-        self.tree.store.forget_results();
-        self.stride = LEAF_STRIDE;
+        self.tree.table.forget_results();
+        self.max_exponent = LEAF_EXPONENT;
     }
 
     fn advance(&mut self, run: &mut Run<'_>) -> Result<()> {
         while run.meter.should_go_on() {
-            self.stride(run)?;
+            self.step(run)?;
         }
         Ok(())
     }

@@ -1,17 +1,17 @@
 //! The HashLife recursion, as one thread runs it.
 //!
-//! The *result* of a square of level k is its middle, of level k − 1, some generations later:
-//! 2^(k−2) for a *full* step, and fewer for a *short* one. It is noted on the square's *holder*:
-//! the square itself for a full step, and a record of its own for a short one.
+//! The *result* of a node of level k is its middle, of level k − 1, some generations later:
+//! 2^(k−2) for a *full* step, and fewer for a *short* one. It is memoised under a *key*:
+//! the node itself for a full step, and a branch of its own for a short one.
 //!
-//! Nearly all the time would go on waiting for memory, so the recursion takes a *batch* of squares
+//! Nearly all the time would go on waiting for memory, so the recursion takes a *batch* of nodes
 //! of one level through each stage together, and asks for all their records before it reads any.
 //!
-//! Any function here may give up with `None`: the store is full, or the step is to stop. Every
-//! result found so far stays noted, so starting again from the root is cheap.
+//! Any function here may give up with `None`: the table is full, or the step is to stop. Every
+//! result found so far stays memoised, so starting again from the root is cheap.
 //!
 //! Threads share the work without dividing it. All start from the root, and each puts off the
-//! squares that another has begun until it has nothing else to do.
+//! nodes that another has begun until it has nothing else to do.
 
 use std::ops::Range;
 use std::sync::atomic::AtomicBool;
@@ -22,62 +22,62 @@ use crate::engine::Work;
 use crate::engine::run::UNDER_TEST;
 use crate::kernel::Kernel;
 use crate::patch::ones;
-use crate::quadtree::{Builder, Id, LEAF_LEVEL, Rows, Square};
+use crate::quadtree::{Id, LEAF_LEVEL, Node, NodeWriter, Rows};
 
 const BASE_LEVEL: u32 = LEAF_LEVEL + 1;
 
-/// Enough squares to keep the memory busy, and few enough to leave some to other threads.
+/// Enough nodes to keep the memory busy, and few enough to leave some to other threads.
 const BATCH: usize = if UNDER_TEST { 3 } else { 32 };
 
 const BRANCH_COST: Work = 150;
 const LEAF_COST: Work = 60;
 
-/// The work between two calls of `checkpoint`.
-const CHECKPOINT_INTERVAL: Work = if UNDER_TEST { 1_000 } else { 20_000 };
+/// The work between two calls of `report_work`.
+const WORK_PER_REPORT: Work = if UNDER_TEST { 1_000 } else { 20_000 };
 
 pub(super) struct Recursion<'a> {
-    builder: Builder<'a>,
+    writer: NodeWriter<'a>,
     kernel: &'a Kernel,
     /// The step is of 2^exponent generations.
     exponent: u32,
     /// Set by whichever thread stops first. `None` for a thread that is alone.
     stop: Option<&'a AtomicBool>,
     /// Hears of work done, and tells whether to go on.
-    checkpoint: &'a mut dyn FnMut(Work) -> bool,
+    report_work: &'a mut dyn FnMut(Work) -> bool,
     unreported: Work,
-    /// The squares in use at every level. After giving up, a collection has to keep them.
+    /// The nodes in use at every level. After giving up, a collection has to keep them.
     stack: Vec<Id>,
 }
 
 /// What a thread has to show for its work.
 pub(super) struct Report {
     /// The new root, unless the thread gave up.
-    pub root: Option<Square>,
+    pub root: Option<Node>,
     pub in_use: Vec<Id>,
     pub unreported: Work,
 }
 
 impl<'a> Recursion<'a> {
     pub fn new(
-        builder: Builder<'a>,
+        writer: NodeWriter<'a>,
         kernel: &'a Kernel,
         exponent: u32,
         stop: Option<&'a AtomicBool>,
-        checkpoint: &'a mut dyn FnMut(Work) -> bool,
+        report_work: &'a mut dyn FnMut(Work) -> bool,
     ) -> Self {
         Self {
-            builder,
+            writer,
             kernel,
             exponent,
             stop,
-            checkpoint,
+            report_work,
             unreported: 0,
             stack: Vec::with_capacity(256),
         }
     }
 
     /// Steps a whole tree.
-    pub fn step(mut self, root: Square) -> Report {
+    pub fn step(mut self, root: Node) -> Report {
         let root = self.stepped(root);
         if let Some(stop) = self.stop {
             stop.store(true, Relaxed);
@@ -89,17 +89,17 @@ impl<'a> Recursion<'a> {
         }
     }
 
-    fn stepped(&mut self, mut root: Square) -> Option<Square> {
+    fn stepped(&mut self, mut root: Node) -> Option<Node> {
         // With the cells in its middle quarter and a step of at most an eighth of its side, not
         // even light can leave the root's result.
         let level = (root.level + 2).max(self.exponent + 3);
         while root.level < level {
-            root = self.builder.padded(root)?;
+            root = self.writer.padded(root)?;
         }
         self.stack.push(root.id);
         self.resolve(0, level)?;
-        let id = self.builder.result(self.stack[0]);
-        self.builder.trimmed(Square {
+        let id = self.writer.result(self.stack[0]);
+        self.writer.trimmed(Node {
             id,
             level: level - 1,
         })
@@ -109,31 +109,29 @@ impl<'a> Recursion<'a> {
         level > self.exponent + 2
     }
 
-    /// Replaces the squares from `start` to the top of the stack with their holders, and sees to
+    /// Replaces the nodes from `start` to the top of the stack with their keys, and sees to
     /// it that each has a result.
     fn resolve(&mut self, start: usize, level: u32) -> Option<()> {
         let end = self.stack.len();
         if self.is_short(level) {
-            for &square in &self.stack[start..] {
-                self.builder.request_short_step(square, self.exponent);
+            for &node in &self.stack[start..] {
+                self.writer.request_short_step(node, self.exponent);
             }
-            self.builder.collect_branches(&mut self.stack)?;
+            self.writer.fetch_branches(&mut self.stack)?;
             self.stack.drain(start..end);
         }
         for joins_others in [false, true] {
             let mut has_put_off = false;
             for first in (start..end).step_by(64) {
                 // Gathering the misses as bits spares a branch that cannot be predicted.
-                let holders = self.stack[first..end.min(first + 64)].iter().rev();
-                let misses = holders.fold(0, |bits, &id| {
-                    bits << 1 | u64::from(!self.builder.has_result(id))
+                let keys = self.stack[first..end.min(first + 64)].iter().rev();
+                let misses = keys.fold(0, |bits, &id| {
+                    bits << 1 | u64::from(!self.writer.has_result(id))
                 });
                 for i in ones(misses) {
-                    let holder = self.stack[first + i as usize];
-                    if self.builder.begin(holder)
-                        || (joins_others && !self.builder.has_result(holder))
-                    {
-                        self.stack.push(holder);
+                    let key = self.stack[first + i as usize];
+                    if self.writer.begin(key) || (joins_others && !self.writer.has_result(key)) {
+                        self.stack.push(key);
                     } else {
                         has_put_off = true;
                     }
@@ -152,7 +150,7 @@ impl<'a> Recursion<'a> {
         Some(())
     }
 
-    /// Works out the results of the holders from `start` to the top of the stack, and pops them.
+    /// Works out the results of the keys from `start` to the top of the stack, and pops them.
     fn find_results(&mut self, start: usize, level: u32) -> Option<()> {
         let batch = start..self.stack.len();
         if level == BASE_LEVEL {
@@ -161,21 +159,21 @@ impl<'a> Recursion<'a> {
             self.push_results(batch.clone(), level)?;
         }
         let results = &self.stack[self.stack.len() - batch.len()..];
-        for (&holder, &result) in self.stack[batch].iter().zip(results) {
-            self.builder.note_result(holder, result);
+        for (&key, &result) in self.stack[batch].iter().zip(results) {
+            self.writer.set_result(key, result);
         }
         self.stack.truncate(start);
         Some(())
     }
 
-    /// The quarters of the square that a holder stands for.
+    /// The children of the node that a key stands for.
     #[inline(always)]
-    fn quarters(&self, holder: Id, level: u32) -> [Id; 4] {
-        let quarters = self.builder.quarters(holder);
+    fn children(&self, key: Id, level: u32) -> [Id; 4] {
+        let children = self.writer.children(key);
         if self.is_short(level) {
-            self.builder.quarters(quarters[0])
+            self.writer.children(children[0])
         } else {
-            quarters
+            children
         }
     }
 
@@ -183,18 +181,18 @@ impl<'a> Recursion<'a> {
         let count = batch.len();
         self.account(BRANCH_COST * count as Work)?;
 
-        // 1. Nine overlapping squares of level − 1, now: all the corners, then all the others.
+        // 1. Nine overlapping nodes of level − 1, now: all the corners, then all the others.
         let corners = self.stack.len();
         for i in batch {
-            let quarters = self.quarters(self.stack[i], level);
-            quarters
+            let children = self.children(self.stack[i], level);
+            children
                 .into_iter()
-                .for_each(|id| self.builder.prefetch_branch(id));
-            self.stack.extend(quarters);
+                .for_each(|id| self.writer.prefetch_branch(id));
+            self.stack.extend(children);
         }
-        for &quarters in self.stack[corners..].as_chunks::<4>().0 {
-            let [a, b, c, d] = quarters.map(|id| self.builder.quarters(id));
-            self.builder.request_branches([
+        for &children in self.stack[corners..].as_chunks::<4>().0 {
+            let [a, b, c, d] = children.map(|id| self.writer.children(id));
+            self.writer.request_branches([
                 [a[1], b[0], a[3], b[2]],
                 [a[2], a[3], c[0], c[1]],
                 [a[3], b[2], c[1], d[0]],
@@ -202,7 +200,7 @@ impl<'a> Recursion<'a> {
                 [c[1], d[0], c[3], d[2]],
             ]);
         }
-        self.builder.collect_branches(&mut self.stack)?;
+        self.writer.fetch_branches(&mut self.stack)?;
 
         // 2. Their middles, of level − 2: half of a full step later, but at once in a short step.
         let is_short = self.is_short(level);
@@ -212,7 +210,7 @@ impl<'a> Recursion<'a> {
             self.resolve(corners, level - 1)?;
         }
 
-        // 3. Four squares of level − 1 made of those, whose results end the step.
+        // 3. Four nodes of level − 1 made of those, whose results end the step.
         let (own_corners, others) = self.stack[corners..].split_at(4 * count);
         for (four, five) in own_corners
             .as_chunks::<4>()
@@ -221,14 +219,10 @@ impl<'a> Recursion<'a> {
             .zip(others.as_chunks::<5>().0)
         {
             let middle = |id| {
-                if is_short {
-                    id
-                } else {
-                    self.builder.result(id)
-                }
+                if is_short { id } else { self.writer.result(id) }
             };
             let ([nw, ne, sw, se], [n, w, c, e, s]) = (four.map(middle), five.map(middle));
-            self.builder.request_branches([
+            self.writer.request_branches([
                 [nw, n, w, c],
                 [n, ne, c, e],
                 [w, c, sw, s],
@@ -236,33 +230,33 @@ impl<'a> Recursion<'a> {
             ]);
         }
         let fours = self.stack.len();
-        self.builder.collect_branches(&mut self.stack)?;
+        self.writer.fetch_branches(&mut self.stack)?;
         self.resolve(fours, level - 1)?;
 
         // 4. Those results, joined.
-        for holders in self.stack[fours..].as_chunks::<4>().0 {
-            self.builder
-                .request_branches([holders.map(|id| self.builder.result(id))]);
+        for keys in self.stack[fours..].as_chunks::<4>().0 {
+            self.writer
+                .request_branches([keys.map(|id| self.writer.result(id))]);
         }
-        self.builder.collect_branches(&mut self.stack)
+        self.writer.fetch_branches(&mut self.stack)
     }
 
-    /// Replaces the squares from `start` to the top of the stack with their middles, with no time
+    /// Replaces the nodes from `start` to the top of the stack with their middles, with no time
     /// passing.
     fn replace_with_middles(&mut self, start: usize, level: u32) -> Option<()> {
         let end = self.stack.len();
         for i in start..end {
-            let quarters = self.builder.quarters(self.stack[i]);
+            let children = self.writer.children(self.stack[i]);
             if level == BASE_LEVEL {
-                self.request_leaf(quarters, 0);
+                self.request_leaf(children, 0);
             } else {
-                self.builder.request_branches([
-                    [0, 1, 2, 3].map(|i| self.builder.quarters(quarters[i])[3 - i])
+                self.writer.request_branches([
+                    [0, 1, 2, 3].map(|i| self.writer.children(children[i])[3 - i])
                 ]);
             }
         }
-        self.builder.collect_leaves(&mut self.stack)?;
-        self.builder.collect_branches(&mut self.stack)?;
+        self.writer.fetch_leaves(&mut self.stack)?;
+        self.writer.fetch_branches(&mut self.stack)?;
         self.stack.drain(start..end);
         Some(())
     }
@@ -272,21 +266,21 @@ impl<'a> Recursion<'a> {
         let cost = LEAF_COST + self.kernel.cost() * Work::from(generations);
         self.account(cost * batch.len() as Work)?;
         for i in batch.clone() {
-            let leaves = self.quarters(self.stack[i], BASE_LEVEL);
+            let leaves = self.children(self.stack[i], BASE_LEVEL);
             leaves
                 .into_iter()
-                .for_each(|leaf| self.builder.prefetch_leaf(leaf));
+                .for_each(|leaf| self.writer.prefetch_leaf(leaf));
         }
         for i in batch {
-            self.request_leaf(self.quarters(self.stack[i], BASE_LEVEL), generations);
+            self.request_leaf(self.children(self.stack[i], BASE_LEVEL), generations);
         }
-        self.builder.collect_leaves(&mut self.stack)
+        self.writer.fetch_leaves(&mut self.stack)
     }
 
     #[inline(always)]
     fn request_leaf(&mut self, leaves: [Id; 4], generations: u32) {
-        let (leaves, kernel) = (leaves.map(|leaf| self.builder.rows(leaf)), self.kernel);
-        self.builder.request_leaf(|middle: &mut Rows| {
+        let (leaves, kernel) = (leaves.map(|leaf| self.writer.rows(leaf)), self.kernel);
+        self.writer.request_leaf(|middle: &mut Rows| {
             kernel.run(BaseCase {
                 leaves,
                 generations,
@@ -298,10 +292,10 @@ impl<'a> Recursion<'a> {
     #[inline(always)]
     fn account(&mut self, work: Work) -> Option<()> {
         self.unreported += work;
-        if self.unreported < CHECKPOINT_INTERVAL {
+        if self.unreported < WORK_PER_REPORT {
             return Some(());
         }
-        let goes_on = (self.checkpoint)(std::mem::take(&mut self.unreported));
+        let goes_on = (self.report_work)(std::mem::take(&mut self.unreported));
         (goes_on && !self.stop.is_some_and(|stop| stop.load(Relaxed))).then_some(())
     }
 }

@@ -7,14 +7,14 @@ use crate::engine::run::UNDER_TEST;
 use crate::engine::{Meter, Run, Work};
 use crate::error::{Error, Result};
 use crate::kernel::Kernel;
-use crate::quadtree::{Id, Quadtree, Square};
+use crate::quadtree::{Id, Node, Quadtree};
 use crate::threads::Team;
 
 /// Helpers are woken only for a step that one thread has not finished with this much work.
 const WORK_BEFORE_THREADS: Work = if UNDER_TEST { 3_000 } else { 300_000 };
 
 /// The exponent of the base case's full step. A shorter step needs as much memory and as much time.
-pub(super) const LEAF_STRIDE: u32 = 4;
+pub(super) const LEAF_EXPONENT: u32 = 4;
 
 /// A step that has needed this many collections is thrashing. One that cannot be shortened gets
 /// four times as many.
@@ -23,7 +23,7 @@ const MOST_COLLECTIONS: u32 = 16;
 /// What a step costs even when its result is known.
 const STEP_COST: Work = 200;
 
-/// What it costs to mark a record or to enter it in a table.
+/// What it costs to mark a node or to enter it in a table.
 const UPKEEP_COST: Work = 8;
 
 pub(super) enum Outcome {
@@ -44,15 +44,15 @@ pub(super) fn step(tree: &mut Quadtree, exponent: u32, run: &mut Run<'_>) -> Res
             true => (None, alone_until.min(run.meter.pause_at)),
             false => (run.helpers.team(), run.meter.pause_at),
         };
-        // A thread that found the free slots all claimed by others would take the store for full.
-        let builders = team.map_or(1, Team::size);
-        let is_crowded = team.is_some() && !tree.store.has_room_for(builders);
-        if is_crowded && tree.store.grow(builders, run.budget)? {
+        // A thread that found the free slots all claimed by others would take the table for full.
+        let writers = team.map_or(1, Team::size);
+        let is_crowded = team.is_some() && !tree.table.has_room_for(writers);
+        if is_crowded && tree.table.grow(writers, run.budget)? {
             continue;
         }
         let team = team.filter(|_| !is_crowded);
 
-        tree.store.rebuild(&mut upkeep(&mut run.meter))?;
+        tree.table.rebuild(&mut upkeep(&mut run.meter))?;
         let attempt = Attempt {
             exponent,
             kernel: run.kernel,
@@ -70,21 +70,24 @@ pub(super) fn step(tree: &mut Quadtree, exponent: u32, run: &mut Run<'_>) -> Res
             Err(in_use) => in_use,
         };
 
-        if (team.is_some() && !tree.store.has_room_for(builders))
-            || tree.store.grow(builders, run.budget)?
+        if (team.is_some() && !tree.table.has_room_for(writers))
+            || tree.table.grow(writers, run.budget)?
         {
             continue;
         }
         in_use.push(tree.root().id);
         collections += 1;
-        if collections > MOST_COLLECTIONS * if exponent > LEAF_STRIDE { 1 } else { 4 } {
+        if collections > MOST_COLLECTIONS * if exponent > LEAF_EXPONENT { 1 } else { 4 } {
             return Err(run.budget.exceeded());
         }
-        if tree.store.collect(&in_use, &mut upkeep(&mut run.meter))? {
+        if tree
+            .table
+            .collect_garbage(&in_use, &mut upkeep(&mut run.meter))?
+        {
             continue;
         }
         // The budget may only be badly split between branches and leaves.
-        if exponent > LEAF_STRIDE || std::mem::replace(&mut has_compacted, true) {
+        if exponent > LEAF_EXPONENT || std::mem::replace(&mut has_compacted, true) {
             return Err(run.budget.exceeded());
         }
         *tree = tree.compacted(run.budget.less(run.budget.bytes() / 4 * 3))?;
@@ -95,7 +98,7 @@ fn upkeep<'a>(meter: &'a mut Meter<'_>) -> impl FnMut(usize) -> Result<()> + 'a 
     |records| meter.charge(UPKEEP_COST * records as Work)
 }
 
-/// One descent from the root, which lasts until the store is full or the meter reaches `limit`.
+/// One descent from the root, which lasts until the table is full or the meter reaches `limit`.
 struct Attempt<'a, 'm> {
     exponent: u32,
     kernel: &'a Kernel,
@@ -105,29 +108,29 @@ struct Attempt<'a, 'm> {
 }
 
 impl Attempt<'_, '_> {
-    /// The new root, or else the squares that were in use.
-    fn run(mut self, tree: &mut Quadtree, team: Option<&Team>) -> Result<Result<Square, Vec<Id>>> {
+    /// The new root, or else the nodes that were in use.
+    fn run(mut self, tree: &mut Quadtree, team: Option<&Team>) -> Result<Result<Node, Vec<Id>>> {
         let (root, exponent, kernel) = (tree.root(), self.exponent, self.kernel);
-        let mut checkpoint = |work| {
+        let mut report_work = |work| {
             self.cancelled = self.meter.charge(work).err();
             self.cancelled.is_none() && self.meter.work < self.limit
         };
         let mut helpers_reports: Vec<Option<Report>> = Vec::new();
         let own_report = if let Some(team) = team {
-            let (store, stop) = (&tree.store, &AtomicBool::new(false));
-            let descend = move |checkpoint: &mut dyn FnMut(Work) -> bool| {
-                let builder = store.builder()?;
-                Some(Recursion::new(builder, kernel, exponent, Some(stop), checkpoint).step(root))
+            let (table, stop) = (&tree.table, &AtomicBool::new(false));
+            let descend = move |report_work: &mut dyn FnMut(Work) -> bool| {
+                let writer = table.writer()?;
+                Some(Recursion::new(writer, kernel, exponent, Some(stop), report_work).step(root))
             };
             helpers_reports.resize_with(team.size() - 1, || None);
             let jobs = helpers_reports
                 .iter_mut()
                 .map(|report| move || *report = descend(&mut |_| true));
-            team.join(jobs, || descend(&mut checkpoint))
+            team.join(jobs, || descend(&mut report_work))
         } else {
-            let builder = tree.store.sole_builder();
-            builder.map(|builder| {
-                Recursion::new(builder, kernel, exponent, None, &mut checkpoint).step(root)
+            let writer = tree.table.sole_writer();
+            writer.map(|writer| {
+                Recursion::new(writer, kernel, exponent, None, &mut report_work).step(root)
             })
         };
         if let Some(error) = self.cancelled {

@@ -11,8 +11,8 @@
 mod bits;
 mod fleet;
 mod grid;
-mod review;
 mod round;
+mod sweep;
 #[cfg(test)]
 mod tests;
 mod visit;
@@ -28,14 +28,14 @@ use crate::patch::{Patch, Supply, Visitor, try_each};
 use bits::Bits;
 use fleet::Fleet;
 use grid::{BORDER, Grid, SIDE, patch, place_of, tile_area};
-use visit::Alarms;
+use visit::WakeSet;
 
 #[derive(Clone, Default)]
 pub(crate) struct Tiles {
     grid: Grid,
     /// What the next round has to do.
-    alarms: Alarms,
-    helpers_alarms: Vec<Alarms>,
+    wake_set: WakeSet,
+    helpers_wake_sets: Vec<WakeSet>,
     /// The tiles edited since the last round, if any were.
     edited: Bits,
     has_edits: bool,
@@ -45,7 +45,7 @@ pub(crate) struct Tiles {
     visiting: Vec<u32>,
     /// Covers every tile.
     extent: Rect,
-    created_since_review: usize,
+    created_since_sweep: usize,
     /// Spaceships that have left the tiles behind, and fly on without any.
     fleet: Fleet,
     /// All the work so far, since threads are not worth starting for a little.
@@ -98,12 +98,12 @@ impl Tiles {
     /// Kills every cell, and keeps the memory.
     pub fn clear(&mut self) {
         self.grid.clear();
-        self.alarms.awake.clear();
-        self.alarms.lonely.clear();
+        self.wake_set.awake.clear();
+        self.wake_set.missing_neighbours.clear();
         self.edited.clear();
         self.visiting.clear();
         self.fleet = Fleet::default();
-        (self.extent, self.created_since_review) = (Rect::default(), 0);
+        (self.extent, self.created_since_sweep) = (Rect::default(), 0);
     }
 
     /// The tile at a column and row, created if need be.
@@ -112,11 +112,11 @@ impl Tiles {
             return Ok(tile);
         }
         let tile = self.grid.create(place, budget)?;
-        self.alarms.awake.grow(self.grid.capacity());
+        self.wake_set.awake.grow(self.grid.capacity());
         self.edited.grow(self.grid.capacity());
-        self.alarms.awake.insert(tile);
+        self.wake_set.awake.insert(tile);
         self.extent = self.extent.union(tile_area(place));
-        self.created_since_review += 1;
+        self.created_since_sweep += 1;
         Ok(tile)
     }
 

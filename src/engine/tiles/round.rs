@@ -5,7 +5,7 @@ use std::sync::Mutex;
 
 use super::Tiles;
 use super::grid::{BORDER, DIRECTIONS, MISSING, live_sides, patch};
-use super::visit::{Alarms, End, Visits};
+use super::visit::{End, Visits, WakeSet};
 use crate::budget::Budget;
 use crate::engine::run::UNDER_TEST;
 use crate::engine::{Run, Work};
@@ -15,14 +15,14 @@ use crate::kernel::Kernel;
 use crate::patch::ones;
 use crate::threads::Team;
 
-/// A round is done in slabs of about this much work, so that it can be cancelled.
-const SLAB: Work = if UNDER_TEST { 3_000 } else { 4_000_000 };
+/// A round is done in batches of about this much work, so that it can be cancelled.
+const BATCH: Work = if UNDER_TEST { 3_000 } else { 4_000_000 };
 
-/// A slab must be this large to outweigh moving its tiles between the cores' caches.
-const LEAST_SHARED: Work = if UNDER_TEST { 1_000 } else { 80_000 };
+/// A batch must be this large to outweigh moving its tiles between the cores' caches.
+const PARALLEL_THRESHOLD: Work = if UNDER_TEST { 1_000 } else { 80_000 };
 
-/// Threads take about this much work from a slab at a time.
-const HELPING: Work = if UNDER_TEST { 200 } else { 6_000 };
+/// Threads take about this much work from a batch at a time.
+const CHUNK: Work = if UNDER_TEST { 200 } else { 6_000 };
 
 /// Starting a thread costs about a quarter of this.
 const WORK_BEFORE_THREADS: Work = if UNDER_TEST { 0 } else { 400_000 };
@@ -59,7 +59,7 @@ impl Tiles {
     /// Creates the tiles and lands the ships that the round needs, and returns its length.
     fn prepare(&mut self, run: &mut Run<'_>) -> Result<u32> {
         loop {
-            self.note_edits();
+            self.wake_edited();
             match self.create_neighbours(run) {
                 Err(error) if error.kind() == ErrorKind::OutOfMemory => {
                     self.free_empty();
@@ -72,9 +72,9 @@ impl Tiles {
             let length = run.meter.remaining().min(longest.into()) as u32;
 
             let flying = self.fleet.len();
-            self.land_endangered(length, run.budget)?;
+            self.land_where_needed(length, run.budget)?;
             if self.fleet.len() == flying {
-                self.review_if_due(length, run);
+                self.sweep_if_due(length, run);
                 return Ok(length);
             }
         }
@@ -84,7 +84,7 @@ impl Tiles {
         !self.extent.is_on_the_plane()
     }
 
-    fn land_endangered(&mut self, length: u32, budget: Budget) -> Result<()> {
+    fn land_where_needed(&mut self, length: u32, budget: Budget) -> Result<()> {
         if length != BORDER || self.lengths != [BORDER; 2] || self.fleet.range() == 0 {
             return self.land_all(budget);
         }
@@ -98,7 +98,7 @@ impl Tiles {
     }
 
     /// Wakes the edited tiles and their neighbours, and asks for any that are missing.
-    fn note_edits(&mut self) {
+    fn wake_edited(&mut self) {
         if !self.has_edits {
             return;
         }
@@ -106,15 +106,15 @@ impl Tiles {
         self.edited.drain_into(&mut self.visiting);
         for &tile in &self.visiting {
             self.edited.insert(tile);
-            self.alarms.awake.insert(tile);
+            self.wake_set.awake.insert(tile);
             let mut missing = 0;
             for (direction, &neighbour) in self.grid.links[tile as usize].iter().enumerate() {
-                self.alarms.awake.insert(neighbour);
+                self.wake_set.awake.insert(neighbour);
                 missing |= u8::from(neighbour == MISSING) << direction;
             }
             if missing != 0 {
-                self.alarms
-                    .lonely
+                self.wake_set
+                    .missing_neighbours
                     .push((tile, missing & live_sides(self.grid.now(tile))));
             }
         }
@@ -122,14 +122,14 @@ impl Tiles {
 
     fn create_neighbours(&mut self, run: &mut Run<'_>) -> Result<()> {
         const CREATION_COST: Work = 100;
-        while let Some(&(tile, directions)) = self.alarms.lonely.last() {
+        while let Some(&(tile, directions)) = self.wake_set.missing_neighbours.last() {
             if let Some(Point { x, y }) = self.grid.place(tile) {
                 for direction in ones(directions.into()) {
                     let (dx, dy) = DIRECTIONS[direction as usize];
                     self.tile_at(Point::new(x + dx, y + dy), run.budget)?;
                 }
             }
-            self.alarms.lonely.pop();
+            self.wake_set.missing_neighbours.pop();
             run.meter.charge(CREATION_COST)?;
         }
         Ok(())
@@ -137,7 +137,7 @@ impl Tiles {
 
     fn list_awake(&mut self, length: u32) {
         self.visiting.clear();
-        self.alarms.awake.drain_into(&mut self.visiting);
+        self.wake_set.awake.drain_into(&mut self.visiting);
         if self.lengths[1 - self.grid.present] != length {
             self.visiting.clear();
             self.visiting
@@ -147,7 +147,7 @@ impl Tiles {
         }
         // An edited tile did not come from its past, so it cannot sleep next round either.
         if mem::take(&mut self.has_edits) {
-            self.alarms.awake.take_from(&mut self.edited);
+            self.wake_set.awake.take_from(&mut self.edited);
         }
     }
 
@@ -161,10 +161,11 @@ impl Tiles {
         };
         run.meter.charge(ROUND_COST)?;
 
-        for tiles in self.visiting.chunks((SLAB / cost + 1) as usize) {
+        for tiles in self.visiting.chunks((BATCH / cost + 1) as usize) {
             let work = cost * tiles.len() as Work;
             self.total_work = self.total_work.saturating_add(work);
-            let is_worth_sharing = work >= LEAST_SHARED && self.total_work > WORK_BEFORE_THREADS;
+            let is_worth_sharing =
+                work >= PARALLEL_THRESHOLD && self.total_work > WORK_BEFORE_THREADS;
             let team = is_worth_sharing.then(|| run.helpers.team()).flatten();
             let team = team.filter(|team| UNDER_TEST || !team.is_resting());
             run.meter
@@ -180,28 +181,30 @@ impl Tiles {
                 first: 0,
             };
             let Some(team) = team else {
-                kernel.run((visits, &mut self.alarms));
+                kernel.run((visits, &mut self.wake_set));
                 continue;
             };
             // This thread works from the front and the helpers from the back, so that with two
             // threads nearly every tile stays with the same one.
-            let (left, count) = (&Mutex::new(visits), (HELPING / cost + 1) as usize);
-            let work_from = move |end: End, alarms: &mut Alarms| {
+            let (left, count) = (&Mutex::new(visits), (CHUNK / cost + 1) as usize);
+            let work_from = move |end: End, wake_set: &mut WakeSet| {
                 let take = || left.lock().ok()?.take(end, count);
                 while let Some(visits) = take() {
-                    kernel.run((visits, &mut *alarms));
+                    kernel.run((visits, &mut *wake_set));
                 }
             };
-            self.helpers_alarms
-                .resize_with(team.size() - 1, Alarms::default);
-            let jobs = self.helpers_alarms.iter_mut().map(|alarms| {
-                alarms.awake.grow(links.len());
-                move || work_from(End::Back, alarms)
+            self.helpers_wake_sets
+                .resize_with(team.size() - 1, WakeSet::default);
+            let jobs = self.helpers_wake_sets.iter_mut().map(|wake_set| {
+                wake_set.awake.grow(links.len());
+                move || work_from(End::Back, wake_set)
             });
-            team.join(jobs, || work_from(End::Front, &mut self.alarms));
-            for alarms in &mut self.helpers_alarms {
-                self.alarms.awake.take_from(&mut alarms.awake);
-                self.alarms.lonely.append(&mut alarms.lonely);
+            team.join(jobs, || work_from(End::Front, &mut self.wake_set));
+            for wake_set in &mut self.helpers_wake_sets {
+                self.wake_set.awake.take_from(&mut wake_set.awake);
+                self.wake_set
+                    .missing_neighbours
+                    .append(&mut wake_set.missing_neighbours);
             }
         }
         Ok(())

@@ -7,11 +7,11 @@ use crate::kernel::{Circuit, Job, Vector, advance};
 /// What one thread's visits ask of the next round. Threads never share a cache line of it.
 #[derive(Clone, Default)]
 #[repr(align(128))]
-pub(super) struct Alarms {
+pub(super) struct WakeSet {
     /// The tiles whose windows have changed.
     pub awake: Bits,
     /// Tiles that changed beside missing neighbours, with a bit for each such direction.
-    pub lonely: Vec<(u32, u8)>,
+    pub missing_neighbours: Vec<(u32, u8)>,
 }
 
 /// Visits to some tiles, listed in rising order.
@@ -63,13 +63,13 @@ impl Visits<'_> {
     }
 }
 
-impl Job for (Visits<'_>, &mut Alarms) {
+impl Job for (Visits<'_>, &mut WakeSet) {
     type Output = ();
 
     #[inline(always)]
     fn run<V: Vector>(self, circuit: &impl Circuit<V>) {
-        let (visits, alarms) = self;
-        let awake = alarms.awake.words_mut();
+        let (visits, wake_set) = self;
+        let awake = wake_set.awake.words_mut();
         awake[0] &= !(1 << MISSING);
         for &tile in visits.tiles {
             let links = &visits.links[tile as usize];
@@ -108,7 +108,7 @@ impl Job for (Visits<'_>, &mut Alarms) {
                     missing |=
                         u8::from(changed[direction] && links[direction] == MISSING) << direction;
                 }
-                alarms.lonely.push((tile, missing));
+                wake_set.missing_neighbours.push((tile, missing));
             }
         }
     }

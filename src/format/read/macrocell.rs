@@ -7,11 +7,11 @@ use crate::budget::Budget;
 use crate::error::{Error, ErrorKind, Result};
 use crate::format::WarningKind;
 use crate::limits::{self, MAX_MACROCELL_LEVEL};
-use crate::quadtree::{CENTRE_Y, Id, LEAF_LEVEL, Quadtree, Rows, Square, Store};
+use crate::quadtree::{CENTRE_Y, Id, LEAF_LEVEL, Node, NodeTable, Quadtree, Rows};
 
-/// A square of the file. The tree's leaves are 32×32, so smaller ones wait outside it.
+/// A node of the file. The tree's leaves are 32×32, so smaller ones wait outside it.
 #[derive(Clone, Copy)]
-struct Node {
+struct Entry {
     content: Content,
     level: u16,
     is_used: bool,
@@ -21,24 +21,24 @@ struct Node {
 enum Content {
     /// Up to 8×8: a byte for each row.
     Rows([u8; 8]),
-    /// 16×16: an index into `Nodes::sixteens`.
+    /// 16×16: an index into `Entries::sixteens`.
     Sixteen(u32),
     Stored(Id),
 }
 
-struct Nodes {
-    list: Vec<Node>,
+struct Entries {
+    list: Vec<Entry>,
     sixteens: Vec<[u16; 16]>,
-    store: Store,
+    table: NodeTable,
     budget: Budget,
 }
 
 pub(super) fn read(lines: &mut Lines<'_>, builder: &mut Builder) -> Result<()> {
     let budget = Budget::new(builder.canvas.universe.memory_budget());
-    let mut nodes = Nodes {
+    let mut nodes = Entries {
         list: Vec::new(),
         sixteens: Vec::new(),
-        store: Store::new(),
+        table: NodeTable::new(),
         budget,
     };
     let mut has_timeline = false;
@@ -105,10 +105,10 @@ fn parse_leaf(line: &Line<'_>) -> Result<[u8; 8]> {
     Ok(rows)
 }
 
-impl Nodes {
+impl Entries {
     fn read_branch(&mut self, line: &Line<'_>, builder: &mut Builder) -> Result<()> {
         let fields = parse_fields(line)?;
-        let [(level, _), children @ ..] = fields;
+        let [(level, _), numbers @ ..] = fields;
         limits::check(
             level.into(),
             MAX_MACROCELL_LEVEL.into(),
@@ -118,9 +118,9 @@ impl Nodes {
         if level == 0 {
             return Err(line.fault(line.text, "a node cannot have level 0"));
         }
-        let mut quarters = [None; 4];
-        for (quarter, (number, text)) in quarters.iter_mut().zip(children) {
-            *quarter = match (level, number) {
+        let mut children = [None; 4];
+        for (child, (number, text)) in children.iter_mut().zip(numbers) {
+            *child = match (level, number) {
                 (_, 0) => None,
                 (1, state) => builder
                     .is_alive(state, || line.place_of(text))?
@@ -131,7 +131,7 @@ impl Nodes {
                 ),
             };
         }
-        let content = self.join(level, quarters)?;
+        let content = self.join(level, children)?;
         self.push(level, content)
     }
 
@@ -150,22 +150,22 @@ impl Nodes {
         }
     }
 
-    fn join(&mut self, level: u16, quarters: [Option<Content>; 4]) -> Result<Content> {
+    fn join(&mut self, level: u16, children: [Option<Content>; 4]) -> Result<Content> {
         if u32::from(level) > LEAF_LEVEL {
-            let ids = quarters.map(|quarter| match quarter {
+            let ids = children.map(|child| match child {
                 Some(Content::Stored(id)) => id,
                 _ => Id::EMPTY,
             });
             return self
-                .store
-                .branch(ids, self.budget_for_store())
+                .table
+                .branch(ids, self.budget_for_table())
                 .map(Content::Stored);
         }
         let half = 1 << (level - 1);
         let mut rows: Rows = [0; 32];
-        for (i, quarter) in quarters.into_iter().enumerate() {
-            if let Some(quarter) = quarter {
-                self.paint(quarter, &mut rows[i / 2 * half..][..half], i % 2 * half);
+        for (i, child) in children.into_iter().enumerate() {
+            if let Some(child) = child {
+                self.paint(child, &mut rows[i / 2 * half..][..half], i % 2 * half);
             }
         }
         Ok(match level {
@@ -174,11 +174,11 @@ impl Nodes {
                 self.sixteens.push(std::array::from_fn(|y| rows[y] as u16));
                 Content::Sixteen(self.sixteens.len() as u32 - 1)
             }
-            _ => Content::Stored(self.store.leaf(&rows, self.budget_for_store())?),
+            _ => Content::Stored(self.table.leaf(&rows, self.budget_for_table())?),
         })
     }
 
-    /// Adds a square of up to 32×32 to `rows`, from column `x` on.
+    /// Adds a node of up to 32×32 to `rows`, from column `x` on.
     fn paint(&self, content: Content, rows: &mut [u32], x: usize) {
         fn add(rows: &mut [u32], from: &[impl Copy + Into<u32>], x: usize) {
             rows.iter_mut()
@@ -188,33 +188,33 @@ impl Nodes {
         match content {
             Content::Rows(from) => add(rows, &from, x),
             Content::Sixteen(index) => add(rows, &self.sixteens[index as usize], x),
-            Content::Stored(id) => add(rows, self.store.rows(id), x),
+            Content::Stored(id) => add(rows, self.table.rows(id), x),
         }
     }
 
     fn push(&mut self, level: u16, content: Content) -> Result<()> {
-        self.list.push(Node {
+        self.list.push(Entry {
             content,
             level,
             is_used: false,
         });
-        self.budget_for_store()
-            .check(self.store.memory_used().max(1))
+        self.budget_for_table()
+            .check(self.table.memory_used().max(1))
     }
 
-    fn budget_for_store(&self) -> Budget {
+    fn budget_for_table(&self) -> Budget {
         self.budget
             .less(size_of_val(&self.list[..]) + size_of_val(&self.sixteens[..]))
     }
 
     fn finish(self, builder: &mut Builder) -> Result<()> {
-        let Some(&Node { content, level, .. }) = self.list.last() else {
+        let Some(&Entry { content, level, .. }) = self.list.last() else {
             return Ok(());
         };
         let level = u32::from(level);
         if let (Content::Stored(id), true) = (content, level > LEAF_LEVEL) {
             drop((self.list, self.sixteens));
-            let tree = Quadtree::with_root(self.store, Square { id, level }, self.budget)?;
+            let tree = Quadtree::with_root(self.table, Node { id, level }, self.budget)?;
             return builder.canvas.universe.set_tree(tree);
         }
         let mut rows: Rows = [0; 32];

@@ -4,7 +4,7 @@ use super::Output;
 use super::comments::{self, HASH_TAGS};
 use crate::error::Result;
 use crate::hash::Map;
-use crate::quadtree::{Id, LEAF_LEVEL, Rows, Store};
+use crate::quadtree::{Id, LEAF_LEVEL, NodeTable, Rows};
 use crate::universe::Universe;
 
 pub(super) fn write(universe: &Universe, out: &mut Output<'_>) -> Result<()> {
@@ -15,57 +15,57 @@ pub(super) fn write(universe: &Universe, out: &mut Output<'_>) -> Result<()> {
     }
     comments::write(universe.metadata(), HASH_TAGS, out)?;
     let mut writer = Writer {
-        store: &tree.store,
+        table: &tree.table,
         out,
         count: 0,
-        squares: Map::default(),
+        nodes: Map::default(),
         sixteens: Map::default(),
         eights: Map::default(),
     };
-    writer.square(tree.root().id, tree.root().level).map(drop)
+    writer.node(tree.root().id, tree.root().level).map(drop)
 }
 
-/// Writes each distinct square once, after its quarters, and remembers its number. 0 is empty.
+/// Writes each distinct node once, after its children, and remembers its number. 0 is empty.
 struct Writer<'a, 'b> {
-    store: &'a Store,
+    table: &'a NodeTable,
     out: &'a mut Output<'b>,
     count: u32,
-    squares: Map<Id, u32>,
+    nodes: Map<Id, u32>,
     sixteens: Map<(u32, u32, u32, u32), u32>,
     eights: Map<u64, u32>,
 }
 
 impl Writer<'_, '_> {
-    fn square(&mut self, id: Id, level: u32) -> Result<u32> {
+    fn node(&mut self, id: Id, level: u32) -> Result<u32> {
         if id == Id::EMPTY {
             return Ok(0);
         }
-        if let Some(&number) = self.squares.get(&id) {
+        if let Some(&number) = self.nodes.get(&id) {
             return Ok(number);
         }
-        let store = self.store;
-        let quarters = try_four(|i| match level {
-            LEAF_LEVEL => self.sixteen(store.rows(id), i % 2 * 16, i / 2 * 16),
-            _ => self.square(store.quarters(id)[i], level - 1),
+        let table = self.table;
+        let children = try_four(|i| match level {
+            LEAF_LEVEL => self.sixteen(table.rows(id), i % 2 * 16, i / 2 * 16),
+            _ => self.node(table.children(id)[i], level - 1),
         })?;
-        let number = self.branch(level, quarters)?;
-        self.squares.insert(id, number);
+        let number = self.branch(level, children)?;
+        self.nodes.insert(id, number);
         Ok(number)
     }
 
     fn sixteen(&mut self, rows: &Rows, x: usize, y: usize) -> Result<u32> {
-        let quarters = try_four(|i| {
+        let children = try_four(|i| {
             let (x, y) = (x + i % 2 * 8, y + i / 2 * 8);
             self.eight(std::array::from_fn(|row| (rows[y + row] >> x) as u8))
         })?;
-        if quarters == [0; 4] {
+        if children == [0; 4] {
             return Ok(0);
         }
-        if let Some(&number) = self.sixteens.get(&<(u32, u32, u32, u32)>::from(quarters)) {
+        if let Some(&number) = self.sixteens.get(&<(u32, u32, u32, u32)>::from(children)) {
             return Ok(number);
         }
-        let number = self.branch(4, quarters)?;
-        self.sixteens.insert(quarters.into(), number);
+        let number = self.branch(4, children)?;
+        self.sixteens.insert(children.into(), number);
         Ok(number)
     }
 

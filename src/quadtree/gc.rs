@@ -2,8 +2,8 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::node::{BEGUN, Id, SHORT_STEP, UNKNOWN};
-use super::store::{Store, is_roomy};
+use super::node::{IN_PROGRESS, Id, SHORT_STEP, UNKNOWN};
+use super::node_table::{NodeTable, is_roomy};
 use crate::arena::Arena;
 use crate::error::Result;
 
@@ -11,7 +11,7 @@ use crate::error::Result;
 struct Marks([Arena<u64>; 2]);
 
 impl Marks {
-    /// Marks a square, and tells whether that was news.
+    /// Marks a node, and tells whether it was unmarked.
     fn insert(&mut self, id: Id) -> bool {
         let index = id.leaf_index() as usize;
         let word = &mut self.0[usize::from(id.is_leaf())][index / 64];
@@ -29,12 +29,12 @@ impl Marks {
     }
 }
 
-impl Store {
-    /// Frees the squares that `roots` do not need, and tells whether that left fair room.
+impl NodeTable {
+    /// Frees the nodes that `roots` do not need, and tells whether that left fair room.
     ///
-    /// The roots keep their results. The squares inside them keep theirs too, unless that would
-    /// leave the store nearly full. `poll` hears of the work as it is done, and may cancel it.
-    pub fn collect(
+    /// The roots keep their results. The nodes inside them keep theirs too, unless that would
+    /// leave the table nearly full. `poll` hears of the work as it is done, and may cancel it.
+    pub fn collect_garbage(
         &mut self,
         roots: &[Id],
         poll: &mut dyn FnMut(usize) -> Result<()>,
@@ -73,20 +73,20 @@ impl Store {
             }
         }
         let mut visited = 0;
-        while let Some((square, keeps_result)) = pending.pop() {
-            let branch = self.branches.get(square.0);
+        while let Some((node, keeps_result)) = pending.pop() {
+            let branch = self.branches.get(node.0);
             let mut needed = [0; 5];
-            match branch.quarters {
+            match branch.children {
                 [stepped, _, SHORT_STEP, _] => needed[0] = stepped,
-                quarters => needed[..4].copy_from_slice(&quarters),
+                children => needed[..4].copy_from_slice(&children),
             }
-            match branch.note.load(Relaxed) {
-                result if result < BEGUN && keeps_result => needed[4] = result,
-                _ => branch.note.store(UNKNOWN, Relaxed),
+            match branch.result.load(Relaxed) {
+                result if result < IN_PROGRESS && keeps_result => needed[4] = result,
+                _ => branch.result.store(UNKNOWN, Relaxed),
             }
             for id in needed.map(Id) {
                 if marks.insert(id) && !id.is_leaf() {
-                    self.branches.prefetch_record(id.0);
+                    self.branches.prefetch(id.0);
                     pending.push((id, keep_results));
                 }
             }

@@ -15,7 +15,7 @@ const MOST_SHIP_CELLS: u64 = 200;
 /// A ship is lifted only for a flight of at least this many rounds.
 const SHORTEST_FLIGHT: u128 = if UNDER_TEST { 2 } else { 32 };
 
-const REVIEW_COST: Work = 30;
+const SWEEP_COST: Work = 30;
 
 /// A group of tiles that may hold a ship.
 struct Candidate {
@@ -27,12 +27,12 @@ struct Candidate {
 
 impl Tiles {
     /// Only things that move make tiles, leave tiles empty or escape, so new tiles set the pace.
-    pub(super) fn review_if_due(&mut self, length: u32, run: &mut Run<'_>) {
-        if self.created_since_review < 4 + self.grid.len() / 8 || self.has_edits {
+    pub(super) fn sweep_if_due(&mut self, length: u32, run: &mut Run<'_>) {
+        if self.created_since_sweep < 4 + self.grid.len() / 8 || self.has_edits {
             return;
         }
-        self.created_since_review = 0;
-        run.meter.work += REVIEW_COST * self.grid.len() as Work;
+        self.created_since_sweep = 0;
+        run.meter.work += SWEEP_COST * self.grid.len() as Work;
 
         let mut occupied = self.occupied();
         let rounds_left = run.meter.remaining() / u128::from(BORDER);
@@ -42,7 +42,7 @@ impl Tiles {
         self.free_unneeded(&occupied);
     }
 
-    /// Frees what tiles it can, without waiting for a review.
+    /// Frees what tiles it can, without waiting for a sweep.
     pub(super) fn free_empty(&mut self) {
         self.free_unneeded(&self.occupied());
     }
@@ -96,7 +96,7 @@ impl Tiles {
             take_group(&self.grid, first, &mut unseen, &mut group);
             let area = area_of(group.iter().filter_map(|&tile| self.grid.place(tile)));
             if group.len() <= MOST_SHIP_TILES
-                && group.iter().any(|&tile| self.alarms.awake.contains(tile))
+                && group.iter().any(|&tile| self.wake_set.awake.contains(tile))
             {
                 candidates.push(Candidate {
                     tiles: group.clone(),
@@ -153,7 +153,7 @@ impl Tiles {
                     .any(is_seen_from)
             {
                 self.grid.free(tile);
-                self.alarms.awake.remove(tile);
+                self.wake_set.awake.remove(tile);
             }
         }
         self.extent = area_of(self.grid.tiles().map(|(_, place)| place));

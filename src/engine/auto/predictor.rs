@@ -17,7 +17,7 @@ const FINGERPRINT_COST: Work = 25;
 const FUTURE_PER_PROBE: f64 = if UNDER_TEST { 0.0 } else { 30.0 };
 
 #[derive(Clone, Default)]
-pub(super) struct Outlook {
+pub(super) struct Predictor {
     /// The tiles' rate, and the generation that it was taken at, which doubles each time.
     mark: Option<(f64, f64)>,
     /// Whether the rate has held up between the last two marks, as a soup's does not.
@@ -27,9 +27,9 @@ pub(super) struct Outlook {
     next_probe: f64,
 }
 
-impl Outlook {
+impl Predictor {
     /// The share of the tiles' work still to come that HashLife may be risked on.
-    pub fn stake(&self) -> f64 {
+    pub fn trial_share(&self) -> f64 {
         match self {
             Self {
                 is_repeating: true, ..
@@ -41,7 +41,7 @@ impl Outlook {
         }
     }
 
-    pub fn note_rate(&mut self, rate: f64, generation: f64) {
+    pub fn record_rate(&mut self, rate: f64, generation: f64) {
         /// A soup keeps all its tiles awake for about this long.
         const FIRST_MARK: f64 = 1024.0;
         let (earlier, at) = self.mark.unwrap_or((f64::INFINITY, FIRST_MARK / 2.0));
