@@ -1,27 +1,28 @@
-//! The bare kernel, and the two fast engines that are built on it.
-
-use std::hint::black_box;
+//! The kernel's back ends, and the two fast engines that are built on it.
 
 use criterion::{BatchSize, Bencher, Criterion, Throughput};
-use lifeplane::{Board, Engine, Pattern, Universe, patterns};
+use lifeplane::{Backend, Board, Engine, Pattern, Universe, patterns};
 
-use crate::kernel::{Backend, Kernel};
 use crate::{soup, universe};
 
-pub fn kernel(criterion: &mut Criterion) {
-    const GENERATIONS: u32 = 8;
-    let mut group = criterion.benchmark_group("kernel");
-    group.throughput(Throughput::Elements(64 * 64 * u64::from(GENERATIONS)));
+/// A young soup keeps every tile awake, so nearly all the time is the kernel's.
+pub fn backends(criterion: &mut Criterion) {
+    const SIDE: u64 = 480;
+    const GENERATIONS: u64 = 64;
+    let mut group = criterion.benchmark_group("backends");
+    group.throughput(Throughput::Elements(SIDE * SIDE * GENERATIONS));
     for &backend in Backend::ALL.iter().filter(|backend| backend.is_supported()) {
         for (name, rule) in [
             ("life", "B3/S23"),
             ("totalistic", "B36/S23"),
             ("hensel", "B3-n4w/S234c"),
         ] {
-            let kernel = Kernel::new(&rule.parse().unwrap(), backend);
-            let mut window = [0; 64];
+            let mut life = universe(&soup(SIDE), Engine::Tiles);
+            life.set_backend(backend).unwrap();
+            life.set_rule(rule.parse().unwrap()).unwrap();
+            let advance = |life: &mut Universe| life.advance(GENERATIONS.into()).unwrap();
             group.bench_function(format!("{backend}/{name}"), |bencher| {
-                bencher.iter(|| kernel.advance(black_box(&mut window), GENERATIONS));
+                bencher.iter_batched_ref(|| life.clone(), advance, BatchSize::PerIteration);
             });
         }
     }

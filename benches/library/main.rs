@@ -2,16 +2,8 @@
 
 mod dense;
 mod engines;
-#[allow(dead_code, unused_imports)]
-#[path = "../../src/kernel/mod.rs"]
-mod kernel;
 mod rle;
 mod set;
-
-/// What the kernel's source expects of its crate.
-mod rule {
-    pub use lifeplane::Rule;
-}
 
 use std::time::Duration;
 
@@ -38,6 +30,6 @@ criterion_group! {
         .warm_up_time(Duration::from_millis(300))
         .measurement_time(Duration::from_secs(1));
     targets = set::step, set::algebra, dense::arrays, dense::board, dense::windows,
-        engines::kernel, engines::tiles, engines::hashlife, rle::rle
+        engines::backends, engines::tiles, engines::hashlife, rle::rle
 }
 criterion_main!(benches);

@@ -49,8 +49,10 @@ int main(int count, char **arguments) {
     const uint64_t generations = std::stoull(arguments[3]);
     if (engine == "tile28") {
         run_tiles<apg::upattern<apg::VTile28, 28, 28>>(file, generations);
+#ifdef __AVX512F__
     } else if (engine == "tile44") {
         run_tiles<apg::upattern<apg::VTile44, 28, 44>>(file, generations);
+#endif
     } else if (engine == "hash") {
         run_tree<apg::lifetree<uint32_t, 1>>(file, generations);
     } else if (engine == "stream") {

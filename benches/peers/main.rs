@@ -10,20 +10,12 @@
 
 mod contestant;
 mod install;
-#[allow(dead_code, unused_imports)]
-#[path = "../../src/kernel/mod.rs"]
-mod kernel;
 mod ours;
 mod process;
 mod race;
 mod table;
 mod versus;
 mod workload;
-
-/// What the kernel's source expects of its crate.
-mod rule {
-    pub use lifeplane::Rule;
-}
 
 use std::process::ExitCode;
 
@@ -71,7 +63,7 @@ enum Section {
     Threads,
     /// Ten times the area
     Scale,
-    /// The tile engine against the bare kernel
+    /// Cell updates a second on tiles
     Kernel,
 }
 
@@ -113,7 +105,7 @@ fn run(options: Options) -> Result<()> {
             Section::Auto => ours::auto(&bench),
             Section::Threads => ours::threads(&bench),
             Section::Scale => ours::scale(&bench),
-            Section::Kernel => ours::kernel_share(&bench),
+            Section::Kernel => ours::kernel(&bench),
         };
         println!("{}", table?);
     }

@@ -1,13 +1,7 @@
 //! The sections that set lifeplane against itself.
 
-use std::hint::black_box;
-use std::time::Instant;
-
-use lifeplane::Rule;
-
 use crate::contestant::Contestant::Ours;
-use crate::kernel::{Backend, Kernel};
-use crate::race::{heats, median, race, race_on};
+use crate::race::{heats, race, race_on};
 use crate::table::Entry::{Mib, Ratio, Seconds};
 use crate::table::{Table, text};
 use crate::versus::{duel, duels};
@@ -65,34 +59,18 @@ pub fn scale(bench: &Bench) -> Result<Table> {
     Ok(table)
 }
 
-/// The kernel is credited with its whole window, and the engine only with the soup's own square,
-/// so the overlap of windows counts against the engine.
-pub fn kernel_share(bench: &Bench) -> Result<Table> {
-    let title = "Billions of cell updates a second on one thread, over 128 generations";
-    let mut table = Table::new(title, &["Workload", "Bare kernel", "Tile engine", "Share"]);
+/// Only the soup's own square is counted, so the overlap of windows counts against the engine.
+pub fn kernel(bench: &Bench) -> Result<Table> {
+    let title = "Tiles on one thread, over 128 generations";
+    let mut table = Table::new(title, &["Workload", "Billions of cell updates a second"]);
     for soup in &YOUNG_SOUPS {
-        let bare = median((0..25).map(|_| bare_kernel_rate()));
         let tiles = Ours(&["--engine", "tiles", "--threads", "1"]);
         let updates = soup.board()?.rect().area() as f64 * soup.generations() as f64;
         let rate = updates / race_on(bench, soup, &[tiles])?[0].seconds;
         table.push(vec![
             text(soup.name()),
-            text(format_args!("{:.0}", bare / 1e9)),
             text(format_args!("{:.0}", rate / 1e9)),
-            text(format_args!("{:.0}%", 100.0 * rate / bare)),
         ]);
     }
     Ok(table)
-}
-
-/// Cell updates a second on a window that never leaves the registers.
-fn bare_kernel_rate() -> f64 {
-    const GENERATIONS: u32 = 100_000;
-    let kernel = Kernel::new(&Rule::LIFE, Backend::detect());
-    let mut window = [0; 64];
-    let start = Instant::now();
-    // The circuit has no branches, so the cells do not matter as long as the compiler is unaware.
-    kernel.advance(black_box(&mut window), GENERATIONS);
-    black_box(window);
-    64.0 * 64.0 * f64::from(GENERATIONS) / start.elapsed().as_secs_f64()
 }

@@ -3,6 +3,8 @@
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::time::Instant;
 
+use lifeplane::Backend;
+
 use crate::contestant::Contestant::{self, GolEngines, Golly, Lifelib};
 use crate::contestant::Measure;
 use crate::workload::{Kind, Workload};
@@ -80,8 +82,14 @@ pub fn heats(bench: &Bench, workload: &Workload, field: &[Contestant]) -> Result
 
 /// The peer engines that may be the fastest on the workload.
 pub fn peer_finalists(bench: &Bench, workload: &Workload) -> Result<Vec<Contestant>> {
+    // lifelib has its taller tiles only with AVX-512.
+    let here = |peer| match peer {
+        Lifelib("tile44") if !Backend::Avx512.is_supported() => Lifelib("tile28"),
+        _ => peer,
+    };
+    let favourite = here(workload.favourite);
     if bench.options.favourites {
-        return Ok(vec![workload.favourite]);
+        return Ok(vec![favourite]);
     }
     let gol = |engine, workers| GolEngines { engine, workers };
     let mut field = vec![
@@ -97,12 +105,12 @@ pub fn peer_finalists(bench: &Bench, workload: &Workload) -> Result<Vec<Contesta
     if workload.kind == Kind::Chaotic {
         field.extend([Lifelib("tile28"), Lifelib("tile44"), Golly("QuickLife")]);
     }
-    field.retain(|&peer| peer != workload.favourite);
-    field.insert(0, workload.favourite);
+    field.retain(|&peer| peer != favourite && here(peer) == peer);
+    field.insert(0, favourite);
     let mut finalists = heats(bench, workload, &field)?;
     // One unlucky try must not hand us a slower opponent.
-    if !finalists.contains(&workload.favourite) {
-        finalists.push(workload.favourite);
+    if !finalists.contains(&favourite) {
+        finalists.push(favourite);
     }
     Ok(finalists)
 }

@@ -13,13 +13,19 @@ impl fmt::Display for Entry {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Text(ref text) => f.write_str(text),
-            Self::Seconds(seconds @ 1.0..) => write!(f, "{seconds:.2} s"),
-            Self::Seconds(seconds @ 0.01..) => write!(f, "{:.1} ms", seconds * 1e3),
-            Self::Seconds(seconds) => write!(f, "{:.3} ms", seconds * 1e3),
-            Self::Mib(mib) => write!(f, "{mib:.1} MiB"),
-            Self::Ratio(ratio) => write!(f, "{ratio:.2}×"),
+            Self::Seconds(seconds @ 0.995..) => write!(f, "{} s", rounded(seconds)),
+            Self::Seconds(seconds) => write!(f, "{} ms", rounded(seconds * 1e3)),
+            Self::Mib(mib) => write!(f, "{} MiB", rounded(mib)),
+            Self::Ratio(ratio) => write!(f, "{}×", rounded(ratio)),
         }
     }
+}
+
+/// Two significant digits, which is all that the noise supports.
+fn rounded(value: f64) -> String {
+    let value: f64 = format!("{value:.1e}").parse().unwrap_or(value);
+    let decimals = (1.0 - value.log10().floor()).clamp(0.0, 9.0) as usize;
+    format!("{value:.decimals$}")
 }
 
 pub fn text(value: impl ToString) -> Entry {

@@ -1,7 +1,8 @@
 //! The sections that set lifeplane against a peer.
 
+use lifeplane::Backend;
+
 use crate::contestant::Contestant::{self, Golly, GollyLoad, GollySteps, OurLoad, OurSteps, Ours};
-use crate::kernel::Backend;
 use crate::race::{peer_finalists, race_on, winner};
 use crate::table::Entry::{Mib, Ratio, Seconds};
 use crate::table::{Table, text};
@@ -20,7 +21,7 @@ pub fn fastest(bench: &Bench) -> Result<Table> {
         "Speed-up",
         "One thread",
     ];
-    if Backend::Avx2.is_supported() {
+    if Backend::detect() == Backend::Avx512 {
         ours.push(Ours(&["--backend", "avx2"]));
         headings.push("AVX2");
     }
