@@ -10,7 +10,8 @@ use std::ops::{Deref, DerefMut, Range};
 use std::ptr::NonNull;
 use std::sync::atomic::{AtomicU32, AtomicU64};
 
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::Result;
+use crate::memory::refused;
 
 /// A type for which all-zero bytes are a value.
 ///
@@ -84,12 +85,6 @@ impl<T> Arena<T> {
         }
         let _ = values;
     }
-}
-
-/// The error for an allocation that failed although the budget allowed it.
-pub(crate) fn refused(bytes: usize) -> Error {
-    let message = format!("the system refused {bytes} bytes of memory: lower the memory budget");
-    Error::new(ErrorKind::OutOfMemory, message)
 }
 
 impl Memory {

@@ -31,6 +31,14 @@ impl Budget {
         }
     }
 
+    /// One of so many equal parts.
+    pub fn share(self, parts: usize) -> Self {
+        Self {
+            bytes: self.bytes / parts,
+            ..self
+        }
+    }
+
     pub fn check(self, bytes: usize) -> Result<()> {
         if bytes <= self.bytes {
             Ok(())

@@ -42,7 +42,7 @@ pub enum ErrorKind {
     OutOfRange,
     /// The input passes one of the [`limits`](crate::limits).
     LimitExceeded,
-    /// The cells do not fit in the memory budget.
+    /// The cells do not fit in the memory budget, or the system refused the memory.
     OutOfMemory,
     /// The caller's observer asked to stop.
     Cancelled,
@@ -79,6 +79,10 @@ impl Error {
             path: None,
             io: None,
         }))
+    }
+
+    pub(crate) fn cancelled() -> Self {
+        Self::new(ErrorKind::Cancelled, "cancelled")
     }
 
     /// Names the place, replacing any named before.

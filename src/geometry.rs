@@ -6,6 +6,11 @@ use std::fmt;
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::MAX_COORDINATE;
 
+/// The plane divides into *blocks* whose sides are powers of two, and those of every size have a
+/// corner here. Quadtree nodes and zoomed-out pixels are blocks. Golly divides the plane at the
+/// same place, so macrocell files need no shifting.
+pub(crate) const BLOCK_ORIGIN: Point = Point::new(0, 1);
+
 /// The position of a cell: x grows rightwards and y downwards.
 ///
 /// Whatever takes a point also takes an `(x, y)` pair. Points sort in reading order, row by row.
@@ -34,6 +39,11 @@ impl Point {
             ErrorKind::OutOfRange,
             format!("a cell at ({x}, {y}) would lie beyond the coordinate limit of ±2^62"),
         ))
+    }
+
+    /// Fails unless the point lies on the plane.
+    pub(crate) fn check_range(self) -> Result<()> {
+        Self::checked(self.x.into(), self.y.into()).map(drop)
     }
 
     /// The point `dx` to the right and `dy` down, if it lies on the plane.
@@ -212,11 +222,12 @@ impl Rect {
 
     /// Fails unless every cell of the rectangle lies on the plane.
     pub(crate) fn check_range(self) -> Result<()> {
-        if !self.is_empty() {
-            self.top_left().translated(0, 0)?;
-            self.bottom_right().translated(0, 0)?;
+        if self.is_on_the_plane() {
+            return Ok(());
         }
-        Ok(())
+        // The error names the corner that is at fault.
+        self.top_left().check_range()?;
+        self.bottom_right().check_range()
     }
 }
 
@@ -283,7 +294,8 @@ impl Symmetry {
 
     /// Where the cell goes, if it lies on the plane.
     pub(crate) fn apply(self, cell: Point) -> Result<Point> {
-        let Point { x, y } = cell.translated(0, 0)?;
+        cell.check_range()?;
+        let Point { x, y } = cell;
         Ok(Point::from(match self {
             Self::Identity => (x, y),
             Self::Rotate90 => (-y, x),

@@ -50,8 +50,11 @@ mod geometry;
 mod hash;
 mod kernel;
 pub mod limits;
+mod memory;
+mod motion;
 mod patch;
 mod pattern;
+mod progress;
 mod quadtree;
 pub mod render;
 pub mod rule;
@@ -60,11 +63,12 @@ mod universe;
 
 #[doc(inline)]
 pub use dense::Board;
-pub use engine::{Engine, Progress};
+pub use engine::Engine;
 pub use error::{Error, ErrorKind, Place, Result};
 pub use geometry::{Point, Rect, Symmetry};
 pub use kernel::Backend;
 pub use pattern::{Pattern, patterns};
+pub use progress::Progress;
 #[doc(inline)]
 pub use rule::Rule;
 pub use universe::{Metadata, Universe};

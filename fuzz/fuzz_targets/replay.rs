@@ -113,6 +113,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     life.set_threads(1);
     for &action in script.as_chunks().0.iter().take(40) {
         let before = life.generation();
+        if centre & 0x80 == 0 {
+            life.use_small_thresholds();
+        }
         apply(&mut life, &mut reference, pick(&CENTRES, centre), action);
         for _ in before..life.generation() {
             reference.step_under(life.rule()).unwrap();

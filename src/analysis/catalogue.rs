@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::cells::minus;
 use super::orbit::Orbit;
 use super::split::split;
-use super::track::Track;
+use super::track::{Shape, Track};
 use crate::engine::Engine;
 use crate::error::{Error, ErrorKind, Result};
 use crate::format::apgcode;
@@ -17,15 +17,6 @@ use crate::universe::Universe;
 
 /// The catalogue starts afresh once it holds this many cells, which bounds a census's memory.
 const CAPACITY: usize = 1 << 17;
-
-/// A periodic cluster in one phase and orientation.
-#[derive(Debug)]
-pub(super) struct Shape {
-    pub orbit: Orbit,
-    /// The objects that it splits into, relative to its first cell, or none if it is one object.
-    pub parts: Vec<Track>,
-    apgcode: OnceCell<String>,
-}
 
 pub(super) struct Catalogue {
     shapes: Map<Vec<Point>, Rc<Shape>>,
@@ -124,7 +115,7 @@ pub(super) fn require_plane(rule: &Rule) -> Result<()> {
 
 /// A copy to be run a few generations at a time, which the tile engine does best.
 pub(super) fn short_stepper(life: &Universe) -> Result<Universe> {
-    let mut copy = life.clone();
+    let mut copy = life.try_clone()?;
     copy.set_engine(Engine::Tiles)?;
     copy.set_threads(1);
     Ok(copy)

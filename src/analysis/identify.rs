@@ -8,15 +8,14 @@ use super::catalogue::Catalogue;
 use super::growth::Growth;
 use super::limits::{Limits, MAX_ORBIT_CELLS};
 use super::names::common_name;
-use super::observer::Observer;
-use super::orbit::{Motion, lcm};
 use super::scene::Scene;
 use super::track::Track;
 use super::watch::{Verdict, Watched};
-use crate::engine::Progress;
 use crate::error::Result;
 use crate::format::apgcode;
 use crate::geometry::{Point, Rect};
+use crate::motion::{Motion, lcm};
+use crate::progress::{Meter, Progress, Unit, unobserved};
 use crate::rule::Rule;
 use crate::universe::Universe;
 
@@ -194,7 +193,7 @@ impl Identity {
 /// # Errors
 /// If the rule names a finite grid, or the run fails as [`Universe::advance`] can.
 pub fn identify(pattern: impl Into<Universe>, limits: Limits) -> Result<Identity> {
-    identify_with(pattern, limits, |_| ControlFlow::Continue(()))
+    identify_with(pattern, limits, unobserved)
 }
 
 /// As [`identify`], and calls `observer` as [`settle_with`](super::settle_with) does.
@@ -206,10 +205,14 @@ pub fn identify_with(
     limits: Limits,
     mut observer: impl FnMut(Progress) -> ControlFlow<()>,
 ) -> Result<Identity> {
-    let start = pattern.into();
-    let observer = &mut Observer::new(&start, limits, &mut observer);
+    Meter::observe(Unit::Generations, &mut observer, |meter| {
+        identify_universe(pattern.into(), limits, meter)
+    })
+}
+
+fn identify_universe(start: Universe, limits: Limits, meter: &mut Meter<'_>) -> Result<Identity> {
     let rule = *start.rule();
-    let watched = Watched::run(&start, limits, &mut Catalogue::new(&rule)?, observer)?;
+    let watched = Watched::run(&start, limits, &mut Catalogue::new(&rule)?, meter)?;
     let scene = match watched.verdict {
         Verdict::Settled(scene) => scene,
         Verdict::Grows(growth) => return Ok(Identity::from_growth(growth)),
@@ -224,7 +227,7 @@ pub fn identify_with(
     };
     Ok(match identity {
         Some(identity) => Identity {
-            generation: Some(scene.onset(start, watched.generations, observer)?.0),
+            generation: Some(scene.onset(start, watched.generations, meter)?.0),
             ..identity
         },
         None => Identity::bare(Kind::Unknown),

@@ -32,7 +32,6 @@ mod growth;
 mod identify;
 mod limits;
 mod names;
-mod observer;
 mod onset;
 mod orbit;
 mod scene;

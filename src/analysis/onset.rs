@@ -1,9 +1,9 @@
 //! Finds the exact generation at which a pattern settled, once it is known that it has.
 
 use super::cells::sorted_cells;
-use super::observer::Observer;
 use super::scene::Scene;
 use crate::error::{Error, ErrorKind, Result};
+use crate::progress::Meter;
 use crate::universe::Universe;
 
 impl Scene {
@@ -13,11 +13,11 @@ impl Scene {
         &self,
         mut start: Universe,
         generations: u128,
-        observer: &mut Observer<'_>,
+        meter: &mut Meter<'_>,
     ) -> Result<(u128, i128)> {
         let base = start.generation();
         start.set_generation(0);
-        let first = first_generation(start, self, generations, observer)?;
+        let first = first_generation(start, self, generations, meter)?;
         let too_late = || Error::new(ErrorKind::OutOfRange, "the generation would pass 2^128");
         let generation = base.checked_add(first).ok_or_else(too_late)?;
         Ok((generation, first as i128 - generations as i128))
@@ -29,7 +29,7 @@ fn first_generation(
     start: Universe,
     scene: &Scene,
     end: u128,
-    observer: &mut Observer<'_>,
+    meter: &mut Meter<'_>,
 ) -> Result<u128> {
     let time = |generation: u128| generation as i128 - end as i128;
     let is_on_track = |life: &Universe| {
@@ -42,8 +42,8 @@ fn first_generation(
         if !is_on_track(&life) {
             let mut on_track = end;
             while on_track - life.generation() > 1 {
-                let mut probe = life.clone();
-                observer.advance_copy(&mut probe, (on_track - life.generation()) / 2)?;
+                let mut probe = life.try_clone()?;
+                probe.advance_aside((on_track - life.generation()) / 2, meter)?;
                 match is_on_track(&probe) {
                     true => on_track = probe.generation(),
                     false => life = probe,
@@ -59,7 +59,7 @@ fn first_generation(
         for span in encounters {
             for near in time(life.generation()).max(*span.start())..=*span.end() {
                 let generations = (near + 1 - time(life.generation())) as u128;
-                observer.advance_copy(&mut life, generations)?;
+                life.advance_aside(generations, meter)?;
                 if !is_on_track(&life) {
                     continue 'search;
                 }

@@ -2,38 +2,12 @@
 
 use super::cells::{minus, plus, sorted_cells};
 use super::limits::MAX_ORBIT_CELLS;
+use crate::engine::CHEAPEST_SPOT;
 use crate::error::Result;
 use crate::geometry::{Point, Rect};
+use crate::motion::Motion;
 use crate::patch::Patch;
 use crate::universe::Universe;
-
-/// How far a pattern moves in how many generations.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Motion {
-    pub shift: Point,
-    pub period: u64,
-}
-
-impl Motion {
-    /// The velocity in lowest terms: equal for patterns that keep their distance.
-    pub fn velocity(self) -> (i64, i64, u64) {
-        let Point { x, y } = self.shift;
-        let common = gcd(gcd(x.unsigned_abs(), y.unsigned_abs()), self.period);
-        (x / common as i64, y / common as i64, self.period / common)
-    }
-
-    pub fn is_stationary(self) -> bool {
-        self.shift == Point::default()
-    }
-}
-
-fn gcd(a: u64, b: u64) -> u64 {
-    if a == 0 { b } else { gcd(b % a, a) }
-}
-
-pub(super) fn lcm(a: u64, b: u64) -> Option<u64> {
-    (a / gcd(a, b)).checked_mul(b)
-}
 
 /// Every phase of a periodic pattern, sorted, and relative to the first cell of the first.
 #[derive(Debug)]
@@ -79,8 +53,8 @@ impl Orbit {
     }
 }
 
-/// Far enough from the corner of a tile that a small object wakes only that one.
-const SCRATCH_ORIGIN: Point = Point::new(22, 18);
+/// An object's first cell is in its top row, so this about centres a small one on the spot.
+const SCRATCH_ORIGIN: Point = Point::new(CHEAPEST_SPOT.x - 2, CHEAPEST_SPOT.y - 6);
 
 fn find_motion(cells: &[Point], max_period: u64, scratch: &mut Universe) -> Result<Option<Motion>> {
     scratch.clear();

@@ -1,19 +1,18 @@
 //! A pattern seen as periodic clusters, each on its own track.
 
-use std::ops::{ControlFlow, RangeInclusive};
+use std::ops::RangeInclusive;
 
-use super::catalogue::{Catalogue, short_stepper};
+use super::catalogue::{Catalogue, scratch_universe, short_stepper};
 use super::cells::{REACH, Sets, clusters, clusters_by, group, sorted_cells};
-use super::observer::Observer;
 use super::track::Track;
 use crate::error::Result;
 use crate::geometry::{Point, Rect};
-use crate::hash::Map;
-use crate::patch::Patch;
+use crate::memory;
+use crate::progress::Meter;
 use crate::universe::Universe;
 
-/// The side of the squares in which an envelope is gathered: that of a tile, so none is cut.
-const SIDE: i64 = 48;
+/// About the most that a survey takes for each live cell, in lists of cells and of clusters.
+const BYTES_PER_CELL: usize = 128;
 
 /// Periodic clusters grouped by velocity. Those of one velocity never come within reach of
 /// each other, so the tracks foretell the pattern until two of different velocity meet.
@@ -31,14 +30,13 @@ impl Scene {
         history: u64,
         max_period: u64,
         catalogue: &mut Catalogue,
-        observer: &mut Observer<'_>,
+        meter: &mut Meter<'_>,
     ) -> Result<Option<Self>> {
+        memory::check_available((life.population() as usize).saturating_mul(BYTES_PER_CELL))?;
         let cells = sorted_cells(life);
         let clusters = match history {
             0 => clusters(&cells, REACH),
-            _ => clusters_by(&cells, &envelope(life, history, observer)?, REACH, |cell| {
-                cell
-            }),
+            _ => clusters_by(&cells, &envelope(life, history, meter)?, REACH, |cell| cell),
         };
         let mut velocity_classes: Vec<Vec<Track>> = Vec::new();
         for cells in clusters {
@@ -99,27 +97,18 @@ impl Scene {
 }
 
 /// Every cell that is alive now or in the next `generations`, sorted.
-fn envelope(life: &Universe, generations: u64, observer: &mut Observer<'_>) -> Result<Vec<Point>> {
+fn envelope(life: &Universe, generations: u64, meter: &mut Meter<'_>) -> Result<Vec<Point>> {
     let mut life = short_stepper(life)?;
-    let mut visited: Map<Point, [u64; SIDE as usize]> = Map::default();
+    let mut visited = scratch_universe(life.rule())?;
+    visited.set_memory_budget(usize::MAX);
     for generation in 0..=generations {
-        observer.advance_copy(&mut life, generation.min(1).into())?;
-        let _ = life.for_each_patch(Rect::PLANE, |patch| {
-            for piece in patch.pieces(SIDE) {
-                let rows = visited.entry(piece.square).or_insert([0; SIDE as usize]);
-                piece.rows().for_each(|(y, row)| rows[y] |= row);
-            }
-            ControlFlow::Continue(())
-        });
+        life.advance_aside(generation.min(1).into(), meter)?;
+        visited.add_patches(Rect::PLANE, &|visit| {
+            life.for_each_patch(Rect::PLANE, visit)
+        })?;
     }
-    let patches = visited.iter().map(|(square, rows)| Patch {
-        x: square.x * SIDE,
-        y: square.y * SIDE,
-        rows,
-    });
-    let mut cells: Vec<Point> = patches.flat_map(Patch::cells).collect();
-    cells.sort_unstable();
-    Ok(cells)
+    memory::check_available((visited.population() as usize).saturating_mul(BYTES_PER_CELL))?;
+    Ok(sorted_cells(&visited))
 }
 
 /// Makes one cluster of any that touch in a later phase, and tells whether all still repeat.

@@ -6,12 +6,11 @@ use std::ops::ControlFlow;
 use super::catalogue::Catalogue;
 use super::identify::Identity;
 use super::limits::Limits;
-use super::observer::Observer;
 use super::watch::{Verdict, Watched};
-use crate::engine::Progress;
 use crate::error::Result;
 use crate::geometry::{Point, Rect};
 use crate::pattern::Pattern;
+use crate::progress::{Meter, Progress, Unit, unobserved};
 use crate::universe::Universe;
 
 /// What becomes of a pattern, from [`settle`].
@@ -140,7 +139,7 @@ impl Object {
 /// # Errors
 /// If the rule names a finite grid, or the run fails as [`Universe::advance`] can.
 pub fn settle(pattern: impl Into<Universe>, limits: Limits) -> Result<Fate> {
-    settle_with(pattern, limits, |_| ControlFlow::Continue(()))
+    settle_with(pattern, limits, unobserved)
 }
 
 /// As [`settle`], and tells `observer` how far the pattern has run.
@@ -155,16 +154,20 @@ pub fn settle_with(
     limits: Limits,
     mut observer: impl FnMut(Progress) -> ControlFlow<()>,
 ) -> Result<Fate> {
-    let start = pattern.into();
-    let observer = &mut Observer::new(&start, limits, &mut observer);
+    Meter::observe(Unit::Generations, &mut observer, |meter| {
+        settle_universe(pattern.into(), limits, meter)
+    })
+}
+
+fn settle_universe(start: Universe, limits: Limits, meter: &mut Meter<'_>) -> Result<Fate> {
     let mut catalogue = Catalogue::new(start.rule())?;
-    let watched = Watched::run(&start, limits, &mut catalogue, observer)?;
+    let watched = Watched::run(&start, limits, &mut catalogue, meter)?;
     let scene = match watched.verdict {
         Verdict::Settled(ref scene) => scene,
         Verdict::Grows(growth) => return Ok(Fate::Grows(Identity::from_growth(growth))),
         Verdict::Unknown => return Ok(Fate::Unknown),
     };
-    let (generation, time) = scene.onset(start, watched.generations, observer)?;
+    let (generation, time) = scene.onset(start, watched.generations, meter)?;
     let mut objects = Vec::new();
     for track in scene.objects() {
         let apgcode = catalogue.apgcode(&track.shape)?;

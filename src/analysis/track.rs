@@ -1,16 +1,26 @@
 //! Where a periodic cluster is at any time, and when two of them come near each other.
 
+use std::cell::OnceCell;
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
-use super::catalogue::Shape;
 use super::cells::{REACH, distance, plus};
-use super::orbit::{Motion, lcm};
+use super::orbit::Orbit;
 use crate::error::Result;
 use crate::geometry::Point;
+use crate::motion::{Motion, MovingBox, lcm};
 
 /// Two clusters that need more comparisons of cells than this are taken to touch.
 const MAX_COMPARISONS: u64 = 1 << 16;
+
+/// A periodic cluster in one phase and orientation.
+#[derive(Debug)]
+pub(super) struct Shape {
+    pub orbit: Orbit,
+    /// The objects that it splits into, relative to its first cell, or none if it is one object.
+    pub parts: Vec<Track>,
+    pub apgcode: OnceCell<String>,
+}
 
 /// A shape whose first cell is at `origin` at time 0. Earlier times are negative.
 #[derive(Clone, Debug)]
@@ -60,38 +70,11 @@ impl Track {
         first: i128,
         last: Option<i128>,
     ) -> Option<RangeInclusive<i128>> {
-        let (a, b) = (self.motion(), other.motion());
-        let ([a_min, a_max], [b_min, b_max]) = (self.hull(), other.hull());
-        let (a_period, b_period) = (a.period as i64, b.period as i64);
-        // Both sides of each `rate * time <= slack` are scaled by the periods, to stay whole.
-        let slack = |max: i64, min: i64| {
-            (i128::from(max + REACH) - i128::from(min)) * i128::from(a_period * b_period)
-        };
-        let x_rate = i128::from(a.shift.x * b_period - b.shift.x * a_period);
-        let y_rate = i128::from(a.shift.y * b_period - b.shift.y * a_period);
-        let sides = [
-            (x_rate, slack(b_max.x, a_min.x)),
-            (-x_rate, slack(a_max.x, b_min.x)),
-            (y_rate, slack(b_max.y, a_min.y)),
-            (-y_rate, slack(a_max.y, b_min.y)),
-        ];
-        // Most pairs are apart even at the best time, which takes no division to see.
-        let is_never_met = |&(rate, slack): &(i128, i128)| {
-            let best = if rate >= 0 { Some(first) } else { last };
-            best.is_some_and(|time| rate * time > slack)
-        };
-        if sides.iter().any(is_never_met) {
-            return None;
-        }
-        let (mut first, mut last) = (first, last.unwrap_or(i128::MAX));
-        for (rate, slack) in sides {
-            match rate {
-                1.. => last = last.min(slack.div_euclid(rate)),
-                ..0 => first = first.max(-slack.div_euclid(-rate)),
-                0 => {}
-            }
-        }
-        (first <= last).then_some(first..=last)
+        let [own, other] = [self, other].map(|track| MovingBox {
+            corners: track.hull(),
+            motion: track.motion(),
+        });
+        own.encounter(other, REACH, first, last)
     }
 
     /// Whether two clusters of one velocity may come within reach in some phase.

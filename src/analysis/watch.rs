@@ -5,16 +5,34 @@
 use super::catalogue::Catalogue;
 use super::growth::{self, Growth};
 use super::limits::Limits;
-use super::observer::Observer;
 use super::scene::Scene;
+use crate::engine::BEST_INTERVAL;
 use crate::error::Result;
+use crate::progress::Meter;
 use crate::universe::Universe;
 
-/// A multiple of the commonest periods, and of those at which tiles sleep.
-const SHORT_INTERVAL: u64 = 48;
+/// The generations between looks at a young pattern: a multiple of the commonest periods, 2 and 3,
+/// and of what the engines run best.
+const SHORT_INTERVAL: u64 = 3 * BEST_INTERVAL;
 
 /// Takes in periods 5, 15 and 30 as well.
-const LONG_INTERVAL: u64 = 240;
+const LONG_INTERVAL: u64 = 5 * SHORT_INTERVAL;
+
+/// A pattern is young up to this generation.
+const YOUNG: u64 = 4096;
+
+/// The first full check of a caller's pattern, which may well be a gun or a puffer from the start.
+const EARLY_FULL_CHECK: u64 = 512;
+
+/// The histories that are tried before giving up. `survey` cuts the last down to the limits.
+const LAST_HISTORIES: [u64; 4] = [0, 64, 512, u64::MAX];
+
+/// A full check tries a history of one in so many of the generations run, to keep its cost a
+/// share of theirs.
+const GENERATIONS_PER_HISTORY: u64 = 16;
+
+/// The history that is tried for each look at which the population has stayed the same.
+const HISTORY_PER_REPEAT: u64 = 8;
 
 /// The longest period that a survey without history looks for.
 const SHORT_PERIOD: u64 = 32;
@@ -41,11 +59,13 @@ impl Watched {
         start: &Universe,
         limits: Limits,
         catalogue: &mut Catalogue,
-        observer: &mut Observer<'_>,
+        meter: &mut Meter<'_>,
     ) -> Result<Self> {
-        let mut life = start.clone();
+        let mut life = start.try_clone()?;
         life.set_generation(0);
-        let verdict = watch(&mut life, limits, 512, catalogue, observer)?;
+        meter.generation_offset = start.generation();
+        meter.expect(limits.generations().into());
+        let verdict = watch(&mut life, limits, EARLY_FULL_CHECK, catalogue, meter)?;
         Ok(Self {
             verdict,
             generations: life.generation(),
@@ -62,7 +82,7 @@ pub(super) fn watch(
     limits: Limits,
     first_full_check: u64,
     catalogue: &mut Catalogue,
-    observer: &mut Observer<'_>,
+    meter: &mut Meter<'_>,
 ) -> Result<Verdict> {
     let home = life.bounds().unwrap_or_default().top_left();
     let (mut now, mut next_full_check) = (0, first_full_check);
@@ -82,16 +102,18 @@ pub(super) fn watch(
 
         let is_last = now == limits.generations();
         let is_full_check = is_last || now >= next_full_check;
+        // A pattern that has gained a quarter since the last check is not about to repeat.
+        let is_still_growing = 4 * population > 5 * checked_population;
         let histories: &[u64] = match repeats {
-            _ if is_last => &[0, 64, 512, u64::MAX],
-            _ if is_full_check && population > checked_population * 5 / 4 => &[0],
-            _ if is_full_check => &[0, now / 16],
+            _ if is_last => &LAST_HISTORIES,
+            _ if is_full_check && is_still_growing => &[0],
+            _ if is_full_check => &[0, now / GENERATIONS_PER_HISTORY],
             2 => &[0],
-            4.. if repeats.is_power_of_two() => &[0, 8 * repeats],
+            4.. if repeats.is_power_of_two() => &[0, HISTORY_PER_REPEAT * repeats],
             _ => &[],
         };
         let mut leap = interval(now);
-        if let Some(scene) = survey(life, histories, limits, catalogue, observer)? {
+        if let Some(scene) = survey(life, histories, limits, catalogue, meter)? {
             let Some(wait) = scene.encounters(0, None).map(|span| *span.start()).min() else {
                 return Ok(Verdict::Settled(scene));
             };
@@ -103,7 +125,7 @@ pub(super) fn watch(
             repeats = 0;
         } else if is_full_check
             && population > checked_population
-            && let Some(growth) = growth::prove(life, home, limits, catalogue, observer)?
+            && let Some(growth) = growth::prove(life, home, limits, catalogue, meter)?
         {
             return Ok(Verdict::Grows(growth));
         }
@@ -114,7 +136,7 @@ pub(super) fn watch(
             (next_full_check, checked_population) = (now.saturating_mul(2), population);
         }
         let leap = leap.min(limits.generations() - now);
-        observer.advance(life, leap.into())?;
+        life.advance_within(leap.into(), meter)?;
         now += leap;
     }
 }
@@ -122,8 +144,8 @@ pub(super) fn watch(
 /// The generations between two looks: a few per cent of those run so far.
 fn interval(now: u64) -> u64 {
     match now {
-        ..4096 => SHORT_INTERVAL,
-        _ => LONG_INTERVAL * (now / 8192).max(1),
+        ..YOUNG => SHORT_INTERVAL,
+        _ => LONG_INTERVAL * (now / (2 * YOUNG)).max(1),
     }
 }
 
@@ -133,7 +155,7 @@ fn survey(
     histories: &[u64],
     limits: Limits,
     catalogue: &mut Catalogue,
-    observer: &mut Observer<'_>,
+    meter: &mut Meter<'_>,
 ) -> Result<Option<Scene>> {
     for &history in histories {
         let longest = match history {
@@ -144,7 +166,7 @@ fn survey(
         };
         let history = history.min(longest);
         let max_period = history.max(SHORT_PERIOD).min(limits.period());
-        let scene = Scene::survey(life, history, max_period, catalogue, observer)?;
+        let scene = Scene::survey(life, history, max_period, catalogue, meter)?;
         if scene.is_some() || history == longest {
             return Ok(scene);
         }

@@ -109,11 +109,9 @@ impl Simulator for Finite {
         2 * self.board.memory_used()
     }
 
-    fn advance(&mut self, run: &mut Run<'_>) -> Result<()> {
-        let windows = self.board.width().div_ceil(48) * self.board.height().div_ceil(48);
-        // A large board reports within a pass too.
-        let between_reports = windows.min(2048) * (8 * run.kernel.cost() + 300);
-        let meter = &mut run.meter;
+    fn advance(&mut self, run: &mut Run<'_, '_>) -> Result<()> {
+        let between_reports = self.board.work_between_reports(run.kernel);
+        let meter = &mut *run.meter;
         self.board
             .run(run.kernel, meter.remaining(), |generations| {
                 meter.completed(generations);

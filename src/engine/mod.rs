@@ -7,15 +7,17 @@ mod run;
 mod set;
 mod storage;
 mod tiles;
+mod tuning;
 
 use std::fmt;
 use std::ops::ControlFlow;
 use std::str::FromStr;
 
 pub(crate) use auto::Auto;
-pub use run::Progress;
-pub(crate) use run::{Helpers, Meter, Run, Work};
+pub(crate) use run::{Counts, Run};
 pub(crate) use storage::Storage;
+pub(crate) use tiles::{BEST_INTERVAL, CHEAPEST_SPOT};
+pub(crate) use tuning::Tuning;
 
 use crate::budget::Budget;
 use crate::error::{Error, ErrorKind, Result};
@@ -76,6 +78,9 @@ impl FromStr for Engine {
 /// Rows of up to 64 cells, each with the position of its bit 0.
 pub(crate) type Words<'a> = Box<dyn Iterator<Item = (Point, u64)> + Send + Sync + 'a>;
 
+/// Takes the top-left cell of a block, which may lie off the plane, and its population.
+pub(crate) type BlockVisitor<'a> = dyn FnMut([i128; 2], u128) + 'a;
+
 /// What every engine does. After any error its cells are whole.
 pub(crate) trait Simulator {
     /// Brings the patches' live cells, which lie on the plane, to life: all of them or none.
@@ -95,11 +100,18 @@ pub(crate) trait Simulator {
 
     fn words(&self) -> Words<'_>;
 
+    /// Counts the cells of each [block](crate::geometry::BLOCK_ORIGIN) of side 2^`level` that
+    /// meets `area` and is not empty, if that is quicker than handing them over. Tells whether
+    /// it did.
+    fn count_blocks(&self, _area: Rect, _level: u32, _visit: &mut BlockVisitor<'_>) -> bool {
+        false
+    }
+
     fn memory_used(&self) -> usize;
 
     /// Drops whatever was learned under a rule that no longer holds.
     fn forget_rule(&mut self) {}
 
     /// Runs until the meter has no generations left, or calls for a pause.
-    fn advance(&mut self, run: &mut Run<'_>) -> Result<()>;
+    fn advance(&mut self, run: &mut Run<'_, '_>) -> Result<()>;
 }

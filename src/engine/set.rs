@@ -2,13 +2,16 @@
 
 use std::ops::ControlFlow;
 
-use super::{Run, Simulator, Words, Work};
+use super::{Run, Simulator, Words};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::geometry::{Point, Rect};
+use crate::hash::Map;
 use crate::limits::{self, MAX_PATTERN_CELLS};
+use crate::memory::MakeRoom;
 use crate::patch::{Patch, Supply, Visitor, try_each};
-use crate::pattern::Pattern;
+use crate::pattern::{Pattern, seen_from};
+use crate::progress::Work;
 
 /// A point and its control byte, in a set that has just doubled.
 pub(super) const BYTES_PER_CELL: usize = 40;
@@ -23,6 +26,7 @@ impl Simulator for Pattern {
             limits::check(count as u128, MAX_PATTERN_CELLS, "cells for the set engine")?;
             budget.check(count.saturating_mul(BYTES_PER_CELL))
         })?;
+        self.make_room(count - self.len())?;
         try_each(patches, |patch| {
             self.extend(patch.cells());
             Ok(())
@@ -59,20 +63,44 @@ impl Simulator for Pattern {
         self.memory_used()
     }
 
-    fn advance(&mut self, run: &mut Run<'_>) -> Result<()> {
-        while run.meter.should_go_on() {
+    fn advance(&mut self, run: &mut Run<'_, '_>) -> Result<()> {
+        while run.should_go_on() {
             if self.is_empty() {
                 run.meter.completed(run.meter.remaining());
                 break;
             }
-            let budget = run.budget.less(self.memory_used());
-            self.step_watched(run.rule, &mut |bytes| {
-                // A table that doubles holds three times its present size for a moment.
-                budget.check(bytes.saturating_mul(3))?;
-                run.meter.charge(CELL_COST)
-            })?;
+            *self = next_generation(self, run)?;
             run.meter.completed(1);
         }
         Ok(())
     }
+}
+
+/// [`Pattern::step_under`], but within the budget and open to cancellation at every cell.
+fn next_generation(cells: &Pattern, run: &mut Run<'_, '_>) -> Result<Pattern> {
+    let budget = run.budget.less(cells.memory_used());
+    let mut account = |bytes: usize| {
+        // A table that doubles holds three times its present size for a moment.
+        budget.check(bytes.saturating_mul(3))?;
+        run.meter.charge(CELL_COST)
+    };
+    let mut neighbourhoods: Map<Point, u16> = Map::default();
+    for cell in cells {
+        account(neighbourhoods.allocation_size())?;
+        cell.check_range()?;
+        neighbourhoods.make_room(9)?;
+        for (near, bit) in seen_from(cell) {
+            *neighbourhoods.entry(near).or_default() |= bit;
+        }
+    }
+    let mut next = Pattern::new();
+    for (&cell, &neighbourhood) in &neighbourhoods {
+        account(neighbourhoods.allocation_size() + next.memory_used())?;
+        if run.rule.next_state(neighbourhood) {
+            cell.check_range()?;
+            next.make_room(1)?;
+            next.insert(cell);
+        }
+    }
+    Ok(next)
 }

@@ -12,11 +12,9 @@ use crate::geometry::Rect;
 use crate::limits::{self, MAX_PATTERN_CELLS};
 use crate::patch::{Supply, try_each};
 use crate::pattern::Pattern;
-use crate::quadtree::Quadtree;
+use crate::progress::{Meter, Unit};
+use crate::quadtree::{CONVERSION_COST, Quadtree};
 use crate::rule::Grid;
-
-/// Hears how many 32×32 squares a conversion has just moved, and may cancel it.
-pub(super) type Poll<'a> = dyn FnMut(usize) -> Result<()> + 'a;
 
 #[derive(Clone)]
 pub(crate) enum Storage {
@@ -75,10 +73,10 @@ impl Storage {
 
     /// The cells as a tree. One that has to be built has the whole budget to itself, so that a
     /// run which ended for lack of memory can still be saved.
-    pub fn tree(&self, budget: Budget) -> Result<Cow<'_, Quadtree>> {
+    pub fn tree(&self, budget: Budget, meter: &mut Meter<'_>) -> Result<Cow<'_, Quadtree>> {
         match self.own_tree() {
             Some(tree) => Ok(Cow::Borrowed(tree)),
-            None => self.to_tree(budget, &mut |_| Ok(())).map(Cow::Owned),
+            None => self.to_tree(budget, meter).map(Cow::Owned),
         }
     }
 
@@ -98,33 +96,40 @@ impl Storage {
         }
     }
 
+    /// Whether the cells are in an engine that `wanted` and `grid` allow.
+    pub fn suits(&self, wanted: Engine, grid: Option<Grid>) -> bool {
+        match (grid, wanted, self) {
+            (Some(grid), _, Self::Board(cells)) => cells.grid() == grid,
+            (Some(_), ..) | (None, _, Self::Board(_)) => false,
+            (None, Engine::Auto | Engine::Board, cells) => !matches!(cells, Self::Set(_)),
+            (None, ..) => wanted == self.engine(),
+        }
+    }
+
     /// Moves the cells to an engine that `wanted` and `grid` allow, unless they are in one.
-    pub fn convert(&mut self, wanted: Engine, grid: Option<Grid>, budget: Budget) -> Result<()> {
-        let poll = &mut |_| Ok(());
-        *self = match (grid, wanted, &*self) {
-            (Some(grid), _, Self::Board(cells)) if cells.grid() == grid => return Ok(()),
-            (None, Engine::Auto | Engine::Board, Self::Tiles(_) | Self::HashLife(_)) => {
-                return Ok(());
-            }
-            (None, Engine::Set | Engine::Tiles | Engine::HashLife, _)
-                if wanted == self.engine() =>
-            {
-                return Ok(());
-            }
-            (Some(grid), ..) => Self::Board(self.to_board(grid, budget)?),
-            (None, Engine::Set, _) => Self::Set(self.to_set(budget)?),
-            (None, Engine::HashLife, _) => self.to_tree(budget, poll)?.into(),
-            (None, ..) => Self::Tiles(self.to_tiles(budget, poll)?),
+    pub fn convert(
+        &mut self,
+        wanted: Engine,
+        grid: Option<Grid>,
+        budget: Budget,
+        meter: &mut Meter<'_>,
+    ) -> Result<()> {
+        *self = match (grid, wanted) {
+            _ if self.suits(wanted, grid) => return Ok(()),
+            (Some(grid), _) => Self::Board(self.to_board(grid, budget, meter)?),
+            (None, Engine::Set) => Self::Set(self.to_set(budget, meter)?),
+            (None, Engine::HashLife) => self.to_tree(budget, meter)?.into(),
+            (None, _) => Self::Tiles(self.to_tiles(budget, meter)?),
         };
         Ok(())
     }
 
     /// Gives back spare memory if the budget has been lowered below what the engine holds.
-    pub fn fit(&mut self, budget: Budget) -> Result<()> {
+    pub fn fit(&mut self, budget: Budget, meter: &mut Meter<'_>) -> Result<()> {
         if self.simulator().memory_used() > budget.bytes() {
             *self = match self {
-                Self::Set(_) => Self::Set(self.to_set(budget)?),
-                Self::Tiles(_) => Self::Tiles(self.to_tiles(budget, &mut |_| Ok(()))?),
+                Self::Set(_) => Self::Set(self.to_set(budget, meter)?),
+                Self::Tiles(_) => Self::Tiles(self.to_tiles(budget, meter)?),
                 Self::HashLife(cells) => cells.tree().compacted(budget)?.into(),
                 Self::Board(_) => return Err(budget.exceeded()),
             };
@@ -133,7 +138,12 @@ impl Storage {
     }
 
     /// Copies every cell into another engine.
-    fn fill(&self, target: &mut dyn Simulator, budget: Budget, poll: &mut Poll<'_>) -> Result<()> {
+    fn fill(
+        &self,
+        target: &mut dyn Simulator,
+        budget: Budget,
+        meter: &mut Meter<'_>,
+    ) -> Result<()> {
         if let Self::Set(cells) = self {
             cells.bounds().map_or(Ok(()), Rect::check_range)?;
         }
@@ -141,47 +151,49 @@ impl Storage {
             &|visit| self.simulator().for_each_patch(Rect::PLANE, visit),
             |patch| {
                 target.add(&|visit| visit(patch), budget)?;
-                poll(1)
+                meter.count(Unit::Cells, || patch.population().into());
+                meter.charge(CONVERSION_COST)
             },
         )
     }
 
-    fn to_set(&self, budget: Budget) -> Result<Pattern> {
+    fn to_set(&self, budget: Budget, meter: &mut Meter<'_>) -> Result<Pattern> {
         let population = self.simulator().population();
         limits::check(population, MAX_PATTERN_CELLS, "cells for the set engine")?;
         budget.check((population as usize).saturating_mul(set::BYTES_PER_CELL))?;
-        let mut cells = Pattern::new();
-        self.fill(&mut cells, budget, &mut |_| Ok(()))?;
+        let mut cells = Pattern::with_room(population)?;
+        self.fill(&mut cells, budget, meter)?;
         Ok(cells)
     }
 
-    fn to_board(&self, grid: Grid, budget: Budget) -> Result<Finite> {
+    fn to_board(&self, grid: Grid, budget: Budget, meter: &mut Meter<'_>) -> Result<Finite> {
         if let Some(bounds) = self.simulator().bounds() {
             finite::check_inside(bounds, grid)?;
         }
         let mut cells = Finite::new(grid, budget)?;
-        self.fill(&mut cells, budget, &mut |_| Ok(()))?;
+        self.fill(&mut cells, budget, meter)?;
         Ok(cells)
     }
 
-    pub(super) fn to_tiles(&self, budget: Budget, poll: &mut Poll<'_>) -> Result<Box<Tiles>> {
+    pub(super) fn to_tiles(&self, budget: Budget, meter: &mut Meter<'_>) -> Result<Box<Tiles>> {
         if let Some(tree) = self.own_tree() {
             budget.check(Tiles::least_memory(tree.occupied_leaves()))?;
         }
         let mut cells = Box::<Tiles>::default();
-        self.fill(&mut *cells, budget, poll)?;
+        self.fill(&mut *cells, budget, meter)?;
         Ok(cells)
     }
 
-    pub(super) fn to_tree(&self, budget: Budget, poll: &mut Poll<'_>) -> Result<Quadtree> {
+    pub(super) fn to_tree(&self, budget: Budget, meter: &mut Meter<'_>) -> Result<Quadtree> {
         if let Self::Set(_) = self {
             // A set cannot find the cells of a small area quickly.
-            return Self::Tiles(self.to_tiles(budget, poll)?).to_tree(budget, poll);
+            return Self::Tiles(self.to_tiles(budget, &mut Meter::silent())?)
+                .to_tree(budget, meter);
         }
         Quadtree::from_cells(
             &|area, visit| self.simulator().for_each_patch(area, visit),
             budget,
-            poll,
+            meter,
         )
     }
 }

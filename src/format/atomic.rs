@@ -4,16 +4,22 @@ use std::fs::{self, File, OpenOptions};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
+use super::temporary::Temporary;
 use crate::error::Result;
 
-/// Hands `write` a buffered temporary file, and renames that to `path` if all goes well.
+/// Writes any file as [`Universe::save`](crate::Universe::save) does: whole, or not at all.
 ///
+/// `write` gets a buffered temporary file, which takes the place of `path` if all goes well.
 /// Permissions are kept and symbolic links are followed. A device, a pipe or an open descriptor
-/// such as `/dev/stdout` is written to directly. Errors name the path.
-pub(crate) fn write_atomically<T>(
-    path: &Path,
+/// such as `/dev/stdout` is written to directly.
+///
+/// # Errors
+/// If the file cannot be written, or `write` fails. The error names the path.
+pub fn write_atomically<T>(
+    path: impl AsRef<Path>,
     write: impl FnOnce(&mut dyn Write) -> Result<T>,
 ) -> Result<T> {
+    let path = path.as_ref();
     let outcome = match replaceable_file(path) {
         Some(target) => replace(&target, write),
         None => append(path, write),
@@ -62,16 +68,13 @@ fn replace<T>(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<T>) -> R
         Err(cause) => return Err(cause.into()),
     };
     let folder = folder_of(path);
-    let temporary = tempfile::Builder::new()
-        .prefix(".lifeplane-")
-        .suffix(".tmp")
-        .make_in(folder, |path| File::create_new(path))?;
+    let temporary = Temporary::create(folder)?;
     if let Some(permissions) = permissions {
-        temporary.as_file().set_permissions(permissions)?;
+        temporary.file.set_permissions(permissions)?;
     }
-    let value = buffered(temporary.as_file(), write)?;
-    temporary.as_file().sync_all()?;
-    temporary.persist(path).map_err(|cause| cause.error)?;
+    let value = buffered(&temporary.file, write)?;
+    temporary.file.sync_all()?;
+    temporary.persist(folder, path)?;
     // The file is whole either way, and not every system can sync a folder.
     let _ = File::open(folder).and_then(|folder| folder.sync_all());
     Ok(value)

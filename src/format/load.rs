@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::Read;
+use std::ops::ControlFlow;
 use std::path::Path;
 use std::str::FromStr;
 
@@ -9,6 +10,7 @@ use super::{Format, Warning, read};
 use crate::error::{Error, Result};
 use crate::limits::DEFAULT_MEMORY_BUDGET;
 use crate::pattern::Pattern;
+use crate::progress::{Meter, Progress, Unit, unobserved};
 use crate::universe::Universe;
 
 /// Reads a pattern in any [`Format`], and tells what was odd about it.
@@ -60,10 +62,26 @@ impl Loader {
     /// # Errors
     /// As [`Universe::load`].
     pub fn load(&self, path: impl AsRef<Path>) -> Result<Loaded> {
+        self.load_with(path, unobserved)
+    }
+
+    /// Reads a file, and tells `observer` how many bytes of its text have been read.
+    ///
+    /// # Errors
+    /// As [`Universe::load`], and [`Cancelled`](crate::ErrorKind::Cancelled) if the observer
+    /// breaks.
+    pub fn load_with(
+        &self,
+        path: impl AsRef<Path>,
+        mut observer: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<Loaded> {
         let path = path.as_ref();
-        let file = File::open(path).map_err(Error::from);
-        file.and_then(|file| self.read(file))
-            .map_err(|error| error.in_file(path))
+        let loaded = Meter::observe(Unit::Bytes, &mut observer, |meter| {
+            let mut file = File::open(path)?;
+            meter.expect(file.metadata()?.len().into());
+            self.read_metered(&mut file, meter)
+        });
+        loaded.map_err(|error| error.in_file(path))
     }
 
     /// Reads from a byte slice or any other reader, which needs no buffer of its own.
@@ -71,9 +89,13 @@ impl Loader {
     /// # Errors
     /// As [`Universe::load`].
     pub fn read(&self, mut reader: impl Read) -> Result<Loaded> {
+        self.read_metered(&mut reader, &mut Meter::silent())
+    }
+
+    fn read_metered(&self, reader: &mut dyn Read, meter: &mut Meter<'_>) -> Result<Loaded> {
         let mut universe = Universe::new();
         universe.set_memory_budget(self.memory_budget);
-        read::read(&mut reader, universe)
+        read::read(reader, universe, meter)
     }
 }
 

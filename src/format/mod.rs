@@ -22,6 +22,7 @@ mod atomic;
 mod load;
 mod read;
 mod save;
+mod temporary;
 mod warning;
 mod write;
 
@@ -29,7 +30,7 @@ use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
 
-pub(crate) use atomic::write_atomically;
+pub use atomic::write_atomically;
 pub use load::{Loaded, Loader};
 pub use warning::{Warning, WarningKind};
 

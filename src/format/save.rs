@@ -1,6 +1,7 @@
 //! The public ways to write a pattern.
 
 use std::io::Write;
+use std::ops::ControlFlow;
 use std::path::Path;
 
 use flate2::Compression;
@@ -9,6 +10,7 @@ use flate2::write::GzEncoder;
 use super::write::{self, Output};
 use super::{Format, Warning, write_atomically};
 use crate::error::Result;
+use crate::progress::{Meter, Progress, Unit, unobserved};
 use crate::universe::Universe;
 
 impl Universe {
@@ -38,18 +40,33 @@ impl Universe {
     /// # Errors
     /// If the file cannot be written, or as [`write`](Self::write).
     pub fn save_as(&self, path: impl AsRef<Path>, format: Format) -> Result<Vec<Warning>> {
+        self.save_with(path, format, unobserved)
+    }
+
+    /// As [`save_as`](Self::save_as), and tells `observer` how many bytes of text are written.
+    ///
+    /// # Errors
+    /// As [`save_as`](Self::save_as), and [`Cancelled`](crate::ErrorKind::Cancelled) if the
+    /// observer breaks. An old file is then unchanged.
+    pub fn save_with(
+        &self,
+        path: impl AsRef<Path>,
+        format: Format,
+        mut observer: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<Vec<Warning>> {
         let path = path.as_ref();
-        write_atomically(path, |file| {
-            if !path
-                .extension()
-                .is_some_and(|end| end.eq_ignore_ascii_case("gz"))
-            {
-                return self.write(file, format);
-            }
-            let mut gzip = GzEncoder::new(file, Compression::default());
-            let warnings = write::write(self, format, Output::for_gzip(&mut gzip))?;
-            gzip.finish()?;
-            Ok(warnings)
+        let is_gzip = (path.extension()).is_some_and(|end| end.eq_ignore_ascii_case("gz"));
+        Meter::observe(Unit::Bytes, &mut observer, |meter| {
+            meter.progress.generation = self.generation();
+            write_atomically(path, |file| {
+                if !is_gzip {
+                    return write::write(self, format, Output::new(file, meter));
+                }
+                let mut gzip = GzEncoder::new(file, Compression::default());
+                let warnings = write::write(self, format, Output::for_gzip(&mut gzip, meter))?;
+                gzip.finish()?;
+                Ok(warnings)
+            })
         })
     }
 
@@ -60,7 +77,7 @@ impl Universe {
     /// If writing fails, if the text would pass one of the [`limits`](crate::limits), if the
     /// format is MCell, or if an apgcode is asked of a pattern that does not repeat.
     pub fn write(&self, mut writer: impl Write, format: Format) -> Result<Vec<Warning>> {
-        write::write(self, format, Output::new(&mut writer))
+        write::write(self, format, Output::new(&mut writer, &mut Meter::silent()))
     }
 
     /// The text that [`write`](Self::write) writes.

@@ -149,9 +149,11 @@ impl Job for Operations {
             V::load_halves(&halves).or(V::splat(1 << 32)).low_halves(),
             halves
         );
-        // These three arguments run through the table in order.
-        let [a, b, c] = [0xF0, 0xCC, 0xAA].map(V::splat);
-        assert_eq!(V::ternary::<0x6A>(a, b, c).lanes(), [0x6A; 8]);
+        if V::HAS_TERNARY {
+            // These three arguments run through the table in order.
+            let [a, b, c] = [0xF0, 0xCC, 0xAA].map(V::splat);
+            assert_eq!(V::ternary::<0x6A>(a, b, c).lanes(), [0x6A; 8]);
+        }
         std::any::type_name::<V>()
     }
 }

@@ -57,22 +57,11 @@ pub(crate) trait Vector: Copy {
         halves
     }
 
-    /// Any function of three bits: bit `4a + 2b + c` of `TABLE` is its value.
+    /// Any function of three bits: bit `4a + 2b + c` of `TABLE` is its value. It is called only
+    /// where [`HAS_TERNARY`](Self::HAS_TERNARY) is set.
     #[inline(always)]
-    fn ternary<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {
-        let mut values = [a; 8];
-        for (i, value) in values.iter_mut().enumerate() {
-            *value = Self::splat(if TABLE >> i & 1 == 1 { !0 } else { 0 });
-        }
-        let low = b.select(
-            c.select(values[3], values[2]),
-            c.select(values[1], values[0]),
-        );
-        let high = b.select(
-            c.select(values[7], values[6]),
-            c.select(values[5], values[4]),
-        );
-        a.select(high, low)
+    fn ternary<const TABLE: i32>(_: Self, _: Self, _: Self) -> Self {
+        unreachable!("this back end has no three-input gate")
     }
 
     /// The bits of `ones` where `self` is set, and those of `zeros` elsewhere.

@@ -6,7 +6,10 @@ use std::iter::FusedIterator;
 use hashbrown::hash_set;
 
 use super::Pattern;
+use crate::error::Result;
 use crate::geometry::{Point, Rect};
+use crate::limits::{self, MAX_PATTERN_CELLS};
+use crate::memory::MakeRoom;
 
 impl Pattern {
     /// The pattern with no live cell.
@@ -59,6 +62,14 @@ impl Pattern {
         Rect::around(self)
     }
 
+    /// An empty pattern with room for so many cells, if the limit and the system allow that.
+    pub(crate) fn with_room(cells: u128) -> Result<Self> {
+        limits::check(cells, MAX_PATTERN_CELLS, "cells for a set")?;
+        let mut pattern = Self::new();
+        pattern.make_room(cells as usize)?;
+        Ok(pattern)
+    }
+
     /// The live cells in reading order.
     pub(crate) fn sorted(&self) -> Vec<Point> {
         let mut cells: Vec<Point> = self.iter().collect();
@@ -69,6 +80,12 @@ impl Pattern {
     /// The bytes that the set has taken from the heap.
     pub(crate) fn memory_used(&self) -> usize {
         self.cells.allocation_size()
+    }
+}
+
+impl MakeRoom for Pattern {
+    fn make_room(&mut self, cells: usize) -> Result<()> {
+        self.cells.make_room(cells)
     }
 }
 

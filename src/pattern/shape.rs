@@ -3,6 +3,7 @@
 use super::Pattern;
 use crate::error::Result;
 use crate::geometry::{Point, Rect, Symmetry};
+use crate::memory::MakeRoom;
 
 impl Pattern {
     /// The pattern moved `dx` to the right and `dy` down.
@@ -70,7 +71,7 @@ impl Pattern {
 
     fn mapped(&self, map: impl Fn(Point) -> Result<Point>) -> Result<Self> {
         let mut image = Self::new();
-        image.cells.reserve(self.len());
+        image.make_room(self.len())?;
         for cell in self {
             image.insert(map(cell)?);
         }

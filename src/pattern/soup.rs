@@ -2,7 +2,8 @@
 
 use super::Pattern;
 use crate::error::{Error, ErrorKind, Result};
-use crate::limits::{self, MAX_BOARD_CELLS, MAX_PATTERN_CELLS};
+use crate::limits::{self, MAX_BOARD_CELLS};
+use crate::memory::MakeRoom;
 use crate::patch::ones;
 
 /// A density is rounded to this many binary digits.
@@ -27,16 +28,20 @@ impl Pattern {
     ///
     /// # Errors
     /// If the density is not between 0 and 1, the area passes [`MAX_BOARD_CELLS`], or the expected
-    /// population passes [`MAX_PATTERN_CELLS`].
+    /// population passes [`MAX_PATTERN_CELLS`](limits::MAX_PATTERN_CELLS).
     pub fn soup(width: u64, height: u64, density: f64, seed: u64) -> Result<Self> {
         let words = soup_words(width, height, density, seed)?;
         let expected = width as f64 * height as f64 * density;
-        limits::check(expected as u128, MAX_PATTERN_CELLS, "cells for a set")?;
+        let mut soup = Self::with_room(expected as u128)?;
         let cells = (0_u64..)
             .zip(words)
             .flat_map(|(index, word)| ones(word).map(move |bit| 64 * index + u64::from(bit)))
             .map(|place| ((place % width) as i64, (place / width) as i64));
-        Ok(cells.collect())
+        for cell in cells {
+            soup.make_room(1)?;
+            soup.insert(cell);
+        }
+        Ok(soup)
     }
 }
 

@@ -6,18 +6,22 @@ use crate::geometry::Point;
 use crate::hash::Map;
 use crate::rule::Rule;
 
-/// Is told at every cell the bytes that the step has taken, and stops the step if it fails.
-type Watch<'a> = dyn FnMut(usize) -> Result<()> + 'a;
-
 impl Pattern {
     /// Advances one generation of Life, B3/S23.
     ///
     /// # Errors
     /// If a live cell would lie beyond ±2^62. The pattern is then unchanged.
     pub fn step(&mut self) -> Result<()> {
-        // The count takes in the cell itself: 3 always lives, and 4 stays as it is.
-        let lives = |count, alive| count == 3 || (count == 4 && alive);
-        self.step_by(|_, _| 1, lives, &mut |_| Ok(()))
+        self.check_range()?;
+        let mut counts: Map<Point, u8> = Map::default();
+        for neighbour in self.iter().flat_map(neighbours) {
+            *counts.entry(neighbour).or_default() += 1;
+        }
+        let next = counts
+            .into_iter()
+            .filter(|&(cell, count)| count == 3 || (count == 2 && self.contains(cell)))
+            .map(|(cell, _)| cell);
+        self.replace(next.collect())
     }
 
     /// Advances one generation of any rule.
@@ -25,45 +29,46 @@ impl Pattern {
     /// # Errors
     /// As [`step`](Self::step), and if the rule names a finite grid, which a pattern has not.
     pub fn step_under(&mut self, rule: &Rule) -> Result<()> {
-        self.step_watched(rule, &mut |_| Ok(()))
+        refuse_grid(rule)?;
+        self.check_range()?;
+        let mut neighbourhoods: Map<Point, u16> = Map::default();
+        for (cell, bit) in self.iter().flat_map(seen_from) {
+            *neighbourhoods.entry(cell).or_default() |= bit;
+        }
+        let next = neighbourhoods
+            .into_iter()
+            .filter(|&(_, neighbourhood)| rule.next_state(neighbourhood))
+            .map(|(cell, _)| cell);
+        self.replace(next.collect())
     }
 
-    pub(crate) fn step_watched(&mut self, rule: &Rule, watch: &mut Watch<'_>) -> Result<()> {
-        if rule.grid().is_some() {
-            let message = "a pattern has no borders: run a finite grid in a Universe";
-            return Err(Error::new(ErrorKind::Unsupported, message));
-        }
-        // Each neighbour counts for its own power of two, so the total tells which are alive.
-        let weight = |dx: i64, dy: i64| 1_u16 << (3 * (dy + 1) + dx + 1);
-        self.step_by(weight, |count, _| rule.next_state(count), watch)
-    }
-
-    /// Every live cell adds `weight(dx, dy)` to the count of the cell that far from it, and
-    /// `lives(count, is_alive)` then decides the fate of each counted cell.
-    fn step_by(
-        &mut self,
-        weight: fn(i64, i64) -> u16,
-        lives: impl Fn(u16, bool) -> bool,
-        watch: &mut Watch<'_>,
-    ) -> Result<()> {
-        let mut counts: Map<Point, u16> = Map::default();
-        for cell in self.iter() {
-            watch(counts.allocation_size())?;
-            let Point { x, y } = cell.translated(0, 0)?;
-            for dy in -1..=1 {
-                for dx in -1..=1 {
-                    *counts.entry(Point::new(x + dx, y + dy)).or_default() += weight(dx, dy);
-                }
-            }
-        }
-        let mut next = Self::new();
-        for (&cell, &count) in &counts {
-            watch(counts.allocation_size() + next.memory_used())?;
-            if lives(count, self.contains(cell)) {
-                next.insert(cell.translated(0, 0)?);
-            }
-        }
+    fn replace(&mut self, next: Self) -> Result<()> {
+        next.check_range()?;
         *self = next;
         Ok(())
     }
+
+    /// Fails unless every cell lies on the plane.
+    pub(crate) fn check_range(&self) -> Result<()> {
+        self.iter().try_for_each(Point::check_range)
+    }
+}
+
+/// The eight cells around one.
+fn neighbours(cell: Point) -> impl Iterator<Item = Point> {
+    let block = seen_from(cell).map(|(near, _)| near);
+    block.filter(move |&near| near != cell)
+}
+
+/// The nine cells whose neighbourhoods hold `cell`, each with the bit that it has there.
+pub(crate) fn seen_from(Point { x, y }: Point) -> impl Iterator<Item = (Point, u16)> {
+    (0..9).map(move |i| (Point::new(x + i % 3 - 1, y + i / 3 - 1), 1 << i))
+}
+
+pub(crate) fn refuse_grid(rule: &Rule) -> Result<()> {
+    if rule.grid().is_some() {
+        let message = "a pattern has no borders: run a finite grid in a Universe";
+        return Err(Error::new(ErrorKind::Unsupported, message));
+    }
+    Ok(())
 }

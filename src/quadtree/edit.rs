@@ -2,17 +2,18 @@
 
 use std::ops::ControlFlow;
 
-use super::{CENTRE_Y, Id, LEAF_LEVEL, Node, NodeTable, NodeWriter, Quadtree};
+use super::{CONVERSION_COST, Id, LEAF_LEVEL, Node, NodeTable, NodeWriter, Quadtree};
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::geometry::{Point, Rect};
+use crate::geometry::{BLOCK_ORIGIN, Point, Rect};
 use crate::hash::{Map, Set};
 use crate::patch::{Patch, Piece, Supply, Visitor, try_each};
+use crate::progress::{Meter, Unit};
 
 /// Cuts a patch into leaves. Leaf (0, 0) is the first of the root's south-east child.
 fn leaf_pieces(patch: Patch<'_>) -> impl Iterator<Item = Piece<'_>> {
     Patch {
-        y: patch.y - CENTRE_Y,
+        y: patch.y - BLOCK_ORIGIN.y,
         ..patch
     }
     .pieces(1 << LEAF_LEVEL)
@@ -20,17 +21,18 @@ fn leaf_pieces(patch: Patch<'_>) -> impl Iterator<Item = Piece<'_>> {
 
 impl Quadtree {
     /// The tree of some cells, of which `cells_in` hands over those of any area, quickly if it
-    /// is small. `poll` hears of each piece of the work, and may cancel it.
+    /// is small.
     pub fn from_cells(
         cells_in: &dyn Fn(Rect, &mut Visitor<'_>) -> ControlFlow<()>,
         budget: Budget,
-        poll: &mut dyn FnMut(usize) -> Result<()>,
+        meter: &mut Meter<'_>,
     ) -> Result<Self> {
         const BYTES_PER_LEAF: usize = 64;
         let mut places: Set<Point> = Set::default();
         let mut nodes: Vec<(Point, Id)> = Vec::new();
         let mut table = NodeTable::new();
         try_each(&|visit| cells_in(Rect::PLANE, visit), |patch| {
+            meter.count(Unit::Cells, || patch.population().into());
             for place in leaf_pieces(patch)
                 .map(|piece| piece.square)
                 .filter(|&place| places.insert(place))
@@ -38,7 +40,7 @@ impl Quadtree {
                 let mut rows = [0; 32];
                 let area = Rect::new(
                     place.x << LEAF_LEVEL,
-                    (place.y << LEAF_LEVEL) + CENTRE_Y,
+                    (place.y << LEAF_LEVEL) + BLOCK_ORIGIN.y,
                     32,
                     32,
                 );
@@ -53,7 +55,7 @@ impl Quadtree {
                     place,
                     table.leaf(&rows, budget.less(BYTES_PER_LEAF * nodes.len()))?,
                 ));
-                poll(1)?;
+                meter.charge(CONVERSION_COST)?;
             }
             Ok(())
         })?;
@@ -69,7 +71,7 @@ impl Quadtree {
             }
             for (place, children) in parents {
                 nodes.push((place, table.branch(children, budget)?));
-                poll(1)?;
+                meter.charge(CONVERSION_COST)?;
             }
             level += 1;
         }

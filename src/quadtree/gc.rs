@@ -4,8 +4,10 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::node::{IN_PROGRESS, Id, SHORT_STEP, UNKNOWN};
 use super::node_table::{NodeTable, is_roomy};
+use super::table::UPKEEP_COST;
 use crate::arena::Arena;
 use crate::error::Result;
+use crate::progress::{Meter, Work};
 
 /// One bit for each branch, and one for each leaf.
 struct Marks([Arena<u64>; 2]);
@@ -33,31 +35,22 @@ impl NodeTable {
     /// Frees the nodes that `roots` do not need, and tells whether that left fair room.
     ///
     /// The roots keep their results. The nodes inside them keep theirs too, unless that would
-    /// leave the table nearly full. `poll` hears of the work as it is done, and may cancel it.
-    pub fn collect_garbage(
-        &mut self,
-        roots: &[Id],
-        poll: &mut dyn FnMut(usize) -> Result<()>,
-    ) -> Result<bool> {
+    /// leave the table nearly full.
+    pub fn collect_garbage(&mut self, roots: &[Id], meter: &mut Meter<'_>) -> Result<bool> {
         if !self.has_memory() {
             return Ok(false);
         }
-        let mut marks = self.mark(roots, true, poll)?;
+        let mut marks = self.mark(roots, true, meter)?;
         if !marks.both(|marked, capacity| marked <= capacity / 4 * 3) {
-            marks = self.mark(roots, false, poll)?;
+            marks = self.mark(roots, false, meter)?;
         }
         self.branches.retain(&marks.0[0]);
         self.leaves.retain(&marks.0[1]);
         Ok(marks.both(is_roomy))
     }
 
-    fn mark(
-        &self,
-        roots: &[Id],
-        keep_results: bool,
-        poll: &mut dyn FnMut(usize) -> Result<()>,
-    ) -> Result<Marks> {
-        const POLL_EVERY: usize = 4096;
+    fn mark(&self, roots: &[Id], keep_results: bool, meter: &mut Meter<'_>) -> Result<Marks> {
+        const NODES_PER_CHARGE: Work = 4096;
         let mut marks = Marks([
             Arena::zeroed(self.branches.capacity() / 64)?,
             Arena::zeroed(self.leaves.capacity() / 64)?,
@@ -91,8 +84,8 @@ impl NodeTable {
                 }
             }
             visited += 1;
-            if visited % POLL_EVERY == 0 {
-                poll(POLL_EVERY)?;
+            if visited % NODES_PER_CHARGE == 0 {
+                meter.charge(UPKEEP_COST * NODES_PER_CHARGE)?;
             }
         }
         Ok(marks)

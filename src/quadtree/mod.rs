@@ -1,7 +1,6 @@
 //! The hash-consed quadtree, shared by HashLife and the macrocell format.
 //!
-//! The root is centred as in Golly, with the first cell of its south-east child at (0, 1), so
-//! macrocell files go in and out without shifting.
+//! The root is centred: its south-east child starts at [`BLOCK_ORIGIN`](crate::geometry::BLOCK_ORIGIN).
 
 mod buckets;
 mod edit;
@@ -22,9 +21,11 @@ pub(crate) use writer::NodeWriter;
 use crate::budget::Budget;
 use crate::error::{Error, ErrorKind, Result};
 use crate::hash::Map;
+use crate::memory::MakeRoom;
+use crate::progress::Work;
 
-/// The y of the top row of the root's southern half.
-pub(crate) const CENTRE_Y: i64 = 1;
+/// The cost of moving a leaf's worth of cells from one engine to another.
+pub(crate) const CONVERSION_COST: Work = 250;
 
 /// A root of this level holds the whole plane.
 const PLANE_LEVEL: u32 = 64;
@@ -134,6 +135,7 @@ impl Copier<'_> {
             }
             self.to.branch(children, self.budget)?
         };
+        self.copies.make_room(1)?;
         self.copies.insert(id, copy);
         Ok(copy)
     }

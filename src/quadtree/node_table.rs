@@ -3,14 +3,21 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::node::{Id, UNKNOWN};
-use super::table::{Branch, CLAIM, Leaf, Rows, Table};
+use super::table::{Branch, CLAIM, Leaf, Rows, Stored, Table};
 use super::writer::NodeWriter;
 use crate::budget::Budget;
 use crate::error::Result;
+use crate::progress::Meter;
 
-/// Ids have 32 bits, and the table needs some for the hash.
+/// Ids have 32 bits, and a bucket needs some for the hash.
 const MAX_NODES: usize = 1 << 30;
 
+/// The capacities that the two arenas start with.
+const FIRST_BRANCHES: usize = 1024;
+const FIRST_LEAVES: usize = 128;
+
+/// Each growth rebuilds the buckets, so an arena quadruples while the table is below this size
+/// and a sixteenth of the budget. After that it doubles.
 const CHEAP_BYTES: usize = 8 << 20;
 
 pub(crate) struct NodeTable {
@@ -60,8 +67,8 @@ impl NodeTable {
         mut make: impl FnMut(&mut NodeWriter<'_>) -> Option<T>,
     ) -> Result<T> {
         loop {
-            self.rebuild(&mut |_| Ok(()))?;
-            if let Some(made) = self.sole_writer().as_mut().and_then(&mut make) {
+            self.rebuild(&mut Meter::silent())?;
+            if let Some(made) = self.writer().as_mut().and_then(&mut make) {
                 return Ok(made);
             }
             if !self.grow(1, budget)? {
@@ -74,11 +81,11 @@ impl NodeTable {
         self.branches.bytes() + self.leaves.bytes()
     }
 
-    /// Makes the table ready for writers after it has grown or been collected. If `poll` fails,
+    /// Makes the table ready for writers after it has grown or been collected. If that is cancelled,
     /// the nodes can still be read, and a later call carries on.
-    pub fn rebuild(&mut self, poll: &mut dyn FnMut(usize) -> Result<()>) -> Result<()> {
-        self.branches.rebuild(poll)?;
-        self.leaves.rebuild(poll)
+    pub fn rebuild(&mut self, meter: &mut Meter<'_>) -> Result<()> {
+        self.branches.rebuild(meter)?;
+        self.leaves.rebuild(meter)
     }
 
     /// Whether each of so many writers could claim free slots in both arenas.
@@ -94,32 +101,19 @@ impl NodeTable {
     /// fair room in both.
     pub fn grow(&mut self, writers: usize, budget: Budget) -> Result<bool> {
         let used = self.memory_used();
-        // Each growth rebuilds a table, so take long strides while memory is cheap.
-        let factor = if used < (budget.bytes() / 16).min(CHEAP_BYTES) {
-            3
-        } else {
-            1
-        };
-        let sizes = [Table::<Branch>::NODE_BYTES, Table::<Leaf>::NODE_BYTES];
-        let capacities = [self.branches.capacity(), self.leaves.capacity()];
-        let lens = [self.branches.len(), self.leaves.len()];
-        let mut extra = [0, 1].map(|i| match capacities[i] {
-            0 => [1024, 128][i],
-            capacity if lens[i] + (writers - 1) * 2 * CLAIM > capacity / 8 * 7 => {
-                (capacity * factor).min(MAX_NODES - capacity)
-            }
-            _ => 0,
-        });
+        let is_cheap = used < budget.share(16).bytes().min(CHEAP_BYTES);
+        let factor = if is_cheap { 4 } else { 2 };
+        let mut branches = Growth::wanted(&self.branches, FIRST_BRANCHES, factor, writers);
+        let mut leaves = Growth::wanted(&self.leaves, FIRST_LEAVES, factor, writers);
 
-        let wanted = extra[0] as f64 * sizes[0] as f64 + extra[1] as f64 * sizes[1] as f64;
-        let share = (budget.less(used).bytes() as f64 / wanted).min(1.0);
-        extra = extra.map(|nodes| (nodes as f64 * share) as usize / CLAIM * CLAIM);
-        let [branches, leaves] = [0, 1].map(|i| capacities[i] + extra[i]);
-        if !is_roomy(lens[0], branches) || !is_roomy(lens[1], leaves) || extra == [0, 0] {
+        let affordable = budget.less(used).bytes() as f64 / (branches.bytes() + leaves.bytes());
+        branches.scale(affordable.min(1.0));
+        leaves.scale(affordable.min(1.0));
+        if branches.extra + leaves.extra == 0 || !branches.is_roomy() || !leaves.is_roomy() {
             return Ok(false);
         }
-        self.branches.grow(branches)?;
-        self.leaves.grow(leaves)?;
+        self.branches.grow(branches.capacity + branches.extra)?;
+        self.leaves.grow(leaves.capacity + leaves.extra)?;
         Ok(true)
     }
 
@@ -128,6 +122,45 @@ impl NodeTable {
         for branch in self.branches.nodes().skip(1) {
             branch.result.store(UNKNOWN, Relaxed);
         }
+    }
+}
+
+/// A plan to enlarge one arena by `extra` nodes.
+struct Growth {
+    len: usize,
+    capacity: usize,
+    node_bytes: usize,
+    extra: usize,
+}
+
+impl Growth {
+    /// An arena grows when it is seven eighths full, counting what other writers may have claimed.
+    fn wanted<T: Stored>(table: &Table<T>, first: usize, factor: usize, writers: usize) -> Self {
+        let (len, capacity) = (table.len(), table.capacity());
+        let is_nearly_full = len + (writers - 1) * 2 * CLAIM > capacity / 8 * 7;
+        let target = match capacity {
+            0 => first,
+            _ if is_nearly_full => capacity.saturating_mul(factor).min(MAX_NODES),
+            _ => capacity,
+        };
+        Self {
+            len,
+            capacity,
+            node_bytes: Table::<T>::NODE_BYTES,
+            extra: target - capacity,
+        }
+    }
+
+    fn bytes(&self) -> f64 {
+        self.extra as f64 * self.node_bytes as f64
+    }
+
+    fn scale(&mut self, share: f64) {
+        self.extra = (self.extra as f64 * share) as usize / CLAIM * CLAIM;
+    }
+
+    fn is_roomy(&self) -> bool {
+        is_roomy(self.len, self.capacity + self.extra)
     }
 }
 

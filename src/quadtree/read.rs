@@ -2,9 +2,9 @@
 
 use std::ops::ControlFlow;
 
-use super::{CENTRE_Y, Id, LEAF_LEVEL, Node, NodeTable, Quadtree};
+use super::{Id, LEAF_LEVEL, Node, NodeTable, Quadtree};
 use crate::error::Result;
-use crate::geometry::{Point, Rect};
+use crate::geometry::{BLOCK_ORIGIN, Point, Rect};
 use crate::hash::Map;
 use crate::patch::{Patch, Visitor};
 
@@ -22,7 +22,7 @@ impl Placed {
         Self {
             node,
             x: -half,
-            y: i128::from(CENTRE_Y) - half,
+            y: i128::from(BLOCK_ORIGIN.y) - half,
         }
     }
 
@@ -193,18 +193,22 @@ impl Quadtree {
             })
     }
 
-    /// Reports the centre and population of each node of `level`, at least that of a leaf, that
-    /// meets `area` and is not empty.
-    pub fn for_each_count(&self, area: Rect, level: u32, visit: &mut dyn FnMut(Point, u128)) {
+    /// Reports the top-left cell and the population of each node of `level`, at least that of a
+    /// leaf, that meets `area` and is not empty. A child of a small root stands for its block.
+    pub fn for_each_count(&self, area: Rect, level: u32, visit: &mut dyn FnMut([i128; 2], u128)) {
         let mut known = Map::default();
-        // The root straddles the grid of its own level.
-        let level = level.min(self.root.level - 1);
+        // The root is centred on a corner of the blocks, so it is no block itself.
+        let lowest = level.min(self.root.level - 1);
+        let centre = [BLOCK_ORIGIN.x, BLOCK_ORIGIN.y].map(i128::from);
         let _ = self
             .table
-            .descend(Placed::root(self.root), level, area, &mut |placed| {
-                let half = 1 << (level - 1);
-                let centre = Point::new((placed.x + half) as i64, (placed.y + half) as i64);
-                visit(centre, self.table.population(placed.node.id, &mut known));
+            .descend(Placed::root(self.root), lowest, area, &mut |placed| {
+                let population = self.table.population(placed.node.id, &mut known);
+                let start = |at: i128, centre: i128| ((at - centre) >> level << level) + centre;
+                visit(
+                    [start(placed.x, centre[0]), start(placed.y, centre[1])],
+                    population,
+                );
                 ControlFlow::Continue(())
             });
     }

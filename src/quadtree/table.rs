@@ -12,6 +12,7 @@ use super::buckets::Buckets;
 use crate::arena::{Arena, Zeroed, prefetch};
 use crate::error::Result;
 use crate::patch::ones;
+use crate::progress::{Meter, Work};
 
 /// A kind of node that a [`Table`] holds. The all-zero node is always there, with index 0.
 pub(super) trait Stored: Zeroed + Send + Sync {
@@ -71,6 +72,14 @@ pub(super) const CLAIM: usize = 64;
 /// A table up to this size is taken to be in the cache.
 const CACHED_BYTES: usize = 1 << 20;
 
+/// What it costs to mark a node or to enter it in a bucket.
+pub(super) const UPKEEP_COST: Work = 8;
+
+/// A rebuild works in pieces of these sizes, each well under a millisecond, so that it can be
+/// cancelled.
+const BUCKETS_FAULTED_AT_ONCE: usize = 1 << 19;
+const WORDS_ENTERED_AT_ONCE: usize = 64;
+
 /// Keeps probe sequences short, since each one is a mispredicted branch.
 const BUCKETS_PER_NODE: usize = 2;
 
@@ -106,11 +115,11 @@ impl<T: Stored> Table<T> {
         self.capacity() * Self::NODE_BYTES
     }
 
-    /// The node of an index that a writer returned, and that has not been collected since.
+    /// The node in a slot. That of a free slot is stale, or zero.
     #[inline(always)]
     pub fn get(&self, index: u32) -> &T {
-        // SAFETY: writers change only free slots, and the quadtree keeps no index of one: `retain`
-        // is given everything that it can still reach.
+        // SAFETY: only writers write to slots. They borrow the table mutably, so none exists
+        // while a caller has `&self`, and they do not call this.
         unsafe { &*self.nodes[index as usize].0.get() }
     }
 
@@ -155,22 +164,25 @@ impl<T: Stored> Table<T> {
         (self.rebuilt, self.faulted_in) = (Some(0), 0);
     }
 
-    /// Finishes the buckets, if it needs that. `poll` hears how many nodes each piece of the work
-    /// took in; if it fails, a later call carries on from there.
-    pub fn rebuild(&mut self, poll: &mut dyn FnMut(usize) -> Result<()>) -> Result<()> {
+    /// Finishes the buckets, if they need that. If that is cancelled, a later call carries on from there.
+    pub fn rebuild(&mut self, meter: &mut Meter<'_>) -> Result<()> {
         while let Some(first) = self.rebuilt {
             self.buckets.grow(self.capacity() * BUCKETS_PER_NODE)?;
-            // Left to the first nodes, these page faults would all come between two polls.
+            // Left to the first nodes, these page faults would all come between two reports.
             while self.faulted_in < self.buckets.len() {
-                let end = self.buckets.len().min(self.faulted_in + (1 << 19));
+                let end = self
+                    .buckets
+                    .len()
+                    .min(self.faulted_in + BUCKETS_FAULTED_AT_ONCE);
                 self.buckets.expect_use(self.faulted_in..end);
-                poll((end - std::mem::replace(&mut self.faulted_in, end)) / 8)?;
+                let count = end - std::mem::replace(&mut self.faulted_in, end);
+                meter.charge(count as Work)?;
             }
             self.index_mask = (self.capacity().next_power_of_two() - 1) as u32;
-            let end = self.taken.len().min(first + 64);
-            let count = (first..end).map(|word| self.enter(word)).sum();
+            let end = self.taken.len().min(first + WORDS_ENTERED_AT_ONCE);
+            let count: usize = (first..end).map(|word| self.enter(word)).sum();
             self.rebuilt = (end < self.taken.len()).then_some(end);
-            poll(count)?;
+            meter.charge(UPKEEP_COST * count as Work)?;
         }
         Ok(())
     }
@@ -196,44 +208,62 @@ impl<T: Stored> Table<T> {
     }
 
     #[inline(always)]
-    pub fn buckets(&self) -> Buckets<'_> {
+    fn buckets(&self) -> Buckets<'_> {
         Buckets {
             entries: &self.buckets,
             index_mask: self.index_mask,
         }
     }
 
-    /// A writer that has the table to itself, and so needs no atomic exchange.
-    pub fn sole_writer(&mut self) -> Writer<'_, T> {
-        let mut writer = self.writer();
-        writer.is_alone = true;
-        writer
-    }
-
-    /// One of several writers.
-    pub fn writer(&self) -> Writer<'_, T> {
-        assert!(self.rebuilt.is_none(), "the table must be rebuilt first");
-        Writer {
-            table: self,
-            is_alone: false,
+    /// Makes writers for `count` threads. One that is alone needs no atomic exchange.
+    pub fn writers(&mut self, count: usize) -> impl Iterator<Item = Writer<'_, T>> {
+        assert!(self.rebuilt.is_none(), "the buckets must be rebuilt first");
+        let table = &*self;
+        (0..count).map(move |_| Writer {
+            table,
+            is_alone: count == 1,
             word: 0,
             free: 0,
-        }
+        })
     }
 }
 
 /// A thread's means to add nodes. It claims free slots up to 64 at a time.
 pub(super) struct Writer<'a, T> {
-    pub table: &'a Table<T>,
+    table: &'a Table<T>,
     is_alone: bool,
     word: usize,
     /// The slots of `word` that this writer has claimed and not used.
     free: u64,
 }
 
-impl<T: Stored> Writer<'_, T> {
+impl<'a, T: Stored> Writer<'a, T> {
     pub fn is_alone(&self) -> bool {
         self.is_alone
+    }
+
+    /// The node of an index.
+    ///
+    /// # Safety
+    /// A writer must have returned the index, and no collection may have freed it since. Any
+    /// writer may be filling any other slot.
+    #[inline(always)]
+    pub unsafe fn get(&self, index: u32) -> &'a T {
+        let is_taken =
+            || self.table.taken[index as usize / 64].load(Relaxed) >> (index % 64) & 1 == 1;
+        debug_assert!(is_taken(), "node {index} has been collected");
+        // SAFETY: writers write only to free slots, and the caller vouches that this is none.
+        unsafe { &*self.table.nodes[index as usize].0.get() }
+    }
+
+    #[inline(always)]
+    pub fn prefetch_node(&self, index: u32) {
+        self.table.prefetch(index);
+    }
+
+    #[inline(always)]
+    pub fn prefetch_bucket(&self, hash: u64) {
+        self.table.buckets().prefetch(hash);
     }
 
     /// Drains keys with their hashes, whose entries have been prefetched, and pushes their ids.

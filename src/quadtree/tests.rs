@@ -1,8 +1,10 @@
 //! What a collection keeps. The engines' tests show only that it keeps enough.
 
+use std::ops::ControlFlow;
+
 use super::{Id, NodeTable};
 use crate::budget::Budget;
-use crate::error::{Error, ErrorKind};
+use crate::progress::{Meter, Unit};
 
 /// A table with `count` branches, each over a leaf of its own and with the next as its result.
 fn chain(count: u32) -> (NodeTable, Vec<Id>) {
@@ -12,7 +14,7 @@ fn chain(count: u32) -> (NodeTable, Vec<Id>) {
         table.branch([leaf; 4], Budget::UNLIMITED).unwrap()
     };
     let branches: Vec<Id> = (1..=count).map(&mut add).collect();
-    let writer = table.sole_writer().unwrap();
+    let writer = table.writer().unwrap();
     branches
         .windows(2)
         .for_each(|pair| writer.set_result(pair[0], pair[1]));
@@ -22,8 +24,8 @@ fn chain(count: u32) -> (NodeTable, Vec<Id>) {
 
 /// Collects, and tells whether that left room and how many leaves are left, the empty one aside.
 fn collect(table: &mut NodeTable, roots: &[Id]) -> (bool, usize) {
-    let is_roomy = table.collect_garbage(roots, &mut |_| Ok(())).unwrap();
-    table.rebuild(&mut |_| Ok(())).unwrap();
+    let is_roomy = table.collect_garbage(roots, &mut Meter::silent()).unwrap();
+    table.rebuild(&mut Meter::silent()).unwrap();
     (is_roomy, table.leaves.len() - 1)
 }
 
@@ -32,10 +34,7 @@ fn results_are_kept_while_they_leave_a_child_free() {
     let (mut table, branches) = chain(125);
     assert_eq!(table.leaves.capacity(), 128);
     assert_eq!(collect(&mut table, &[branches[30]]), (true, 95));
-    assert_eq!(
-        table.sole_writer().unwrap().result(branches[100]),
-        branches[101]
-    );
+    assert_eq!(table.writer().unwrap().result(branches[100]), branches[101]);
     let leaf = table.leaf(&[101; 32], Budget::UNLIMITED).unwrap();
     assert_eq!(
         table.branch([leaf; 4], Budget::UNLIMITED).unwrap(),
@@ -47,7 +46,7 @@ fn results_are_kept_while_they_leave_a_child_free() {
 fn beyond_that_only_the_roots_keep_theirs() {
     let (mut table, branches) = chain(125);
     assert_eq!(collect(&mut table, &[branches[29]]), (true, 2));
-    let writer = table.sole_writer().unwrap();
+    let writer = table.writer().unwrap();
     assert!(writer.has_result(branches[29]) && !writer.has_result(branches[30]));
 }
 
@@ -60,7 +59,8 @@ fn a_table_that_is_all_in_use_says_so() {
 #[test]
 fn a_cancelled_collection_frees_nothing() {
     let (mut table, branches) = chain(5000);
-    let cancel = &mut |_| Err(Error::new(ErrorKind::Cancelled, "cancelled"));
-    assert!(table.collect_garbage(&[branches[10]], cancel).is_err());
+    let cancel = &mut |_| ControlFlow::Break(());
+    let collect = |meter: &mut Meter<'_>| table.collect_garbage(&[branches[10]], meter);
+    assert!(Meter::observe(Unit::Generations, cancel, collect).is_err());
     assert_eq!(table.leaves.len(), 5001);
 }

@@ -1,4 +1,5 @@
 //! One thread's access to a node table: finding and adding nodes, and memoising their results.
+#![allow(unsafe_code)]
 
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
@@ -21,15 +22,23 @@ pub(crate) struct NodeWriter<'a> {
 
 impl NodeTable {
     /// The only writer, or `None` if the table has no memory yet.
-    pub fn sole_writer(&mut self) -> Option<NodeWriter<'_>> {
-        self.has_memory()
-            .then(|| NodeWriter::new(self.branches.sole_writer(), self.leaves.sole_writer()))
+    pub fn writer(&mut self) -> Option<NodeWriter<'_>> {
+        self.has_memory().then(|| self.each_writer(1).next())?
     }
 
-    /// One of several writers, or `None` if the table has no memory yet.
-    pub fn writer(&self) -> Option<NodeWriter<'_>> {
-        self.has_memory()
-            .then(|| NodeWriter::new(self.branches.writer(), self.leaves.writer()))
+    /// Writers for so many threads, for which the table must [have room](Self::has_room_for).
+    pub fn writers(&mut self, count: usize) -> Vec<NodeWriter<'_>> {
+        self.each_writer(count).collect()
+    }
+
+    fn each_writer(&mut self, count: usize) -> impl Iterator<Item = NodeWriter<'_>> {
+        let pairs = self.branches.writers(count).zip(self.leaves.writers(count));
+        pairs.map(|(branches, leaves)| NodeWriter {
+            branches,
+            leaves,
+            requested_branches: Vec::new(),
+            requested_leaves: Vec::new(),
+        })
     }
 
     pub(super) fn has_memory(&self) -> bool {
@@ -38,23 +47,22 @@ impl NodeTable {
 }
 
 impl<'a> NodeWriter<'a> {
-    fn new(branches: Writer<'a, Branch>, leaves: Writer<'a, Leaf>) -> Self {
-        Self {
-            branches,
-            leaves,
-            requested_branches: Vec::new(),
-            requested_leaves: Vec::new(),
-        }
+    #[inline(always)]
+    fn get(&self, node: Id) -> &'a Branch {
+        // SAFETY: only writers make ids, and whoever collects garbage names as roots all those
+        // that it goes on using.
+        unsafe { self.branches.get(node.0) }
     }
 
     #[inline(always)]
     pub fn children(&self, node: Id) -> [Id; 4] {
-        self.branches.table.get(node.0).children.map(Id)
+        self.get(node).children.map(Id)
     }
 
     #[inline(always)]
     pub fn rows(&self, leaf: Id) -> &'a Rows {
-        &self.leaves.table.get(leaf.leaf_index()).0
+        // SAFETY: as in `get`.
+        unsafe { &self.leaves.get(leaf.leaf_index()).0 }
     }
 
     pub fn branch(&mut self, children: [Id; 4]) -> Option<Id> {
@@ -67,11 +75,10 @@ impl<'a> NodeWriter<'a> {
 
     #[inline(always)]
     pub fn request_branches<const N: usize>(&mut self, branches: [[Id; 4]; N]) {
-        let buckets = self.branches.table.buckets();
         self.requested_branches.extend(branches.map(|children| {
             let key = children.map(|id| id.0);
             let hash = Branch::hash(&key);
-            buckets.prefetch(hash);
+            self.branches.prefetch_bucket(hash);
             (key, hash)
         }));
     }
@@ -91,7 +98,7 @@ impl<'a> NodeWriter<'a> {
         if let Some((rows, hash)) = self.requested_leaves.last_mut() {
             fill(rows);
             *hash = Leaf::hash(rows);
-            self.leaves.table.buckets().prefetch(*hash);
+            self.leaves.prefetch_bucket(*hash);
         }
     }
 
@@ -109,7 +116,7 @@ impl<'a> NodeWriter<'a> {
 
     #[inline(always)]
     fn memo(&self, key: Id) -> &AtomicU32 {
-        &self.branches.table.get(key.0).result
+        &self.get(key).result
     }
 
     #[inline(always)]
@@ -145,11 +152,11 @@ impl<'a> NodeWriter<'a> {
 
     #[inline(always)]
     pub fn prefetch_branch(&self, node: Id) {
-        self.branches.table.prefetch(node.0);
+        self.branches.prefetch_node(node.0);
     }
 
     #[inline(always)]
     pub fn prefetch_leaf(&self, leaf: Id) {
-        self.leaves.table.prefetch(leaf.leaf_index());
+        self.leaves.prefetch_node(leaf.leaf_index());
     }
 }

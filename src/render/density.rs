@@ -5,9 +5,7 @@ use std::ops::ControlFlow;
 use super::invalid;
 use super::viewport::{GRID_Y, Viewport};
 use crate::error::Result;
-use crate::geometry::Point;
 use crate::patch::Patch;
-use crate::quadtree::LEAF_LEVEL;
 use crate::universe::Universe;
 
 impl Viewport {
@@ -45,11 +43,8 @@ impl Viewport {
             return;
         };
         let level = self.piece_level();
-        if let Some(tree) = universe.own_tree().filter(|_| level >= LEAF_LEVEL) {
-            tree.for_each_count(area, level, &mut |centre, count| {
-                self.add_square(centre, level, count, densities);
-            });
-        } else {
+        let add_block = &mut |corner, count| self.add_block(corner, level, count, densities);
+        if !universe.count_blocks(area, level, add_block) {
             let _ = universe.for_each_patch(area, |patch| {
                 self.add_patch(patch, densities);
                 ControlFlow::Continue(())
@@ -61,18 +56,16 @@ impl Viewport {
         }
     }
 
-    /// The level of the largest squares of the tree that either never straddle two pixels or are
+    /// The level of the largest blocks that either never straddle two pixels or are
     /// at most half a pixel wide.
     fn piece_level(self) -> u32 {
         let aligned = (self.left | (self.top - GRID_Y) | i128::from(self.side)).trailing_zeros();
         aligned.max(self.side.ilog2().saturating_sub(1))
     }
 
-    /// Shares the population of the tree's square about `centre` among the pixels under it.
-    fn add_square(self, centre: Point, level: u32, count: u128, counts: &mut [f64]) {
+    /// Shares the population of a block among the pixels under it.
+    fn add_block(self, [left, top]: [i128; 2], level: u32, count: u128, counts: &mut [f64]) {
         let length = 1 << level;
-        let left = i128::from(centre.x) >> level << level;
-        let top = ((i128::from(centre.y) - GRID_Y) >> level << level) + GRID_Y;
         let per_cell = count as f64 / (length as f64).powi(2);
         for (row, down) in self.split(top - self.top, length, self.height) {
             for (column, across) in self.split(left - self.left, length, self.width) {

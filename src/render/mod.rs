@@ -22,8 +22,6 @@ mod picture;
 #[cfg(feature = "images")]
 mod plot;
 #[cfg(feature = "images")]
-mod runner;
-#[cfg(feature = "images")]
 mod svg;
 
 pub use text::{TextStyle, text};

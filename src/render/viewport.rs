@@ -3,10 +3,10 @@
 use super::check_size;
 use super::invalid;
 use crate::error::Result;
-use crate::geometry::{Point, Rect};
+use crate::geometry::{BLOCK_ORIGIN, Point, Rect};
 
-/// Pixels begin where the squares of the quadtree do, which is at this y modulo their side.
-pub(super) const GRID_Y: i128 = crate::quadtree::CENTRE_Y as i128;
+/// Pixels are laid out from here, so that those whose side is a power of two are blocks.
+pub(super) const GRID_Y: i128 = BLOCK_ORIGIN.y as i128;
 
 /// A grid of pixels laid over the plane. Each covers one cell, or a square of cells.
 ///

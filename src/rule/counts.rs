@@ -1,6 +1,6 @@
 //! Rules spelt as birth and survival counts, such as `B36/S23`, `B2/S34H` and `B2-a/S12`.
 
-use super::parse::{malformed, two_states_only, unsupported};
+use super::refusal::{malformed, two_states_only, unsupported};
 use super::{CENTRE, Neighbours, Notation, Rule, hensel};
 use crate::error::Result;
 

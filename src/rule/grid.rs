@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::parse::{malformed, unsupported};
+use super::refusal::{malformed, unsupported};
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::Rect;
 use crate::limits::{self, MAX_BOARD_CELLS};

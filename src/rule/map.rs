@@ -4,7 +4,7 @@ use base64::Engine;
 use base64::alphabet::STANDARD;
 use base64::engine::general_purpose::{GeneralPurpose, NO_PAD};
 
-use super::parse::malformed;
+use super::refusal::malformed;
 use super::{Neighbours, Notation, Rule};
 use crate::error::Result;
 

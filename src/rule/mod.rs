@@ -6,6 +6,7 @@ mod hensel;
 mod map;
 mod names;
 mod parse;
+mod refusal;
 
 use std::fmt;
 use std::hash::{Hash, Hasher};

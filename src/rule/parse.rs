@@ -2,8 +2,9 @@
 
 use std::str::FromStr;
 
+use super::refusal::{malformed, two_states_only, unsupported};
 use super::{Neighbours, Rule, counts, grid, map, names};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result};
 
 /// The cell states that a file under some rule may hold. The odd ones are alive.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -29,8 +30,8 @@ impl States {
 impl FromStr for Rule {
     type Err = Error;
 
-    /// Fails with [`ErrorKind::Syntax`] if the text is no rule, and with
-    /// [`ErrorKind::Unsupported`] if it has more states, a longer range, birth on 0, or a twisted
+    /// Fails with [`Syntax`](crate::ErrorKind::Syntax) if the text is no rule, and with
+    /// [`Unsupported`](crate::ErrorKind::Unsupported) if it has more states, a longer range, birth on 0, or a twisted
     /// or half-infinite grid.
     fn from_str(text: &str) -> Result<Self> {
         Self::parse_with_states(text).map(|(rule, _)| rule)
@@ -162,21 +163,4 @@ fn split_number(text: &str) -> (u64, &str) {
             .saturating_add((digit - b'0').into())
     });
     (number, rest)
-}
-
-pub(super) fn two_states_only(states: u64) -> Result<()> {
-    match states {
-        2 => Ok(()),
-        _ => Err(unsupported(format!(
-            "it has {states} states, and only two-state rules are supported"
-        ))),
-    }
-}
-
-pub(super) fn malformed(why: impl Into<String>) -> Error {
-    Error::new(ErrorKind::Syntax, why)
-}
-
-pub(super) fn unsupported(why: impl Into<String>) -> Error {
-    Error::new(ErrorKind::Unsupported, why)
 }

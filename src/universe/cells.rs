@@ -5,13 +5,11 @@ use std::iter::FusedIterator;
 use std::ops::ControlFlow;
 
 use super::Universe;
-use crate::engine::{Auto, Words};
+use crate::engine::{Auto, BlockVisitor, Words};
 use crate::error::Result;
 use crate::geometry::{Point, Rect};
-use crate::limits::{self, MAX_PATTERN_CELLS};
 use crate::patch::{Patch, Supply, Visitor};
 use crate::pattern::Pattern;
-use crate::quadtree::Quadtree;
 
 impl Universe {
     /// The number of live cells.
@@ -90,10 +88,12 @@ impl Universe {
     /// The live cells as a set.
     ///
     /// # Errors
-    /// If there are more than [`MAX_PATTERN_CELLS`].
+    /// If there are more than [`MAX_PATTERN_CELLS`](crate::limits::MAX_PATTERN_CELLS), or the
+    /// system refuses the memory.
     pub fn to_pattern(&self) -> Result<Pattern> {
-        limits::check(self.population(), MAX_PATTERN_CELLS, "cells for a set")?;
-        Ok(self.cells().collect())
+        let mut pattern = Pattern::with_room(self.population())?;
+        self.cells().for_each(|cell| _ = pattern.insert(cell));
+        Ok(pattern)
     }
 
     /// Brings the live cells of the patch to life: the fast way in, for readers and boards.
@@ -120,9 +120,14 @@ impl Universe {
         self.simulator().for_each_patch(area, &mut visit)
     }
 
-    /// The tree, if HashLife holds the cells.
-    pub(crate) fn own_tree(&self) -> Option<&Quadtree> {
-        self.cells.own_tree()
+    /// As [`Simulator::count_blocks`](crate::engine::Simulator::count_blocks).
+    pub(crate) fn count_blocks(
+        &self,
+        area: Rect,
+        level: u32,
+        visit: &mut BlockVisitor<'_>,
+    ) -> bool {
+        self.simulator().count_blocks(area, level, visit)
     }
 }
 

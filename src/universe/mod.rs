@@ -9,18 +9,22 @@ mod window;
 
 use std::borrow::Cow;
 use std::fmt;
+use std::ops::ControlFlow;
 
 pub use cells::Cells;
 pub use metadata::Metadata;
 
 use crate::budget::Budget;
-use crate::engine::{Auto, Engine, Simulator, Storage};
+use crate::engine::{Auto, Counts, Engine, Simulator, Storage, Tuning};
 use crate::error::{Error, ErrorKind, Result};
 use crate::kernel::{Backend, Kernel};
 use crate::limits::DEFAULT_MEMORY_BUDGET;
+use crate::memory;
 use crate::pattern::Pattern;
+use crate::progress::{Meter, Progress, Unit, unobserved};
 use crate::quadtree::Quadtree;
 use crate::rule::Rule;
+use crate::threads::Threads;
 
 /// A running simulation: a rule, a generation, and live cells held by an [`Engine`].
 ///
@@ -60,7 +64,9 @@ pub struct Universe {
     engine: Engine,
     auto: Auto,
     budget: Budget,
-    threads: usize,
+    threads: Threads,
+    tuning: &'static Tuning,
+    counts: Counts,
     metadata: Metadata,
 }
 
@@ -75,7 +81,9 @@ impl Universe {
             engine: Engine::Auto,
             auto: Auto::default(),
             budget: Budget::new(DEFAULT_MEMORY_BUDGET),
-            threads: 0,
+            threads: Threads::new(0),
+            tuning: &Tuning::SHIPPED,
+            counts: Counts::default(),
             metadata: Metadata::default(),
         }
     }
@@ -96,7 +104,8 @@ impl Universe {
             self.rule = rule;
             return Ok(());
         }
-        self.cells.convert(self.engine, rule.grid(), self.budget)?;
+        self.cells
+            .convert(self.engine, rule.grid(), self.budget, &mut Meter::silent())?;
         self.simulator_mut().forget_rule();
         self.kernel = Kernel::new(&rule, self.backend());
         self.auto = Auto::default();
@@ -132,12 +141,32 @@ impl Universe {
     /// If the cells do not fit in the memory budget under that engine, or if it is
     /// [`Engine::Board`] and the rule names no finite grid. Nothing has then changed.
     pub fn set_engine(&mut self, engine: Engine) -> Result<()> {
+        self.set_engine_with(engine, unobserved)
+    }
+
+    /// As [`set_engine`](Self::set_engine), and tells `observer` how many live cells have moved.
+    ///
+    /// # Errors
+    /// As [`set_engine`](Self::set_engine), and [`Cancelled`](ErrorKind::Cancelled) if the
+    /// observer breaks. Nothing has then changed.
+    pub fn set_engine_with(
+        &mut self,
+        engine: Engine,
+        mut observer: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<()> {
         if engine == Engine::Board && self.rule.grid().is_none() {
             let message =
                 "the board engine needs a rule with a finite grid, such as B3/S23:T100,100";
             return Err(Error::new(ErrorKind::InvalidInput, message));
         }
-        self.cells.convert(engine, self.rule.grid(), self.budget)?;
+        if !self.cells.suits(engine, self.rule.grid()) {
+            Meter::observe(Unit::Cells, &mut observer, |meter| {
+                meter.progress.generation = self.generation;
+                meter.expect(self.population());
+                self.cells
+                    .convert(engine, self.rule.grid(), self.budget, meter)
+            })?;
+        }
         self.engine = engine;
         Ok(())
     }
@@ -179,14 +208,15 @@ impl Universe {
 
     /// The most threads that a run may use. 0, the default, stands for one on each core.
     pub fn threads(&self) -> usize {
-        self.threads
+        self.threads.most
     }
 
     /// Sets the most threads that a run may use, or 0 for one on each core.
     ///
-    /// The cells never depend on it. Without the `threads` feature it has no effect.
+    /// Threads come from one pool for the whole process, which has one for each core unless
+    /// `RAYON_NUM_THREADS` says otherwise. The cells never depend on them. Without the `threads` feature it has no effect.
     pub fn set_threads(&mut self, threads: usize) {
-        self.threads = threads;
+        self.threads.most = threads;
     }
 
     /// The name, author and comments, which files keep.
@@ -199,16 +229,51 @@ impl Universe {
         &mut self.metadata
     }
 
+    /// A clone, unless the system refuses the memory.
+    pub(crate) fn try_clone(&self) -> Result<Self> {
+        let cells = match self.cells.own_tree() {
+            Some(tree) => tree.compacted(Budget::UNLIMITED)?.into(),
+            None => memory::check_available(self.memory_used()).map(|()| self.cells.clone())?,
+        };
+        Ok(Self {
+            auto: self.auto.clone(),
+            ..self.with_cells(cells)
+        })
+    }
+
+    /// Other cells, with the same rule, generation, metadata and settings.
+    fn with_cells(&self, cells: Storage) -> Self {
+        Self {
+            cells,
+            kernel: self.kernel.clone(),
+            auto: Auto::default(),
+            metadata: self.metadata.clone(),
+            ..*self
+        }
+    }
+
+    /// Lets the small patterns of a fuzzer reach every path of the engines.
+    #[cfg(fuzzing)]
+    #[doc(hidden)]
+    pub fn use_small_thresholds(&mut self) {
+        self.tuning = &Tuning::SMALL;
+    }
+
     /// The cells as a tree: HashLife's own, or one built for the occasion.
-    pub(crate) fn tree(&self) -> Result<Cow<'_, Quadtree>> {
-        self.cells.tree(self.budget)
+    pub(crate) fn tree(&self, meter: &mut Meter<'_>) -> Result<Cow<'_, Quadtree>> {
+        self.cells.tree(self.budget, meter)
     }
 
     /// Replaces the cells. Fails, and changes nothing, as [`set_engine`](Self::set_engine) and
     /// [`set_rule`](Self::set_rule) would.
     pub(crate) fn set_tree(&mut self, tree: Quadtree) -> Result<()> {
         let mut cells = Storage::from(tree);
-        cells.convert(self.engine, self.rule.grid(), self.budget)?;
+        cells.convert(
+            self.engine,
+            self.rule.grid(),
+            self.budget,
+            &mut Meter::silent(),
+        )?;
         (self.cells, self.auto) = (cells, Auto::default());
         Ok(())
     }

@@ -3,8 +3,9 @@
 use std::ops::ControlFlow;
 
 use super::Universe;
-use crate::engine::{Engine, Helpers, Meter, Progress, Run};
+use crate::engine::{Engine, Run};
 use crate::error::{Error, ErrorKind, Result};
+use crate::progress::{Meter, Progress, Unit, Work, unobserved};
 
 impl Universe {
     /// Advances one generation.
@@ -22,7 +23,7 @@ impl Universe {
     /// [`OutOfRange`](ErrorKind::OutOfRange) if one would pass ±2^62. The universe is then whole
     /// at the generation that [`generation`](Self::generation) gives, and can be saved or run on.
     pub fn advance(&mut self, generations: u128) -> Result<()> {
-        self.advance_with(generations, |_| ControlFlow::Continue(()))
+        self.advance_with(generations, unobserved)
     }
 
     /// Advances, and tells `observer` how far it has come about once a millisecond, even inside one
@@ -51,14 +52,35 @@ impl Universe {
         generations: u128,
         mut observer: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<()> {
-        self.run(generations, &mut observer)
+        Meter::observe(Unit::Generations, &mut observer, |meter| {
+            self.run(generations, meter)
+        })
     }
 
-    fn run(
-        &mut self,
-        generations: u128,
-        observer: &mut dyn FnMut(Progress) -> ControlFlow<()>,
-    ) -> Result<()> {
+    /// Advances as one part of a longer task, to whose progress the generations count.
+    pub(crate) fn advance_within(&mut self, generations: u128, task: &mut Meter<'_>) -> Result<()> {
+        let (before, after) = (
+            task.progress.done,
+            task.progress.done.saturating_add(generations),
+        );
+        task.progress.total = task.progress.total.max(after);
+        self.advance_with(generations, |progress| {
+            task.progress.generation = progress.generation;
+            task.progress.done = before.saturating_add(progress.done);
+            task.relay()
+        })?;
+        (task.progress.generation, task.progress.done) = (self.generation, after);
+        // A short run need not report, yet the task's work between its runs may be slow.
+        task.report()
+    }
+
+    /// Advances a copy that a task needs on the side, which counts as no progress.
+    pub(crate) fn advance_aside(&mut self, generations: u128, task: &mut Meter<'_>) -> Result<()> {
+        self.advance_with(generations, |_| task.relay())?;
+        task.report()
+    }
+
+    fn run(&mut self, generations: u128, meter: &mut Meter<'_>) -> Result<()> {
         if generations == 0 {
             return Ok(());
         }
@@ -69,17 +91,23 @@ impl Universe {
             );
             return Err(Error::new(ErrorKind::OutOfRange, message));
         }
+        meter.progress.generation = self.generation;
+        meter.interval = self.tuning.report_interval;
+        meter.expect(generations);
         let mut run = Run {
             rule: &self.rule,
             kernel: &self.kernel,
+            tuning: self.tuning,
             budget: self.budget,
-            meter: Meter::new(self.generation, generations, observer),
-            helpers: Helpers::new(self.threads),
+            threads: self.threads,
+            meter,
+            counts: &mut self.counts,
+            pause_at: Work::MAX,
         };
         let outcome = self
             .cells
-            .convert(self.engine, self.rule.grid(), self.budget)
-            .and_then(|()| self.cells.fit(self.budget))
+            .convert(self.engine, self.rule.grid(), self.budget, run.meter)
+            .and_then(|()| self.cells.fit(self.budget, run.meter))
             .and_then(|()| match self.engine {
                 Engine::Auto | Engine::Board => self.auto.advance(&mut self.cells, &mut run),
                 _ => self.cells.simulator_mut().advance(&mut run),

@@ -34,6 +34,7 @@ mod geometry;
 #[cfg(feature = "images")]
 mod images;
 mod limits;
+mod observers;
 mod pattern;
 mod render;
 mod rule;

@@ -1,8 +1,9 @@
 //! Progress and cancellation.
 
 use std::ops::ControlFlow;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
-use lifeplane::{Engine, ErrorKind};
+use lifeplane::{Engine, ErrorKind, Progress};
 
 use crate::{ALL, advanced, large_soup, soup, universe};
 
@@ -61,5 +62,48 @@ fn the_observer_is_heard_inside_a_single_step() {
         });
         assert_eq!(outcome.unwrap_err().kind(), ErrorKind::Cancelled);
         assert_eq!((life.generation(), &life), (0, &large_soup(side)));
+    }
+}
+
+#[test]
+fn a_panic_in_the_observer_leaves_the_cells_at_their_generation() {
+    for engine in ALL {
+        let cells = soup(if engine == Engine::Set { 64 } else { 1024 });
+        let mut life = universe(&cells, engine);
+        let observer = |progress: Progress| match progress.done {
+            ..20 => ControlFlow::Continue(()),
+            _ => resume_unwind(Box::new("from the observer")),
+        };
+        let panic = catch_unwind(AssertUnwindSafe(|| life.advance_with(1 << 20, observer)));
+        assert_eq!(
+            panic.unwrap_err().downcast_ref(),
+            Some(&"from the observer")
+        );
+        assert!(life.generation() >= 20, "{engine}");
+        life.advance(24).unwrap();
+        assert_eq!(life, advanced(&cells, Engine::Tiles, life.generation()));
+    }
+}
+
+#[test]
+fn a_change_of_engine_counts_cells_and_can_be_cancelled() {
+    let start = large_soup(2400);
+    for engine in [Engine::Set, Engine::HashLife] {
+        let (mut life, mut seen) = (start.clone(), Vec::new());
+        let outcome = life.set_engine_with(engine, |progress| {
+            seen.push(progress);
+            match seen.len() {
+                ..2 => ControlFlow::Continue(()),
+                _ => ControlFlow::Break(()),
+            }
+        });
+        assert_eq!(outcome.unwrap_err().kind(), ErrorKind::Cancelled);
+        assert!(seen[0].done < seen[1].done && seen[1].done < seen[1].total);
+        assert_eq!(seen[1].total, start.population());
+        assert_eq!(
+            (life.engine(), life.active_engine()),
+            (Engine::Auto, Engine::Tiles)
+        );
+        assert_eq!(life, start);
     }
 }

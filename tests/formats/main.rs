@@ -3,6 +3,7 @@
 mod cases;
 mod golly;
 mod limits;
+mod observers;
 mod reading;
 mod refusals;
 mod rle_guesses;

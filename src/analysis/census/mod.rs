@@ -16,6 +16,7 @@ use super::limits::Limits;
 use crate::error::{Error, ErrorKind, Result};
 use crate::patch::Patch;
 use crate::pattern::Pattern;
+use crate::progress::{Meter, Progress, Unit};
 use crate::rule::Rule;
 
 /// The objects that a numbered series of random 16×16 soups leaves.
@@ -113,7 +114,8 @@ impl Census {
 
     /// Sets the most threads that a search may use, or 0 for one on each core.
     ///
-    /// Without the `threads` feature it has no effect.
+    /// They come from the same pool as a [universe's](crate::Universe::set_threads). Without the
+    /// `threads` feature it has no effect.
     pub fn set_threads(&mut self, threads: usize) {
         self.threads = threads;
     }
@@ -156,13 +158,18 @@ impl Census {
     ) -> Result<()> {
         union(&self.searched, std::slice::from_ref(&soups))?;
         let total = soups.end.saturating_sub(soups.start);
-        let mut report = |done| observer(CensusProgress { done, total });
-        let (findings, done) = search::run(self, soups.clone(), &mut report)?;
-        self.add(std::slice::from_ref(&done), &findings)?;
-        if done.end < soups.end {
-            return Err(Error::new(ErrorKind::Cancelled, "the census was cancelled"));
-        }
-        Ok(())
+        let report = &mut |Progress { done, .. }| {
+            let done = done as u64;
+            observer(CensusProgress { done, total })
+        };
+        Meter::observe(Unit::Soups, report, |meter| {
+            let (findings, done) = search::run(self, soups.clone(), meter)?;
+            self.add(std::slice::from_ref(&done), &findings)?;
+            match done.end < soups.end {
+                true => Err(Error::cancelled()),
+                false => Ok(()),
+            }
+        })
     }
 
     /// Adds the findings of a census of other soups of the same series.

@@ -1,16 +1,18 @@
 //! Shares a range of soups out among threads.
 
-use std::ops::{ControlFlow, Range};
+use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use super::Census;
 use super::findings::{Findings, Lifespan, Tally};
 use crate::analysis::catalogue::{Catalogue, scratch_universe};
-use crate::analysis::observer::Observer;
 use crate::analysis::watch::{Verdict, watch};
+use crate::engine::CHEAPEST_SPOT;
 use crate::error::Result;
 use crate::patch::Patch;
+use crate::progress::Meter;
+use crate::threads::Threads;
 use crate::universe::Universe;
 
 /// A thread claims this many soups at a time.
@@ -22,13 +24,11 @@ const FIRST_FULL_CHECK: u64 = 1 << 15;
 /// How many contenders for the longest life a thread gathers before it times them.
 const MAX_CONTENDERS: usize = 4096;
 
-type Callback<'a> = dyn FnMut(u64) -> ControlFlow<()> + 'a;
-
-/// Searches the soups, or the first of them if the observer breaks, and tells which.
+/// Searches the soups, or the first of them if the meter cancels, and tells which.
 pub(super) fn run(
     census: &Census,
     soups: Range<u64>,
-    observer: &mut Callback<'_>,
+    meter: &mut Meter<'_>,
 ) -> Result<(Findings, Range<u64>)> {
     let queue = Queue {
         next: AtomicU64::new(soups.start),
@@ -37,52 +37,13 @@ pub(super) fn run(
         soups,
     };
     let mut all = Worker::new(census)?;
-    for share in share_out(census, &queue, observer) {
-        let (findings, contenders) = share?;
-        all.findings.merge(&findings)?;
-        all.contenders.extend(contenders);
-    }
+    queue.lead(&mut all, Threads::new(census.threads), meter)?;
     all.time_contenders()?;
     Ok((all.findings, queue.soups.start..queue.next.into_inner()))
 }
 
 /// What one thread found, and the contenders that it has not timed.
 type Share = Result<(Findings, Vec<Lifespan>)>;
-
-#[cfg(feature = "threads")]
-fn share_out(census: &Census, queue: &Queue, observer: &mut Callback<'_>) -> Vec<Share> {
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    let threads = if census.threads == 0 {
-        cores
-    } else {
-        census.threads.min(8 * cores)
-    };
-    let batches = queue
-        .soups
-        .end
-        .saturating_sub(queue.soups.start)
-        .div_ceil(BATCH);
-    let helpers = batches.min(threads as u64).saturating_sub(1) as usize;
-    // The caller's thread works too, so a system that grants no more only costs time.
-    let pool = (helpers > 0).then(|| rayon::ThreadPoolBuilder::new().num_threads(helpers).build());
-    let Some(Ok(pool)) = pool else {
-        return vec![queue.drain(census, observer)];
-    };
-    let mut shares = vec![Ok(Default::default()); helpers];
-    let own = pool.in_place_scope(|scope| {
-        for share in &mut shares {
-            scope.spawn(move |_| *share = queue.drain(census, &mut |_| ControlFlow::Continue(())));
-        }
-        queue.drain(census, observer)
-    });
-    shares.push(own);
-    shares
-}
-
-#[cfg(not(feature = "threads"))]
-fn share_out(census: &Census, queue: &Queue, observer: &mut Callback<'_>) -> Vec<Share> {
-    vec![queue.drain(census, observer)]
-}
 
 /// Batches are claimed in order and always finished, so the soups that get done form one range.
 struct Queue {
@@ -102,21 +63,52 @@ impl Queue {
         start.ok().map(|start| start..end(start))
     }
 
-    /// Works until no batch is left. A thread that stops for any reason stops them all.
-    fn drain(&self, census: &Census, observer: &mut Callback<'_>) -> Share {
+    /// Searches one batch, and tells how many soups are done. `None` if no batch is left.
+    fn work_once(&self, worker: &mut Worker<'_>) -> Result<Option<u64>> {
+        let Some(mut batch) = self.claim() else {
+            return Ok(None);
+        };
+        let size = batch.end - batch.start;
+        batch.try_for_each(|soup| worker.count(soup))?;
+        Ok(Some(self.done.fetch_add(size, Relaxed) + size))
+    }
+
+    /// The caller's part: works, reports, and takes on helpers whenever the pool has some idle.
+    fn lead(&self, worker: &mut Worker<'_>, threads: Threads, meter: &mut Meter<'_>) -> Result<()> {
         let _closer = Closer(&self.is_closed);
-        let mut worker = Worker::new(census)?;
-        while let Some(mut batch) = self.claim() {
-            let size = batch.end - batch.start;
-            batch.try_for_each(|soup| worker.count(soup))?;
-            if observer(self.done.fetch_add(size, Relaxed) + size).is_break() {
-                break;
+        loop {
+            let is_worth_sharing = self.soups.end.saturating_sub(self.next.load(Relaxed)) > BATCH;
+            if let Some(team) = is_worth_sharing.then(|| threads.gather()).flatten() {
+                let (census, helpers) = (worker.census, team.size() - 1);
+                let mut shares: Vec<Share> = vec![Ok(Default::default()); helpers];
+                let jobs = shares.iter_mut().map(|share| || *share = self.help(census));
+                team.join_long(jobs, || self.lead(worker, threads.less(helpers), meter))?;
+                for share in shares {
+                    let (findings, contenders) = share?;
+                    worker.findings.merge(&findings)?;
+                    worker.contenders.extend(contenders);
+                }
+                return Ok(());
+            }
+            let Some(done) = self.work_once(worker)? else {
+                return Ok(());
+            };
+            meter.progress.done = done.into();
+            if meter.relay().is_break() {
+                return Ok(());
             }
         }
+    }
+
+    fn help(&self, census: &Census) -> Share {
+        let _closer = Closer(&self.is_closed);
+        let mut worker = Worker::new(census)?;
+        while self.work_once(&mut worker)?.is_some() {}
         Ok((worker.findings, worker.contenders))
     }
 }
 
+/// A thread that stops for any reason, even a panic, stops them all.
 struct Closer<'a>(&'a AtomicBool);
 
 impl Drop for Closer<'_> {
@@ -150,8 +142,9 @@ impl<'a> Worker<'a> {
         self.life.clear();
         self.life.set_generation(0);
         let rows = &self.census.soup_rows(soup);
-        // In the middle of a tile, a soup that dies young wakes no other.
-        self.life.add_patch(Patch { x: 16, y: 16, rows })
+        let half = rows.len() as i64 / 2;
+        let (x, y) = (CHEAPEST_SPOT.x - half, CHEAPEST_SPOT.y - half);
+        self.life.add_patch(Patch { x, y, rows })
     }
 
     fn watch(&mut self) -> Result<Verdict> {
@@ -160,7 +153,7 @@ impl<'a> Worker<'a> {
             self.census.limits,
             FIRST_FULL_CHECK,
             &mut self.catalogue,
-            &mut Observer::default(),
+            &mut Meter::silent(),
         )
     }
 
@@ -202,7 +195,7 @@ impl<'a> Worker<'a> {
             self.load(at_most.soup)?;
             let start = self.life.clone();
             if let Verdict::Settled(scene) = self.watch()? {
-                let onset = scene.onset(start, self.life.generation(), &mut Observer::default())?;
+                let onset = scene.onset(start, self.life.generation(), &mut Meter::silent())?;
                 let generations = onset.0 as u64;
                 self.findings.add_lifespans(&[Lifespan {
                     generations,

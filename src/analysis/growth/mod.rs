@@ -13,12 +13,12 @@ use proof::{Steady, Stream};
 use super::catalogue::{Catalogue, scratch_universe, short_stepper};
 use super::cells::{REACH, clusters, distance, minus, plus, sorted_cells};
 use super::limits::Limits;
-use super::observer::Observer;
-use super::orbit::Motion;
 use super::scene::Scene;
 use crate::error::Result;
 use crate::geometry::Point;
+use crate::motion::Motion;
 use crate::patch::Patch;
+use crate::progress::Meter;
 use crate::universe::Universe;
 
 /// The population repeats sooner than the cells do when a symmetry hides the difference.
@@ -37,6 +37,9 @@ const MAX_SPAN: u64 = 1 << 40;
 const MAX_SHIFTS: usize = 16;
 const LANDMARK_RADIUS: u64 = 16;
 
+/// The longest period of an object that is taken for output, and not for the engine.
+const PLAIN_PERIOD: u64 = 32;
+
 /// How many places are tried for a clean cut across a stream.
 const MAX_CUTS: u64 = 16;
 
@@ -53,10 +56,10 @@ pub(super) fn prove(
     home: Point,
     limits: Limits,
     catalogue: &mut Catalogue,
-    observer: &mut Observer<'_>,
+    meter: &mut Meter<'_>,
 ) -> Result<Option<Growth>> {
     let age = life.generation() as u64;
-    let Some(base_period) = population_period(life, limits, observer)? else {
+    let Some(base_period) = population_period(life, limits, meter)? else {
         return Ok(None);
     };
     let before = sorted_cells(life);
@@ -75,10 +78,10 @@ pub(super) fn prove(
                 .extend(likely_shifts(front, &before, &after, period).map(|shift| (front, shift)));
         }
         for (centre, shift) in engines {
-            observer.poll()?;
+            meter.report()?;
             let motion = Motion { shift, period };
             if let Some(steady) = Steady::prove(&before, &after, centre, motion)
-                && let Some(mut output) = count_output(&steady, catalogue, observer)?
+                && let Some(mut output) = count_output(&steady, catalogue, meter)?
             {
                 let motion = least_motion(life, &before, &steady)?;
                 output
@@ -92,7 +95,7 @@ pub(super) fn prove(
 }
 
 fn cells_after(life: &Universe, generations: u64) -> Result<Vec<Point>> {
-    let mut life = life.clone();
+    let mut life = life.try_clone()?;
     life.advance(generations.into())?;
     Ok(sorted_cells(&life))
 }
@@ -101,7 +104,7 @@ fn cells_after(life: &Universe, generations: u64) -> Result<Vec<Point>> {
 fn population_period(
     life: &Universe,
     limits: Limits,
-    observer: &mut Observer<'_>,
+    meter: &mut Meter<'_>,
 ) -> Result<Option<u64>> {
     let affordable = MAX_SAMPLING_WORK / (life.population() as u64).max(1);
     let samples = life.generation() as u64 / 8 / SAMPLING_STEP;
@@ -114,7 +117,7 @@ fn population_period(
             return Ok(None);
         }
         populations.push(population);
-        observer.advance_copy(&mut life, SAMPLING_STEP.into())?;
+        life.advance_aside(SAMPLING_STEP.into(), meter)?;
     }
     let gains_steadily = |&lag: &usize| {
         populations
@@ -136,7 +139,7 @@ fn find_front(cells: &[Point], home: Point, catalogue: &mut Catalogue) -> Result
     let mut clusters = clusters(cells, REACH);
     clusters.sort_by_cached_key(|cluster| Reverse(tip(cluster).map(|cell| distance(cell, home))));
     for cluster in clusters {
-        if catalogue.track(&cluster, 32)?.is_none() {
+        if catalogue.track(&cluster, PLAIN_PERIOD)?.is_none() {
             return Ok(tip(&cluster));
         }
     }
@@ -201,12 +204,12 @@ fn least_motion(life: &Universe, before: &[Point], steady: &Steady) -> Result<Mo
 fn count_output(
     steady: &Steady,
     catalogue: &mut Catalogue,
-    observer: &mut Observer<'_>,
+    meter: &mut Meter<'_>,
 ) -> Result<Option<BTreeMap<String, u64>>> {
     let is_out = |cell: Point| distance(cell, Point::default()) > steady.counting_radius();
     let mut output = BTreeMap::new();
     for stream in steady.streams.iter().filter(|stream| stream.is_fed) {
-        let Some(scene) = survey_stream(stream, steady, catalogue, observer)? else {
+        let Some(scene) = survey_stream(stream, steady, catalogue, meter)? else {
             return Ok(None);
         };
         for object in scene.objects() {
@@ -226,7 +229,7 @@ fn survey_stream(
     stream: &Stream,
     steady: &Steady,
     catalogue: &mut Catalogue,
-    observer: &mut Observer<'_>,
+    meter: &mut Meter<'_>,
 ) -> Result<Option<Scene>> {
     let period = steady.motion.period;
     let shift = plus(stream.drift, steady.motion.shift);
@@ -251,7 +254,7 @@ fn survey_stream(
                 life.add_patch(Patch::cell(cell))?;
             }
             for history in [0, period] {
-                if let Some(scene) = Scene::survey(&life, history, period, catalogue, observer)? {
+                if let Some(scene) = Scene::survey(&life, history, period, catalogue, meter)? {
                     let is_in_step = matches!(scene.velocity_classes(), [only] if only[0].motion().velocity() == velocity);
                     return Ok(is_in_step.then_some(scene));
                 }

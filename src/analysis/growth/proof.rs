@@ -13,13 +13,16 @@
 use std::cmp::Reverse;
 
 use crate::analysis::cells::{clusters_by, distance, minus, plus};
-use crate::analysis::orbit::Motion;
 use crate::geometry::Point;
+use crate::motion::Motion;
 
 /// A wider horizon is as sound, and leaves room to trim whole objects off a stream.
 const MIN_HORIZON: u64 = 64;
 
-/// Streams are compared in pairs.
+/// The directions that may part two streams are those of up to this many steps along each axis.
+const DIRECTION_STEPS: i64 = 3;
+
+/// Streams are compared in pairs, so more than this would take too long.
 const MAX_STREAMS: usize = 256;
 
 /// A pattern that is proved to grow steadily.
@@ -148,7 +151,9 @@ impl Steady {
 
     /// Whether each pair of streams has a direction in which one is well ahead and stays so.
     fn streams_diverge(&self) -> bool {
-        let directions: Vec<Point> = (0..49).map(|i| Point::new(i % 7 - 3, i / 7 - 3)).collect();
+        let steps = || -DIRECTION_STEPS..=DIRECTION_STEPS;
+        let directions: Vec<Point> =
+            (steps().flat_map(|y| steps().map(move |x| Point::new(x, y)))).collect();
         let extents = |stream: &Stream| -> Vec<Extent> {
             directions
                 .iter()

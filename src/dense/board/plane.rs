@@ -6,7 +6,6 @@ use super::Board;
 use super::bits::low_bits;
 use crate::error::Result;
 use crate::geometry::{Point, Rect};
-use crate::limits::{self, MAX_PATTERN_CELLS};
 use crate::patch::Patch;
 use crate::pattern::Pattern;
 
@@ -40,12 +39,15 @@ impl Board {
     /// The live cells as a set, with the board's (0, 0) placed at `top_left`.
     ///
     /// # Errors
-    /// If a live cell would lie beyond ±2^62, or there are more than [`MAX_PATTERN_CELLS`].
+    /// If a live cell would lie beyond ±2^62, or there are more than
+    /// [`MAX_PATTERN_CELLS`](crate::limits::MAX_PATTERN_CELLS).
     pub fn to_pattern(&self, top_left: impl Into<Point>) -> Result<Pattern> {
         let Point { x, y } = top_left.into();
-        let population = self.population().into();
-        limits::check(population, MAX_PATTERN_CELLS, "cells for a set")?;
-        self.cells().map(|cell| cell.translated(x, y)).collect()
+        let mut pattern = Pattern::with_room(self.population().into())?;
+        for cell in self.cells() {
+            pattern.insert(cell.translated(x, y)?);
+        }
+        Ok(pattern)
     }
 
     /// The 64 cells from `start` rightwards. Those off the board are dead.

@@ -9,6 +9,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::Point;
 use crate::kernel::{Backend, Kernel};
 use crate::patch::Patch;
+use crate::progress::Work;
 use crate::rule::{Edges, Rule};
 
 const SIDE: usize = 64;
@@ -57,6 +58,15 @@ impl Board {
         })
     }
 
+    /// About the work that [`run`](Self::run) does between two reports.
+    pub(crate) fn work_between_reports(&self, kernel: &Kernel) -> Work {
+        /// The cost of copying one window out of a board and back.
+        const COPY_COST: Work = 300;
+        let core = (SIDE - 2 * PASS) as u64;
+        let windows = self.width.div_ceil(core) * self.height.div_ceil(core);
+        windows.min(WINDOWS_BETWEEN_REPORTS as u64) * (PASS as Work * kernel.cost() + COPY_COST)
+    }
+
     /// Advances, and gives `report` the generations completed since its last call: after every
     /// pass, and 0 now and then within a long one. If that fails, the board is whole at the sum of
     /// the numbers given.
@@ -95,7 +105,7 @@ impl Board {
         kernel: &Kernel,
         generations: usize,
         next: &mut Self,
-        mut poll: impl FnMut() -> Result<()>,
+        mut report: impl FnMut() -> Result<()>,
     ) -> Result<()> {
         let (margin, core) = (generations as i64, SIDE - 2 * generations);
         let core_columns = low_bits(core as u64) << generations;
@@ -104,7 +114,7 @@ impl Board {
         let mut window = [0; SIDE];
         for (count, (x, y)) in (1..).zip(cores) {
             if count % WINDOWS_BETWEEN_REPORTS == 0 {
-                poll()?;
+                report()?;
             }
             if self.step_window(
                 kernel,

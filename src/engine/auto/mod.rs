@@ -1,44 +1,50 @@
 //! The choice between tiles and HashLife.
 //!
 //! Tiles cost about the same from one generation to the next, so their future can be projected.
-//! HashLife starts slowly and may then become almost free, so it has to be tried. Auto keeps a
-//! ledger: HashLife gets a *credit*, pays from it for its work, and is paid what the tiles would
-//! have needed for the generations that it completes. When the credit is gone, the tiles take
-//! over. Whatever either engine achieved is kept.
+//! HashLife starts slowly and may then become almost free, so it has to be tried. A *trial* starts
+//! with a *credit* of work. HashLife's own work is taken from it, and the tiles' projected cost
+//! for the generations that it completes is added. When the credit is gone, the tiles take over.
+//! The generations of either engine are kept.
 
 mod predictor;
 
-use super::storage::Poll;
 use super::tiles::Tiles;
-use super::{Meter, Run, Simulator, Storage, Work};
+use super::{Run, Simulator, Storage};
 use crate::budget::Budget;
-use crate::engine::run::UNDER_TEST;
 use crate::error::{ErrorKind, Result};
+use crate::progress::{Meter, Work};
+use crate::quadtree::CONVERSION_COST;
 use predictor::Predictor;
 
-/// The share of the tiles' work so far that trials may lose when the end of the run is in sight.
-/// Chaos pays this much for nothing, and a regular pattern waits for it.
-const LEAST_SHARE: f64 = if UNDER_TEST { 1.0 } else { 0.05 };
-
-/// Trials may also lose a stake in the tiles' work still to come: up to this many generations of
-/// it, four times as many as have been run, or this much work, whichever is most. Most machines have
-/// shown HashLife all their states by then, and the tiles may soon cost far less than they do now.
+/// Trials may lose a share of the tiles' projected cost for the rest of the run. That projection
+/// is vast for a long run, and wrong if the pattern dies down, so the loss is capped at the most
+/// of: this many generations on tiles, which is when most machines have shown all their states;
 const WARM_UP_GENERATIONS: f64 = 4096.0;
+/// this many times the generations that have been run;
+const WARM_UP_PER_GENERATION_RUN: f64 = 4.0;
+/// and this much work.
 const WARM_UP_WORK: f64 = 2e6;
 
-/// The cost of moving a 32×32 square from one engine to the other.
-const CONVERSION_COST: Work = 250;
-
-/// A trial has to be able to do this many times the work of its conversions, and this much in all.
-const TRIAL_PER_CONVERSION: f64 = if UNDER_TEST { 0.5 } else { 3.0 };
-const LEAST_TRIAL: f64 = if UNDER_TEST { 2e3 } else { 1e5 };
-
-/// Before any trial, the tiles get the cost of this many generations of one 32×32 square: enough
-/// to finish with a lone spaceship or a small oscillator, however long the run.
-const FIRST_SAMPLE: f64 = if UNDER_TEST { 100.0 } else { 3000.0 };
+/// Trials may lose as much as the tiles have done so far once this many times as many generations
+/// lie ahead as behind.
+const FAR_AHEAD: f64 = 1000.0;
 
 /// The share of its tiles that is taken to be awake in a pattern that has not yet run on tiles.
 const GUESSED_ACTIVITY: f64 = 0.25;
+
+const LEAVES_PER_TILE: f64 = 2.0;
+
+/// The tiles' rate is measured anew after each such share of their work so far.
+const SAMPLE_SHARE: f64 = 1.0 / 8.0;
+
+/// A trial's credit may grow by at most this share of its work.
+const SAVINGS_SHARE: f64 = 0.25;
+
+/// A pattern that has grown by this factor makes the tiles' projected cost out of date.
+const NOTABLE_GROWTH: f64 = 1.25;
+
+/// The tiles leave one of so many parts of the budget free, for a tree of the same cells.
+const RESERVE_PARTS: usize = 8;
 
 /// What Auto has learned. It lasts from call to call, so that many short calls add up.
 #[derive(Clone, Default)]
@@ -62,12 +68,12 @@ pub(crate) struct Auto {
 struct Trial {
     credit: f64,
     work: f64,
-    /// The occupied squares at the time that `tile_rate` refers to.
+    /// The occupied leaves at the time that `tile_rate` refers to.
     leaves: f64,
 }
 
 impl Auto {
-    pub fn advance(&mut self, cells: &mut Storage, run: &mut Run<'_>) -> Result<()> {
+    pub fn advance(&mut self, cells: &mut Storage, run: &mut Run<'_, '_>) -> Result<()> {
         let (budget, earlier) = (run.budget, self.generations);
         let mut fell_back = false;
         while run.meter.remaining() > 0 {
@@ -77,7 +83,7 @@ impl Auto {
                     run.budget = if fell_back {
                         budget
                     } else {
-                        budget.less(budget.bytes() / 8)
+                        budget.less(budget.share(RESERVE_PARTS).bytes())
                     };
                     self.on_tiles(cells, run, earlier, budget)
                 }
@@ -92,7 +98,7 @@ impl Auto {
                 Err(error) if error.kind() == ErrorKind::OutOfMemory && !fell_back => {
                     fell_back = true;
                     self.trial = None;
-                    switch(cells, budget, &mut run.meter)?;
+                    run.counts.fallbacks += u64::from(switch(cells, budget, run.meter)?);
                 }
                 outcome => outcome?,
             }
@@ -104,7 +110,7 @@ impl Auto {
     fn on_tiles(
         &mut self,
         cells: &mut Storage,
-        run: &mut Run<'_>,
+        run: &mut Run<'_, '_>,
         earlier: f64,
         budget: Budget,
     ) -> Result<()> {
@@ -112,20 +118,21 @@ impl Auto {
             return Ok(());
         };
         self.trial = None;
-        let leaves = 2.0 * tiles.len() as f64;
+        let leaves = LEAVES_PER_TILE * tiles.len() as f64;
         let rate = self
             .tile_rate
             .unwrap_or_else(|| Tiles::cost_of_leaves(leaves, run.kernel));
         let conversions = 2.0 * leaves * CONVERSION_COST as f64;
-        let needed = (TRIAL_PER_CONVERSION * conversions)
-            .max(LEAST_TRIAL)
+        let needed = (run.tuning.trial_per_conversion * conversions)
+            .max(run.tuning.least_trial)
             .max(2.0 * self.last_credit);
-        let credit = self.allowance(rate, run.meter.remaining() as f64, earlier);
-        let first_sample = FIRST_SAMPLE * Tiles::cost_of_leaves(1.0, run.kernel);
+        let credit = self.allowance(rate, earlier, run);
+        let first_sample = run.tuning.first_sample * Tiles::cost_of_leaves(1.0, run.kernel);
         if credit >= needed && self.tile_work >= first_sample {
             self.last_credit = credit;
             self.lost += credit;
-            if switch(cells, budget, &mut run.meter)? {
+            if switch(cells, budget, run.meter)? {
+                run.counts.trials += 1;
                 self.tile_rate = Some(rate);
                 self.trial = Some(Trial {
                     credit: credit - conversions,
@@ -136,12 +143,11 @@ impl Auto {
             return Ok(());
         }
 
-        let sample_size = (self.tile_work / 8.0).max(first_sample);
-        let remaining = run.meter.remaining() as f64;
+        let sample_size = (self.tile_work * SAMPLE_SHARE).max(first_sample);
         let wants_probe = self.tile_work >= first_sample
             && self
                 .predictor
-                .wants_probe(tiles, rate, self.generations, remaining);
+                .wants_probe(tiles, rate, self.generations, run);
         let (outcome, work, generations) =
             metered(run, sample_size - self.sample.0, |run| match wants_probe {
                 true => self.predictor.probe(tiles, run, self.generations),
@@ -158,21 +164,25 @@ impl Auto {
         outcome
     }
 
-    /// What a trial may lose now, with `remaining` generations left in this call.
-    fn allowance(&self, rate: f64, remaining: f64, earlier: f64) -> f64 {
+    /// What a trial may lose now, when `earlier` generations were run before this call.
+    fn allowance(&self, rate: f64, earlier: f64, run: &Run<'_, '_>) -> f64 {
+        let remaining = run.meter.remaining() as f64;
         // A caller who has made many calls is expected to go on as long again.
         let ahead = remaining.max(earlier);
         if ahead < self.generations / 2.0 {
             return 0.0;
         }
-        let share = (ahead / (1000.0 * self.generations.max(1.0))).clamp(LEAST_SHARE, 1.0);
-        let warm_up = (WARM_UP_GENERATIONS.max(4.0 * self.generations) * rate).max(WARM_UP_WORK);
+        let share = (ahead / (FAR_AHEAD * self.generations.max(1.0)))
+            .clamp(run.tuning.least_trial_share, 1.0);
+        let warm_up = (WARM_UP_GENERATIONS.max(WARM_UP_PER_GENERATION_RUN * self.generations)
+            * rate)
+            .max(WARM_UP_WORK);
         share * self.tile_work + (self.predictor.trial_share() * remaining * rate).min(warm_up)
             - self.lost
     }
 
     /// Takes a step on HashLife, or goes back to the tiles if its credit runs out first.
-    fn on_hashlife(&mut self, cells: &mut Storage, run: &mut Run<'_>) -> Result<()> {
+    fn on_hashlife(&mut self, cells: &mut Storage, run: &mut Run<'_, '_>) -> Result<()> {
         let Storage::HashLife(hashlife) = cells else {
             return Ok(());
         };
@@ -183,11 +193,8 @@ impl Auto {
                 let leaves = hashlife.tree().occupied_leaves() as f64;
                 let rate = GUESSED_ACTIVITY * Tiles::cost_of_leaves(leaves, run.kernel);
                 let conversion = leaves * CONVERSION_COST as f64;
-                self.last_credit = self
-                    .allowance(rate, run.meter.remaining() as f64, 0.0)
-                    .max(0.0)
-                    + conversion
-                    + LEAST_TRIAL;
+                self.last_credit =
+                    self.allowance(rate, 0.0, run).max(0.0) + conversion + run.tuning.least_trial;
                 (
                     rate,
                     Trial {
@@ -203,23 +210,24 @@ impl Auto {
         let (outcome, work, generations) =
             metered(run, trial.credit + projected_cost, |run| hashlife.step(run));
         trial.work += work;
-        // Old winnings must not hide that the pattern has turned to chaos.
-        trial.credit =
-            (trial.credit + rate * generations - work).min(self.last_credit + trial.work / 4.0);
+        // A long regular phase saves a vast amount of work. If all that stayed as credit, HashLife
+        // would keep a pattern that has since turned to chaos, so the credit is capped.
+        trial.credit = (trial.credit + rate * generations - work)
+            .min(self.last_credit + trial.work * SAVINGS_SHARE);
 
         let mut is_lost = false;
         if outcome.is_ok() && (generations == 0.0 || trial.credit < 0.0) {
             // The tiles would be slower by now if the pattern has grown.
             let leaves = hashlife.tree().occupied_leaves() as f64;
             let growth = leaves / trial.leaves.max(1.0);
-            is_lost = growth < 1.25;
+            is_lost = growth < NOTABLE_GROWTH;
             if !is_lost {
                 (rate, trial.leaves) = (rate * growth, leaves);
                 trial.credit += projected_cost * (growth - 1.0) / 2.0;
             }
         }
         if is_lost && run.meter.remaining() > 0 {
-            if switch(cells, run.budget, &mut run.meter)? {
+            if switch(cells, run.budget, run.meter)? {
                 self.tile_rate = Some(rate);
                 return Ok(());
             }
@@ -234,14 +242,14 @@ impl Auto {
 
 /// Lets `task` do about `limit` work, and tells the work and the generations that it did.
 fn metered(
-    run: &mut Run<'_>,
+    run: &mut Run<'_, '_>,
     limit: f64,
-    task: impl FnOnce(&mut Run<'_>) -> Result<()>,
+    task: impl FnOnce(&mut Run<'_, '_>) -> Result<()>,
 ) -> (Result<()>, f64, f64) {
     let (work, done) = (run.meter.work, run.meter.progress.done);
-    run.meter.pause_at = work.saturating_add((limit as Work).max(1));
+    run.pause_at = work.saturating_add((limit as Work).max(1));
     let outcome = task(run);
-    run.meter.pause_at = Work::MAX;
+    run.pause_at = Work::MAX;
     (
         outcome,
         (run.meter.work - work) as f64,
@@ -251,17 +259,16 @@ fn metered(
 
 /// Moves the cells to the other engine, and tells whether there was room for that.
 fn switch(cells: &mut Storage, budget: Budget, meter: &mut Meter<'_>) -> Result<bool> {
-    let poll: &mut Poll<'_> = &mut |leaves| meter.charge(CONVERSION_COST * leaves as Work);
     let mut convert = || {
         if cells.simulator().memory_used() > budget.bytes() / 2
             && let Some(tree) = cells.own_tree()
         {
-            *cells = tree.compacted(budget.less(budget.bytes() / 4 * 3))?.into();
+            *cells = tree.compacted(budget.share(4))?.into();
         }
         let room = budget.less(cells.simulator().memory_used());
         *cells = match cells {
-            Storage::Tiles(_) => cells.to_tree(room, poll)?.into(),
-            _ => Storage::Tiles(cells.to_tiles(room, poll)?),
+            Storage::Tiles(_) => cells.to_tree(room, meter)?.into(),
+            _ => Storage::Tiles(cells.to_tiles(room, meter)?),
         };
         Result::<()>::Ok(())
     };

@@ -1,20 +1,26 @@
 //! What the tiles' recent past says of HashLife's chances.
 
-use crate::engine::run::UNDER_TEST;
 use crate::engine::tiles::Tiles;
-use crate::engine::{Run, Simulator, Work};
+use crate::engine::{Run, Simulator};
 use crate::error::Result;
 use crate::hash::Set;
-
-/// A probe watches this many rounds, and judges the last third. That sees periods up to 256.
-const PROBE_ROUNDS: u32 = if UNDER_TEST { 3 } else { 48 };
+use crate::progress::Work;
 
 /// A probe follows at most about this many tiles.
 const PROBED_TILES: usize = 128;
 const FINGERPRINT_COST: Work = 25;
 
-/// A probe is made only if the tiles would need this many times its cost to finish the run.
-const FUTURE_PER_PROBE: f64 = if UNDER_TEST { 0.0 } else { 30.0 };
+/// The share of the tiles' projected cost that a trial may lose: when the tiles repeat, when their
+/// rate holds up, and when neither is so.
+const REPEATING_SHARE: f64 = 0.25;
+const STEADY_SHARE: f64 = 0.02;
+const DYING_SHARE: f64 = 0.002;
+
+/// A rate holds up if it keeps this share while the generations double.
+const STEADY_RATE: f64 = 0.9;
+
+/// A probe is repeated when the generations have grown by this factor.
+const PROBE_SPACING: f64 = 4.0;
 
 #[derive(Clone, Default)]
 pub(super) struct Predictor {
@@ -28,16 +34,16 @@ pub(super) struct Predictor {
 }
 
 impl Predictor {
-    /// The share of the tiles' work still to come that HashLife may be risked on.
+    /// The share of the tiles' work still to come that a trial may lose.
     pub fn trial_share(&self) -> f64 {
         match self {
             Self {
                 is_repeating: true, ..
-            } => 0.25,
+            } => REPEATING_SHARE,
             Self {
                 is_steady: true, ..
-            } => 0.02,
-            _ => 0.002,
+            } => STEADY_SHARE,
+            _ => DYING_SHARE,
         }
     }
 
@@ -46,26 +52,40 @@ impl Predictor {
         const FIRST_MARK: f64 = 1024.0;
         let (earlier, at) = self.mark.unwrap_or((f64::INFINITY, FIRST_MARK / 2.0));
         if generation >= 2.0 * at {
-            self.is_steady = rate >= 0.9 * earlier;
+            self.is_steady = rate >= STEADY_RATE * earlier;
             self.mark = Some((rate, generation));
         }
     }
 
-    pub fn wants_probe(&self, tiles: &Tiles, rate: f64, generation: f64, remaining: f64) -> bool {
-        let fingerprints = tiles.len().min(PROBED_TILES) as f64 * f64::from(PROBE_ROUNDS);
+    pub fn wants_probe(
+        &self,
+        tiles: &Tiles,
+        rate: f64,
+        generation: f64,
+        run: &Run<'_, '_>,
+    ) -> bool {
+        let (rounds, remaining) = (run.tuning.probe_rounds, run.meter.remaining() as f64);
+        let fingerprints = tiles.len().min(PROBED_TILES) as f64 * f64::from(rounds);
         generation >= self.next_probe
-            && remaining >= f64::from(PROBE_ROUNDS * PROBE_ROUNDS)
-            && rate * remaining >= FUTURE_PER_PROBE * fingerprints * FINGERPRINT_COST as f64
+            && remaining >= f64::from(rounds * rounds)
+            && rate * remaining
+                >= run.tuning.future_per_probe * fingerprints * FINGERPRINT_COST as f64
     }
 
     /// Runs the tiles for some rounds and watches for repeats. That costs far less than a trial.
-    pub fn probe(&mut self, tiles: &mut Tiles, run: &mut Run<'_>, generation: f64) -> Result<()> {
-        self.next_probe = 4.0 * (generation + f64::from(8 * PROBE_ROUNDS));
+    pub fn probe(
+        &mut self,
+        tiles: &mut Tiles,
+        run: &mut Run<'_, '_>,
+        generation: f64,
+    ) -> Result<()> {
+        let rounds = run.tuning.probe_rounds;
+        self.next_probe = PROBE_SPACING * (generation + f64::from(8 * rounds));
         let mut seen: Set<u64> = Set::default();
         let (mut new, mut repeated) = (0, 0);
         let mut one_in = None;
-        for round in 0..PROBE_ROUNDS {
-            run.meter.pause_at = run.meter.work + 1;
+        for round in 0..rounds {
+            run.pause_at = run.meter.work + 1;
             tiles.advance(run)?;
             let one_in = *one_in.get_or_insert(tiles.awake() / PROBED_TILES + 1);
             for fingerprint in tiles.fingerprints(one_in).take(4 * PROBED_TILES) {
@@ -74,7 +94,7 @@ impl Predictor {
                 } else {
                     &mut repeated
                 };
-                *count += u32::from(3 * round >= 2 * PROBE_ROUNDS);
+                *count += u32::from(3 * round >= 2 * rounds);
             }
         }
         // HashLife pays about four times as much as the tiles for what is new.

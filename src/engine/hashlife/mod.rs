@@ -6,12 +6,12 @@ mod step;
 
 use std::ops::ControlFlow;
 
-use super::{Run, Simulator, Words};
+use super::{BlockVisitor, Run, Simulator, Words};
 use crate::budget::Budget;
 use crate::error::{ErrorKind, Result};
 use crate::geometry::{Point, Rect};
 use crate::patch::{Patch, Supply, Visitor};
-use crate::quadtree::Quadtree;
+use crate::quadtree::{LEAF_LEVEL, Quadtree};
 use step::{LEAF_EXPONENT, Outcome};
 
 #[derive(Clone)]
@@ -33,19 +33,21 @@ impl HashLife {
         &self.tree
     }
 
-    /// The length of the next step. Taking the lowest bit first leaves a multiple of every later one.
+    /// The generations of the next step. A step is a power of two, and what remains is a sum of
+    /// those. Its lowest goes first, so that the rest divides by any step length up to the next.
     pub fn next_step(&self, remaining: u128) -> u128 {
         1 << remaining.trailing_zeros().min(self.max_exponent)
     }
 
     /// Takes one step of the longest length that suits, or part of one if the run pauses.
-    pub fn step(&mut self, run: &mut Run<'_>) -> Result<()> {
+    pub fn step(&mut self, run: &mut Run<'_, '_>) -> Result<()> {
         let mut exponent = self.next_step(run.meter.remaining()).ilog2();
         loop {
             match step::step(&mut self.tree, exponent, run) {
                 Ok(Outcome::Paused) => return Ok(()),
                 Ok(Outcome::Done { collections }) => {
                     run.meter.completed(1 << exponent);
+                    // A step that collects often repeats work, so the next one is shorter.
                     self.max_exponent = match collections {
                         0 => self.max_exponent.max(exponent + 1),
                         1 | 2 => self.max_exponent,
@@ -107,6 +109,14 @@ impl Simulator for HashLife {
         Box::new(self.tree.words())
     }
 
+    fn count_blocks(&self, area: Rect, level: u32, visit: &mut BlockVisitor<'_>) -> bool {
+        let is_quicker = level >= LEAF_LEVEL;
+        if is_quicker {
+            self.tree.for_each_count(area, level, visit);
+        }
+        is_quicker
+    }
+
     fn memory_used(&self) -> usize {
         self.tree.table.memory_used()
     }
@@ -116,8 +126,8 @@ impl Simulator for HashLife {
         self.max_exponent = LEAF_EXPONENT;
     }
 
-    fn advance(&mut self, run: &mut Run<'_>) -> Result<()> {
-        while run.meter.should_go_on() {
+    fn advance(&mut self, run: &mut Run<'_, '_>) -> Result<()> {
+        while run.should_go_on() {
             self.step(run)?;
         }
         Ok(())

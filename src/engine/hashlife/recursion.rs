@@ -18,26 +18,21 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::base::BaseCase;
-use crate::engine::Work;
-use crate::engine::run::UNDER_TEST;
+use crate::engine::Tuning;
 use crate::kernel::Kernel;
 use crate::patch::ones;
+use crate::progress::Work;
 use crate::quadtree::{Id, LEAF_LEVEL, Node, NodeWriter, Rows};
 
 const BASE_LEVEL: u32 = LEAF_LEVEL + 1;
 
-/// Enough nodes to keep the memory busy, and few enough to leave some to other threads.
-const BATCH: usize = if UNDER_TEST { 3 } else { 32 };
-
 const BRANCH_COST: Work = 150;
 const LEAF_COST: Work = 60;
 
-/// The work between two calls of `report_work`.
-const WORK_PER_REPORT: Work = if UNDER_TEST { 1_000 } else { 20_000 };
-
-pub(super) struct Recursion<'a> {
-    writer: NodeWriter<'a>,
+pub(super) struct Recursion<'a, 'w> {
+    writer: NodeWriter<'w>,
     kernel: &'a Kernel,
+    tuning: &'a Tuning,
     /// The step is of 2^exponent generations.
     exponent: u32,
     /// Set by whichever thread stops first. `None` for a thread that is alone.
@@ -45,22 +40,26 @@ pub(super) struct Recursion<'a> {
     /// Hears of work done, and tells whether to go on.
     report_work: &'a mut dyn FnMut(Work) -> bool,
     unreported: Work,
+    has_worked: bool,
     /// The nodes in use at every level. After giving up, a collection has to keep them.
     stack: Vec<Id>,
 }
 
 /// What a thread has to show for its work.
+#[derive(Default)]
 pub(super) struct Report {
     /// The new root, unless the thread gave up.
     pub root: Option<Node>,
     pub in_use: Vec<Id>,
     pub unreported: Work,
+    pub has_worked: bool,
 }
 
-impl<'a> Recursion<'a> {
+impl<'a, 'w> Recursion<'a, 'w> {
     pub fn new(
-        writer: NodeWriter<'a>,
+        writer: NodeWriter<'w>,
         kernel: &'a Kernel,
+        tuning: &'a Tuning,
         exponent: u32,
         stop: Option<&'a AtomicBool>,
         report_work: &'a mut dyn FnMut(Work) -> bool,
@@ -68,10 +67,12 @@ impl<'a> Recursion<'a> {
         Self {
             writer,
             kernel,
+            tuning,
             exponent,
             stop,
             report_work,
             unreported: 0,
+            has_worked: false,
             stack: Vec::with_capacity(256),
         }
     }
@@ -86,6 +87,7 @@ impl<'a> Recursion<'a> {
             root,
             in_use: self.stack,
             unreported: self.unreported,
+            has_worked: self.has_worked,
         }
     }
 
@@ -135,7 +137,7 @@ impl<'a> Recursion<'a> {
                     } else {
                         has_put_off = true;
                     }
-                    if self.stack.len() - end == BATCH {
+                    if self.stack.len() - end == self.tuning.node_batch {
                         self.find_results(end, level)?;
                     }
                 }
@@ -292,7 +294,8 @@ impl<'a> Recursion<'a> {
     #[inline(always)]
     fn account(&mut self, work: Work) -> Option<()> {
         self.unreported += work;
-        if self.unreported < WORK_PER_REPORT {
+        self.has_worked = true;
+        if self.unreported < self.tuning.node_work_per_report {
             return Some(());
         }
         let goes_on = (self.report_work)(std::mem::take(&mut self.unreported));

@@ -3,28 +3,23 @@
 use std::sync::atomic::AtomicBool;
 
 use super::recursion::{Recursion, Report};
-use crate::engine::run::UNDER_TEST;
-use crate::engine::{Meter, Run, Work};
-use crate::error::{Error, Result};
-use crate::kernel::Kernel;
-use crate::quadtree::{Id, Node, Quadtree};
+use crate::engine::Run;
+use crate::error::Result;
+use crate::progress::Work;
+use crate::quadtree::{Id, Node, NodeWriter, Quadtree};
 use crate::threads::Team;
-
-/// Helpers are woken only for a step that one thread has not finished with this much work.
-const WORK_BEFORE_THREADS: Work = if UNDER_TEST { 3_000 } else { 300_000 };
 
 /// The exponent of the base case's full step. A shorter step needs as much memory and as much time.
 pub(super) const LEAF_EXPONENT: u32 = 4;
 
-/// A step that has needed this many collections is thrashing. One that cannot be shortened gets
-/// four times as many.
+/// A step that has needed this many collections is thrashing, and a shorter one would be faster.
 const MOST_COLLECTIONS: u32 = 16;
+
+/// The same for a step that cannot be shortened, whose failure ends the run.
+const MOST_COLLECTIONS_AT_LEAF_EXPONENT: u32 = 64;
 
 /// What a step costs even when its result is known.
 const STEP_COST: Work = 200;
-
-/// What it costs to mark a node or to enter it in a table.
-const UPKEEP_COST: Work = 8;
 
 pub(super) enum Outcome {
     Done {
@@ -34,121 +29,156 @@ pub(super) enum Outcome {
     Paused,
 }
 
-/// Advances the tree by 2^`exponent` generations. On any error it stays as it was.
-pub(super) fn step(tree: &mut Quadtree, exponent: u32, run: &mut Run<'_>) -> Result<Outcome> {
-    let alone_until = run.meter.work + WORK_BEFORE_THREADS;
-    let mut collections = 0;
-    let mut has_compacted = false;
-    loop {
-        let (team, limit) = match run.meter.work < alone_until {
-            true => (None, alone_until.min(run.meter.pause_at)),
-            false => (run.helpers.team(), run.meter.pause_at),
-        };
-        // A thread that found the free slots all claimed by others would take the table for full.
-        let writers = team.map_or(1, Team::size);
-        let is_crowded = team.is_some() && !tree.table.has_room_for(writers);
-        if is_crowded && tree.table.grow(writers, run.budget)? {
-            continue;
-        }
-        let team = team.filter(|_| !is_crowded);
+/// How one descent from the root ended.
+enum Descent {
+    Finished(Node),
+    Paused,
+    /// One thread has worked for long enough to be worth helping.
+    WantsThreads,
+    /// A writer found no free slot. These are the nodes that the recursion was using.
+    TableFull(Vec<Id>),
+}
 
-        tree.table.rebuild(&mut upkeep(&mut run.meter))?;
-        let attempt = Attempt {
-            exponent,
-            kernel: run.kernel,
-            meter: &mut run.meter,
-            limit,
-            cancelled: None,
-        };
-        let mut in_use = match attempt.run(tree, team)? {
-            Ok(root) => {
+/// Advances the tree by 2^`exponent` generations. On any error it stays as it was.
+pub(super) fn step(tree: &mut Quadtree, exponent: u32, run: &mut Run<'_, '_>) -> Result<Outcome> {
+    let mut step = Step {
+        exponent,
+        alone_until: run.meter.work + run.tuning.node_work_before_threads,
+        collections: 0,
+        has_compacted: false,
+    };
+    loop {
+        let team = step.team(tree, run)?;
+        match step.descend(tree, team.as_ref(), run)? {
+            Descent::Finished(root) => {
                 tree.set_root(root)?;
+                let collections = step.collections;
                 return Ok(Outcome::Done { collections });
             }
-            Err(_) if run.meter.work >= run.meter.pause_at => return Ok(Outcome::Paused),
-            Err(_) if run.meter.work >= limit => continue,
-            Err(in_use) => in_use,
-        };
-
-        if (team.is_some() && !tree.table.has_room_for(writers))
-            || tree.table.grow(writers, run.budget)?
-        {
-            continue;
+            Descent::Paused => return Ok(Outcome::Paused),
+            Descent::WantsThreads => {}
+            Descent::TableFull(in_use) => step.make_room(tree, team, in_use, run)?,
         }
-        in_use.push(tree.root().id);
-        collections += 1;
-        if collections > MOST_COLLECTIONS * if exponent > LEAF_EXPONENT { 1 } else { 4 } {
-            return Err(run.budget.exceeded());
-        }
-        if tree
-            .table
-            .collect_garbage(&in_use, &mut upkeep(&mut run.meter))?
-        {
-            continue;
-        }
-        // The budget may only be badly split between branches and leaves.
-        if exponent > LEAF_EXPONENT || std::mem::replace(&mut has_compacted, true) {
-            return Err(run.budget.exceeded());
-        }
-        *tree = tree.compacted(run.budget.less(run.budget.bytes() / 4 * 3))?;
     }
 }
 
-fn upkeep<'a>(meter: &'a mut Meter<'_>) -> impl FnMut(usize) -> Result<()> + 'a {
-    |records| meter.charge(UPKEEP_COST * records as Work)
-}
-
-/// One descent from the root, which lasts until the table is full or the meter reaches `limit`.
-struct Attempt<'a, 'm> {
+struct Step {
     exponent: u32,
-    kernel: &'a Kernel,
-    meter: &'a mut Meter<'m>,
-    limit: Work,
-    cancelled: Option<Error>,
+    /// The work on the meter at which helpers may join.
+    alone_until: Work,
+    collections: u32,
+    has_compacted: bool,
 }
 
-impl Attempt<'_, '_> {
-    /// The new root, or else the nodes that were in use.
-    fn run(mut self, tree: &mut Quadtree, team: Option<&Team>) -> Result<Result<Node, Vec<Id>>> {
-        let (root, exponent, kernel) = (tree.root(), self.exponent, self.kernel);
-        let mut report_work = |work| {
-            self.cancelled = self.meter.charge(work).err();
-            self.cancelled.is_none() && self.meter.work < self.limit
+impl Step {
+    /// The helpers for the next descent, if it is time for them and the table has room for them.
+    ///
+    /// Each writer claims free slots ahead of need. In a nearly full table one would find them all
+    /// claimed by the others, and take the table for full.
+    fn team(&self, tree: &mut Quadtree, run: &Run<'_, '_>) -> Result<Option<Team>> {
+        let is_time = run.meter.work >= self.alone_until;
+        let Some(team) = is_time.then(|| run.threads.gather()).flatten() else {
+            return Ok(None);
         };
-        let mut helpers_reports: Vec<Option<Report>> = Vec::new();
-        let own_report = if let Some(team) = team {
-            let (table, stop) = (&tree.table, &AtomicBool::new(false));
-            let descend = move |report_work: &mut dyn FnMut(Work) -> bool| {
-                let writer = table.writer()?;
-                Some(Recursion::new(writer, kernel, exponent, Some(stop), report_work).step(root))
-            };
-            helpers_reports.resize_with(team.size() - 1, || None);
-            let jobs = helpers_reports
-                .iter_mut()
-                .map(|report| move || *report = descend(&mut |_| true));
-            team.join(jobs, || descend(&mut report_work))
-        } else {
-            let writer = tree.table.sole_writer();
-            writer.map(|writer| {
-                Recursion::new(writer, kernel, exponent, None, &mut report_work).step(root)
-            })
-        };
-        if let Some(error) = self.cancelled {
-            return Err(error);
-        }
-        let unreported = own_report.as_ref().map_or(0, |report| report.unreported);
-
-        let mut in_use = Vec::new();
-        for report in own_report
-            .into_iter()
-            .chain(helpers_reports.into_iter().flatten())
-        {
-            if let Some(root) = report.root {
-                self.meter.charge(unreported + STEP_COST)?;
-                return Ok(Ok(root));
+        while !tree.table.has_room_for(team.size()) {
+            if !tree.table.grow(team.size(), run.budget)? {
+                return Ok(None);
             }
-            in_use.extend(report.in_use);
         }
-        Ok(Err(in_use))
+        Ok(Some(team))
+    }
+
+    fn descend(
+        &self,
+        tree: &mut Quadtree,
+        team: Option<&Team>,
+        run: &mut Run<'_, '_>,
+    ) -> Result<Descent> {
+        let limit = match run.meter.work < self.alone_until {
+            true => self.alone_until.min(run.pause_at),
+            false => run.pause_at,
+        };
+        tree.table.rebuild(run.meter)?;
+        let reports = self.recurse(tree, team, limit, run)?;
+        run.counts.helped += u64::from(reports.iter().skip(1).any(|report| report.has_worked));
+        if let Some(root) = reports.iter().find_map(|report| report.root) {
+            run.meter.charge(reports[0].unreported + STEP_COST)?;
+            return Ok(Descent::Finished(root));
+        }
+        Ok(match run.meter.work {
+            work if work >= run.pause_at => Descent::Paused,
+            work if work >= limit => Descent::WantsThreads,
+            _ => Descent::TableFull(reports.into_iter().flat_map(|r| r.in_use).collect()),
+        })
+    }
+
+    /// Runs the recursion on every thread until one stops or the meter reaches `limit`. This
+    /// thread's report comes first. There is none if the table has no memory yet.
+    fn recurse(
+        &self,
+        tree: &mut Quadtree,
+        team: Option<&Team>,
+        limit: Work,
+        run: &mut Run<'_, '_>,
+    ) -> Result<Vec<Report>> {
+        let (root, exponent, kernel, tuning) = (tree.root(), self.exponent, run.kernel, run.tuning);
+        let stop = team.map(|_| AtomicBool::new(false));
+        let recurse = |writer: NodeWriter<'_>, report_work: &mut dyn FnMut(Work) -> bool| {
+            Recursion::new(writer, kernel, tuning, exponent, stop.as_ref(), report_work).step(root)
+        };
+        let mut outcome = Ok(());
+        let mut report_work = |work| {
+            outcome = run.meter.charge(work);
+            outcome.is_ok() && run.meter.work < limit
+        };
+        let Some(team) = team else {
+            let writer = tree.table.writer();
+            let report = writer.map(|writer| recurse(writer, &mut report_work));
+            return outcome.map(|()| Vec::from_iter(report));
+        };
+        let mut writers = tree.table.writers(team.size());
+        let own_writer = writers.swap_remove(0);
+        let mut reports: Vec<Report> = (0..team.size()).map(|_| Report::default()).collect();
+        let jobs = (writers.into_iter().zip(&mut reports[1..]))
+            .map(|(writer, report)| || *report = recurse(writer, &mut |_| true));
+        reports[0] = team.join(jobs, || recurse(own_writer, &mut report_work));
+        outcome.map(|()| reports)
+    }
+
+    /// Grows the table, or else collects its garbage, or else repacks it.
+    fn make_room(
+        &mut self,
+        tree: &mut Quadtree,
+        team: Option<Team>,
+        mut in_use: Vec<Id>,
+        run: &mut Run<'_, '_>,
+    ) -> Result<()> {
+        let writers = team.map_or(1, |team| team.size());
+        // The slots that a team has left may be enough for one writer: `team` sees to that.
+        let is_only_crowded = writers > 1 && !tree.table.has_room_for(writers);
+        if is_only_crowded || tree.table.grow(writers, run.budget)? {
+            return Ok(());
+        }
+        let can_be_shortened = self.exponent > LEAF_EXPONENT;
+        let most = match can_be_shortened {
+            true => MOST_COLLECTIONS,
+            false => MOST_COLLECTIONS_AT_LEAF_EXPONENT,
+        };
+        self.collections += 1;
+        if self.collections > most {
+            return Err(run.budget.exceeded());
+        }
+        run.counts.collections += 1;
+        in_use.push(tree.root().id);
+        if tree.table.collect_garbage(&in_use, run.meter)? {
+            return Ok(());
+        }
+        // Neither arena can shrink, so one may hold budget that the other needs. A new table
+        // splits it afresh.
+        if can_be_shortened || std::mem::replace(&mut self.has_compacted, true) {
+            return Err(run.budget.exceeded());
+        }
+        *tree = tree.compacted(run.budget.share(4))?;
+        Ok(())
     }
 }

@@ -5,6 +5,7 @@
 use super::grid::BORDER;
 use crate::geometry::{Point, Rect};
 use crate::limits::MAX_COORDINATE;
+use crate::motion::{Motion, MovingBox};
 
 /// Cells this far apart cannot affect each other within a round.
 const CLEARANCE: i128 = 2 * BORDER as i128 + 3;
@@ -72,21 +73,14 @@ impl Ship {
 
     /// Whether the two may ever come close enough to affect each other.
     pub fn may_meet(&self, other: &Self) -> bool {
-        let (mut from, mut until) = (0, i128::MAX);
-        for (a, b) in self.tracks().into_iter().zip(other.tracks()) {
-            // They are close while neither gap, which shrinks by `closing` a round, is too wide.
-            for (gap, closing) in [(b.0 - a.1, a.2 - b.2), (a.0 - b.1, b.2 - a.2)] {
-                let excess = gap - CLEARANCE;
-                match closing.signum() {
-                    0 if excess > 0 => return false,
-                    1 => from = from.max(excess / closing),
-                    -1 if excess > 0 => return false,
-                    -1 => until = until.min(excess / closing),
-                    _ => {}
-                }
-            }
-        }
-        from <= until
+        let [own, other] = [self, other].map(|ship| MovingBox {
+            corners: [ship.bounds.top_left(), ship.bounds.bottom_right()],
+            motion: Motion {
+                shift: ship.velocity,
+                period: 1,
+            },
+        });
+        own.encounter(other, CLEARANCE as i64, 0, None).is_some()
     }
 
     /// The rounds that it can fly before it nears the end of the plane.

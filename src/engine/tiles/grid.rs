@@ -2,11 +2,12 @@
 
 use std::ops::ControlFlow;
 
-use crate::arena::{Arena, refused};
+use crate::arena::Arena;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::geometry::{Point, Rect};
 use crate::hash::Map;
+use crate::memory::refused;
 use crate::patch::{Patch, Visitor};
 
 pub(super) const SIDE: i64 = 48;
@@ -39,6 +40,8 @@ pub(super) const MISSING: u32 = 0;
 
 /// Both generations, the links, the place, the map at its emptiest, and the lists of numbers.
 pub(super) const TILE_BYTES: usize = 2 * size_of::<Cells>() + 32 + 24 + 60 + 16;
+
+const FIRST_CAPACITY: usize = 24;
 
 #[derive(Clone, Default)]
 pub(super) struct Grid {
@@ -164,7 +167,7 @@ impl Grid {
 
     fn grow(&mut self, budget: Budget) -> Result<()> {
         let most = (budget.bytes() / TILE_BYTES).min(u32::MAX as usize);
-        let capacity = (2 * self.capacity()).max(24).min(most);
+        let capacity = (2 * self.capacity()).max(FIRST_CAPACITY).min(most);
         if capacity <= self.capacity().max(1) {
             return Err(budget.exceeded());
         }

@@ -19,16 +19,23 @@ mod visit;
 
 use std::ops::ControlFlow;
 
-use super::{Run, Simulator, Words, Work};
+use super::{Run, Simulator, Words};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::geometry::{Point, Rect};
 use crate::kernel::Kernel;
 use crate::patch::{Patch, Supply, Visitor, try_each};
+use crate::progress::Work;
 use bits::Bits;
 use fleet::Fleet;
 use grid::{BORDER, Grid, SIDE, patch, place_of, tile_area};
 use visit::WakeSet;
+
+/// Calls of a multiple of this many generations let the most sleep: it is two whole rounds.
+pub(crate) const BEST_INTERVAL: u64 = 2 * BORDER as u64;
+
+/// The middle of a tile. A small pattern that is centred here wakes no other.
+pub(crate) const CHEAPEST_SPOT: Point = Point::new(SIDE / 2, SIDE / 2);
 
 #[derive(Clone, Default)]
 pub(crate) struct Tiles {
@@ -53,13 +60,13 @@ pub(crate) struct Tiles {
 }
 
 impl Tiles {
-    /// What a generation of this many 32×32 squares, all awake, would cost.
+    /// What a generation of this many leaves, all awake, would cost.
     pub fn cost_of_leaves(leaves: f64, kernel: &Kernel) -> f64 {
         let per_tile = round::visit_cost(kernel, BORDER) as f64 / f64::from(BORDER);
         leaves * per_tile / 2.0
     }
 
-    /// No fewer bytes than this would hold so many 32×32 squares with live cells.
+    /// No fewer bytes than this would hold so many leaves with live cells.
     pub fn least_memory(leaves: u128) -> usize {
         usize::try_from(leaves / 4)
             .map_or(usize::MAX, |tiles| tiles.saturating_mul(grid::TILE_BYTES))
@@ -236,8 +243,8 @@ impl Simulator for Tiles {
         self.lengths = [0; 2];
     }
 
-    fn advance(&mut self, run: &mut Run<'_>) -> Result<()> {
-        while run.meter.should_go_on() {
+    fn advance(&mut self, run: &mut Run<'_, '_>) -> Result<()> {
+        while run.should_go_on() {
             self.round(run)?;
         }
         Ok(())

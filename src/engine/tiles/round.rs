@@ -7,35 +7,25 @@ use super::Tiles;
 use super::grid::{BORDER, DIRECTIONS, MISSING, live_sides, patch};
 use super::visit::{End, Visits, WakeSet};
 use crate::budget::Budget;
-use crate::engine::run::UNDER_TEST;
-use crate::engine::{Run, Work};
+use crate::engine::Run;
 use crate::error::{ErrorKind, Result};
 use crate::geometry::Point;
 use crate::kernel::Kernel;
 use crate::patch::ones;
+use crate::progress::Work;
 use crate::threads::Team;
-
-/// A round is done in batches of about this much work, so that it can be cancelled.
-const BATCH: Work = if UNDER_TEST { 3_000 } else { 4_000_000 };
-
-/// A batch must be this large to outweigh moving its tiles between the cores' caches.
-const PARALLEL_THRESHOLD: Work = if UNDER_TEST { 1_000 } else { 80_000 };
-
-/// Threads take about this much work from a batch at a time.
-const CHUNK: Work = if UNDER_TEST { 200 } else { 6_000 };
-
-/// Starting a thread costs about a quarter of this.
-const WORK_BEFORE_THREADS: Work = if UNDER_TEST { 0 } else { 400_000 };
 
 const ROUND_COST: Work = 40;
 
 pub(super) fn visit_cost(kernel: &Kernel, generations: u32) -> Work {
-    kernel.cost() * Work::from(generations) + 25
+    /// Gathering the window, and comparing and storing the result.
+    const OVERHEAD: Work = 25;
+    kernel.cost() * Work::from(generations) + OVERHEAD
 }
 
 impl Tiles {
     /// Advances by one round, or by any number if no tile is awake.
-    pub(super) fn round(&mut self, run: &mut Run<'_>) -> Result<()> {
+    pub(super) fn round(&mut self, run: &mut Run<'_, '_>) -> Result<()> {
         let length = self.prepare(run)?;
         self.list_awake(length);
 
@@ -57,7 +47,7 @@ impl Tiles {
     }
 
     /// Creates the tiles and lands the ships that the round needs, and returns its length.
-    fn prepare(&mut self, run: &mut Run<'_>) -> Result<u32> {
+    fn prepare(&mut self, run: &mut Run<'_, '_>) -> Result<u32> {
         loop {
             self.wake_edited();
             match self.create_neighbours(run) {
@@ -73,6 +63,7 @@ impl Tiles {
 
             let flying = self.fleet.len();
             self.land_where_needed(length, run.budget)?;
+            run.counts.ships_landed += (flying - self.fleet.len()) as u64;
             if self.fleet.len() == flying {
                 self.sweep_if_due(length, run);
                 return Ok(length);
@@ -120,7 +111,7 @@ impl Tiles {
         }
     }
 
-    fn create_neighbours(&mut self, run: &mut Run<'_>) -> Result<()> {
+    fn create_neighbours(&mut self, run: &mut Run<'_, '_>) -> Result<()> {
         const CREATION_COST: Work = 100;
         while let Some(&(tile, directions)) = self.wake_set.missing_neighbours.last() {
             if let Some(Point { x, y }) = self.grid.place(tile) {
@@ -145,14 +136,16 @@ impl Tiles {
         } else if self.visiting.first() == Some(&MISSING) {
             self.visiting.remove(0);
         }
-        // An edited tile did not come from its past, so it cannot sleep next round either.
+        // A tile may sleep when the copy that a round would overwrite came from the same window.
+        // An edited copy came from no window, and is overwritten in the round after this one, so
+        // the tile must be visited then too.
         if mem::take(&mut self.has_edits) {
             self.wake_set.awake.take_from(&mut self.edited);
         }
     }
 
-    fn visit_all(&mut self, generations: u32, run: &mut Run<'_>) -> Result<()> {
-        let cost = visit_cost(run.kernel, generations);
+    fn visit_all(&mut self, generations: u32, run: &mut Run<'_, '_>) -> Result<()> {
+        let (cost, tuning) = (visit_cost(run.kernel, generations), run.tuning);
         let [even, odd] = &mut self.grid.cells;
         let (now, next) = if self.grid.present == 0 {
             (even, odd)
@@ -161,15 +154,18 @@ impl Tiles {
         };
         run.meter.charge(ROUND_COST)?;
 
-        for tiles in self.visiting.chunks((BATCH / cost + 1) as usize) {
+        for tiles in self
+            .visiting
+            .chunks((tuning.tile_batch / cost + 1) as usize)
+        {
             let work = cost * tiles.len() as Work;
             self.total_work = self.total_work.saturating_add(work);
-            let is_worth_sharing =
-                work >= PARALLEL_THRESHOLD && self.total_work > WORK_BEFORE_THREADS;
-            let team = is_worth_sharing.then(|| run.helpers.team()).flatten();
-            let team = team.filter(|team| UNDER_TEST || !team.is_resting());
+            let is_worth_sharing = work >= tuning.tile_parallel_threshold
+                && self.total_work > tuning.tile_work_before_threads;
+            let team = is_worth_sharing.then(|| run.threads.gather()).flatten();
+            let team = team.filter(|team| !(tuning.backs_off && team.is_backing_off()));
             run.meter
-                .charge(work / team.map_or(1, Team::size) as Work)?;
+                .charge(work / team.as_ref().map_or(1, Team::size) as Work)?;
 
             let (kernel, links) = (run.kernel, &self.grid.links);
             let visits = Visits {
@@ -186,11 +182,12 @@ impl Tiles {
             };
             // This thread works from the front and the helpers from the back, so that with two
             // threads nearly every tile stays with the same one.
-            let (left, count) = (&Mutex::new(visits), (CHUNK / cost + 1) as usize);
+            let (left, count) = (&Mutex::new(visits), (tuning.tile_chunk / cost + 1) as usize);
             let work_from = move |end: End, wake_set: &mut WakeSet| {
                 let take = || left.lock().ok()?.take(end, count);
                 while let Some(visits) = take() {
                     kernel.run((visits, &mut *wake_set));
+                    wake_set.is_used = true;
                 }
             };
             self.helpers_wake_sets
@@ -201,6 +198,7 @@ impl Tiles {
             });
             team.join(jobs, || work_from(End::Front, &mut self.wake_set));
             for wake_set in &mut self.helpers_wake_sets {
+                run.counts.helped += u64::from(mem::take(&mut wake_set.is_used));
                 self.wake_set.awake.take_from(&mut wake_set.awake);
                 self.wake_set
                     .missing_neighbours
@@ -221,7 +219,7 @@ impl Tiles {
         Ok(())
     }
 
-    fn finish_rounds(&mut self, rounds: u128, length: u32, run: &mut Run<'_>) {
+    fn finish_rounds(&mut self, rounds: u128, length: u32, run: &mut Run<'_, '_>) {
         self.lengths[1 - self.grid.present] = length;
         self.grid.present ^= (rounds % 2) as usize;
         self.fleet.fly(rounds);

@@ -4,16 +4,16 @@ use super::Tiles;
 use super::bits::Bits;
 use super::fleet::Ship;
 use super::grid::{BORDER, Cells, Grid, SIDE, is_empty, live_sides, patch, tile_area};
-use crate::engine::run::UNDER_TEST;
-use crate::engine::{Run, Work};
+use crate::engine::Run;
 use crate::geometry::{Point, Rect};
+use crate::progress::Work;
 
 /// A group of more tiles or cells than this is not tried as a ship.
 const MOST_SHIP_TILES: usize = 12;
 const MOST_SHIP_CELLS: u64 = 200;
 
-/// A ship is lifted only for a flight of at least this many rounds.
-const SHORTEST_FLIGHT: u128 = if UNDER_TEST { 2 } else { 32 };
+/// A sweep is due after this many new tiles, and an eighth of those that there are.
+const LEAST_NEW_TILES: usize = 4;
 
 const SWEEP_COST: Work = 30;
 
@@ -26,9 +26,10 @@ struct Candidate {
 }
 
 impl Tiles {
-    /// Only things that move make tiles, leave tiles empty or escape, so new tiles set the pace.
-    pub(super) fn sweep_if_due(&mut self, length: u32, run: &mut Run<'_>) {
-        if self.created_since_sweep < 4 + self.grid.len() / 8 || self.has_edits {
+    /// A sweep finds something to do only if the pattern has moved, and whatever moves creates
+    /// tiles. So sweeps are paced by the number of new tiles, not by rounds.
+    pub(super) fn sweep_if_due(&mut self, length: u32, run: &mut Run<'_, '_>) {
+        if self.created_since_sweep < LEAST_NEW_TILES + self.grid.len() / 8 || self.has_edits {
             return;
         }
         self.created_since_sweep = 0;
@@ -36,8 +37,10 @@ impl Tiles {
 
         let mut occupied = self.occupied();
         let rounds_left = run.meter.remaining() / u128::from(BORDER);
-        if length == BORDER && self.lengths == [BORDER; 2] && rounds_left >= SHORTEST_FLIGHT {
-            self.lift_ships(&mut occupied);
+        let (flying, shortest_flight) = (self.fleet.len(), run.tuning.shortest_flight);
+        if length == BORDER && self.lengths == [BORDER; 2] && rounds_left >= shortest_flight {
+            self.lift_ships(&mut occupied, shortest_flight);
+            run.counts.ships_lifted += (self.fleet.len() - flying) as u64;
         }
         self.free_unneeded(&occupied);
     }
@@ -58,13 +61,13 @@ impl Tiles {
         occupied
     }
 
-    fn lift_ships(&mut self, occupied: &mut Bits) {
+    fn lift_ships(&mut self, occupied: &mut Bits, shortest_flight: u128) {
         let (mut candidates, mut staying) = self.small_moving_groups(occupied);
         // A group that stays is in the way of others, so go on until no more drop out.
         loop {
             let (count, mut kept) = (candidates.len(), Vec::new());
             for mut candidate in candidates {
-                if self.can_lift(&mut candidate, staying, &kept) {
+                if self.can_lift(&mut candidate, staying, &kept, shortest_flight) {
                     kept.push(candidate);
                 } else {
                     staying = staying.union(candidate.area);
@@ -111,7 +114,13 @@ impl Tiles {
     }
 
     /// Whether a group is a ship that is leaving `staying`, and will meet no other ship.
-    fn can_lift(&mut self, candidate: &mut Candidate, staying: Rect, others: &[Candidate]) -> bool {
+    fn can_lift(
+        &mut self,
+        candidate: &mut Candidate,
+        staying: Rect,
+        others: &[Candidate],
+        shortest_flight: u128,
+    ) -> bool {
         // The margin covers the empty tiles around what stays.
         let staying = if staying.is_empty() {
             staying
@@ -127,7 +136,7 @@ impl Tiles {
         }
         candidate.ship.as_ref().is_some_and(|ship| {
             ship.is_leaving(staying)
-                && ship.range() >= SHORTEST_FLIGHT
+                && ship.range() >= shortest_flight
                 && !self.fleet.may_meet(ship)
                 && !others
                     .iter()

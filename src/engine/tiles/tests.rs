@@ -1,14 +1,14 @@
 //! Which tiles are visited. The universe's tests show only that enough of them are.
 
-use std::ops::ControlFlow;
-
 use super::Tiles;
 use crate::budget::Budget;
-use crate::engine::{Helpers, Meter, Run, Simulator};
+use crate::engine::{Counts, Run, Simulator, Tuning};
 use crate::kernel::{Backend, Kernel};
 use crate::patch::Patch;
 use crate::pattern::{Pattern, patterns};
+use crate::progress::{Meter, Work};
 use crate::rule::Rule;
+use crate::threads::Threads;
 
 fn add(tiles: &mut Tiles, cells: &Pattern, x: i64, y: i64) {
     let cells = cells.translated(x, y).unwrap();
@@ -21,13 +21,17 @@ fn add(tiles: &mut Tiles, cells: &Pattern, x: i64, y: i64) {
 }
 
 fn advance(tiles: &mut Tiles, generations: u128) {
-    let observer = &mut |_| ControlFlow::Continue(());
+    let meter = &mut Meter::silent();
+    meter.expect(generations);
     let mut run = Run {
         rule: &Rule::LIFE,
         kernel: &Kernel::new(&Rule::LIFE, Backend::detect()),
         budget: Budget::UNLIMITED,
-        meter: Meter::new(0, generations, observer),
-        helpers: Helpers::new(1),
+        tuning: &Tuning::SHIPPED,
+        threads: Threads::new(1),
+        meter,
+        counts: &mut Counts::default(),
+        pause_at: Work::MAX,
     };
     tiles.advance(&mut run).unwrap();
 }

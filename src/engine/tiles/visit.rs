@@ -12,6 +12,8 @@ pub(super) struct WakeSet {
     pub awake: Bits,
     /// Tiles that changed beside missing neighbours, with a bit for each such direction.
     pub missing_neighbours: Vec<(u32, u8)>,
+    /// Whether its thread has taken part in a shared batch since this was last cleared.
+    pub is_used: bool,
 }
 
 /// Visits to some tiles, listed in rising order.

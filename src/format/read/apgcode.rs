@@ -35,7 +35,7 @@ struct Code {
     next_line: Option<usize>,
 }
 
-pub(super) fn read(lines: &mut Lines<'_>, builder: &mut Builder) -> Result<()> {
+pub(super) fn read(lines: &mut Lines<'_, '_>, builder: &mut Builder) -> Result<()> {
     let mut found: Option<Code> = None;
     builder.for_each_line(lines, |builder, line| {
         let is_digits = |text: &str| {

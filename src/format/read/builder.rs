@@ -6,6 +6,7 @@ use super::tags::{self, Tagged};
 use crate::error::{Error, ErrorKind, Place, Result};
 use crate::format::{Format, Loaded, Warning, WarningKind, comment_bytes};
 use crate::limits::{self, MAX_COMMENT_BYTES};
+use crate::progress::Meter;
 use crate::rule::{Rule, States};
 use crate::universe::Universe;
 
@@ -44,7 +45,7 @@ impl Builder {
     /// Calls `read_line` on each line that is neither blank nor prose before the pattern.
     pub fn for_each_line(
         &mut self,
-        lines: &mut Lines<'_>,
+        lines: &mut Lines<'_, '_>,
         mut read_line: impl FnMut(&mut Self, &Line<'_>) -> Result<()>,
     ) -> Result<()> {
         while let Some(line) = lines.next()? {
@@ -225,11 +226,11 @@ impl Builder {
         Ok(state % 2 == 1)
     }
 
-    pub fn finish(mut self, format: Format) -> Result<Loaded> {
+    pub fn finish(mut self, format: Format, meter: &mut Meter<'_>) -> Result<Loaded> {
         if !self.has_data {
             self.refuse_stray()?;
         }
-        self.canvas.finish()?;
+        self.canvas.finish(meter)?;
         let dropped = self.canvas.cells_dropped;
         if let (1.., Some(grid)) = (dropped, self.canvas.universe.rule().grid()) {
             self.warn(WarningKind::CellsLost, None, || {

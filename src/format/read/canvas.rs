@@ -4,9 +4,12 @@ use crate::error::Result;
 use crate::geometry::{Point, Rect};
 use crate::limits::{self, MAX_LIVE_RUN, MAX_TEXT_CELLS};
 use crate::patch::{Patch, ones};
+use crate::progress::{Meter, Work};
 use crate::universe::Universe;
 
 const WORDS_IN_A_BATCH: usize = 1 << 13;
+
+const WORD_COST: Work = 20;
 
 pub(super) struct Canvas {
     pub universe: Universe,
@@ -100,7 +103,7 @@ impl Canvas {
     }
 
     /// Hands over all that still waits.
-    pub fn finish(&mut self) -> Result<()> {
+    pub fn finish(&mut self, meter: &mut Meter<'_>) -> Result<()> {
         for (start, words) in std::mem::take(&mut self.long_runs) {
             for i in 0..words {
                 self.place(
@@ -108,6 +111,7 @@ impl Canvas {
                     start.y.into(),
                     u64::MAX,
                 )?;
+                meter.charge(WORD_COST)?;
             }
         }
         self.flush()

@@ -6,15 +6,19 @@ use flate2::bufread::GzDecoder;
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::{self, MAX_GZIP_BYTES};
+use crate::progress::Meter;
 
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 
-/// A stream of text: UTF-8, perhaps with stray Latin-1.
-pub(super) fn decode<'a>(reader: &'a mut dyn Read) -> Result<Box<dyn Read + 'a>> {
+/// A stream of text: UTF-8, perhaps with stray Latin-1. Corrects the meter's total to suit.
+pub(super) fn decode<'a>(
+    reader: &'a mut dyn Read,
+    meter: &mut Meter<'_>,
+) -> Result<Box<dyn Read + 'a>> {
     let mut reader: Box<dyn Read + 'a> = Box::new(reader);
     let mut head = read_head(&mut reader)?;
     if head.starts_with(&GZIP_MAGIC) {
-        reader = Box::new(inflate_lazily(head, reader)?);
+        reader = Box::new(inflate_lazily(head, reader, meter)?);
         head = read_head(&mut reader)?;
     }
     if let Some(kind) = binary_kind(&head) {
@@ -26,6 +30,9 @@ pub(super) fn decode<'a>(reader: &'a mut dyn Read) -> Result<Box<dyn Read + 'a>>
         [0xfe, 0xff, ..] | [0, 1..=255, ..] => Some(u16::from_be_bytes),
         _ => None,
     };
+    if unit.is_some() {
+        meter.expect(0);
+    }
     let reader = Cursor::new(head).chain(reader);
     Ok(match unit {
         Some(unit) => Box::new(Utf16 {
@@ -65,20 +72,21 @@ fn binary_kind(head: &[u8]) -> Option<&'static str> {
 
 /// Checks all of the gzip data before any is parsed, so that one that is damaged or expands
 /// without end is refused at once, and without taking the memory.
-fn inflate_lazily(mut packed: Vec<u8>, rest: impl Read) -> Result<Members<Vec<u8>>> {
+fn inflate_lazily(
+    mut packed: Vec<u8>,
+    rest: impl Read,
+    meter: &mut Meter<'_>,
+) -> Result<Members<Vec<u8>>> {
     rest.take(MAX_GZIP_BYTES).read_to_end(&mut packed)?;
     let size = match packed.len() as u64 {
         size if size > MAX_GZIP_BYTES => Ok(size),
-        _ => {
-            let members = Members::new(&packed).take(MAX_GZIP_BYTES + 1);
-            io::copy(
-                &mut BufReader::with_capacity(1 << 16, members),
-                &mut io::sink(),
-            )
-        }
+        _ => inflated_size(&packed, meter)?,
     };
     let message = match size {
-        Ok(..=MAX_GZIP_BYTES) => return Ok(Members::new(packed)),
+        Ok(size @ ..=MAX_GZIP_BYTES) => {
+            meter.expect(size.into());
+            return Ok(Members::new(packed));
+        }
         Ok(_) => {
             return Err(limits::passed(
                 MAX_GZIP_BYTES,
@@ -91,6 +99,21 @@ fn inflate_lazily(mut packed: Vec<u8>, rest: impl Read) -> Result<Members<Vec<u8
         Err(cause) => format!("the gzip data is damaged: {cause}"),
     };
     Err(Error::new(ErrorKind::Syntax, message))
+}
+
+/// The size of the text up to just past the limit, or else why the data cannot be inflated.
+fn inflated_size(packed: &[u8], meter: &mut Meter<'_>) -> Result<io::Result<u64>> {
+    let (mut members, mut buffer, mut size) = (Members::new(packed), vec![0; 1 << 16], 0);
+    meter.expect(0);
+    while size <= MAX_GZIP_BYTES {
+        match members.read(&mut buffer) {
+            Ok(0) => break,
+            Ok(count) => size += count as u64,
+            Err(cause) => return Ok(Err(cause)),
+        }
+        meter.report()?;
+    }
+    Ok(Ok(size))
 }
 
 /// The members of gzip data, one after another. Like `gzip`, it passes over padding at the end.

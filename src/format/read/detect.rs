@@ -12,7 +12,7 @@ const ENOUGH_VOTES: usize = 1000;
 /// The format, and the number of the pattern's first line.
 ///
 /// A header decides. Without one, each line votes for the format that it looks like.
-pub(super) fn detect(lines: &mut Lines<'_>) -> Result<(Format, usize)> {
+pub(super) fn detect(lines: &mut Lines<'_, '_>) -> Result<(Format, usize)> {
     let mut evidence = Evidence::default();
     while !evidence.is_enough() {
         if lines.is_far_ahead() {

@@ -12,7 +12,7 @@ fn take_comment(builder: &mut Builder, line: &Line<'_>) -> Result<bool> {
     Ok(is_header || builder.take_comment(line)?)
 }
 
-pub(super) fn read_blocks(lines: &mut Lines<'_>, builder: &mut Builder) -> Result<()> {
+pub(super) fn read_blocks(lines: &mut Lines<'_, '_>, builder: &mut Builder) -> Result<()> {
     let mut pen = Pen::new((0, 0));
     builder.for_each_line(lines, |builder, line| {
         if let Some(tagged) = tags::tagged(line.text).filter(|tagged| tagged.tag == "P") {
@@ -35,7 +35,7 @@ pub(super) fn read_blocks(lines: &mut Lines<'_>, builder: &mut Builder) -> Resul
     })
 }
 
-pub(super) fn read_coordinates(lines: &mut Lines<'_>, builder: &mut Builder) -> Result<()> {
+pub(super) fn read_coordinates(lines: &mut Lines<'_, '_>, builder: &mut Builder) -> Result<()> {
     builder.for_each_line(lines, |builder, line| {
         if take_comment(builder, line)? {
             return Ok(());

@@ -5,6 +5,7 @@ use std::io::Read;
 use super::markup;
 use crate::error::{Error, ErrorKind, Place, Result};
 use crate::limits::{self, MAX_COMMENT_BYTES, MAX_LINE_BYTES, MAX_TEXT_BYTES};
+use crate::progress::{Meter, Unit};
 
 /// A line that is known to be text.
 #[derive(Clone, Copy)]
@@ -61,7 +62,8 @@ impl Line<'_> {
 }
 
 /// A stream of lines. Until it is released, it keeps them all and can be rewound.
-pub(super) struct Lines<'a> {
+pub(super) struct Lines<'a, 'm> {
+    meter: &'a mut Meter<'m>,
     source: Box<dyn Read + 'a>,
     is_drained: bool,
     bytes_read: u64,
@@ -82,9 +84,10 @@ struct Cursor {
     is_past_fence: bool,
 }
 
-impl<'a> Lines<'a> {
-    pub fn new(source: Box<dyn Read + 'a>) -> Self {
+impl<'a, 'm> Lines<'a, 'm> {
+    pub fn new(source: Box<dyn Read + 'a>, meter: &'a mut Meter<'m>) -> Self {
         Self {
+            meter,
             source,
             is_drained: false,
             bytes_read: 0,
@@ -123,7 +126,7 @@ impl<'a> Lines<'a> {
     pub fn next(&mut self) -> Result<Option<Line<'_>>> {
         let number = self.now.lines + 1;
         let at_line = |error: Error| match error.kind() {
-            ErrorKind::Io => error,
+            ErrorKind::Io | ErrorKind::Cancelled => error,
             _ => error.at(Place::Text {
                 line: number,
                 column: 1,
@@ -195,7 +198,8 @@ impl<'a> Lines<'a> {
         if self.bytes_read > MAX_TEXT_BYTES {
             return Err(limits::passed(MAX_TEXT_BYTES, "bytes in a file"));
         }
-        Ok(())
+        self.meter.count(Unit::Bytes, || count.into());
+        self.meter.report()
     }
 }
 

@@ -6,8 +6,10 @@ use super::{detect, tags};
 use crate::budget::Budget;
 use crate::error::{Error, ErrorKind, Result};
 use crate::format::WarningKind;
+use crate::geometry::BLOCK_ORIGIN;
 use crate::limits::{self, MAX_MACROCELL_LEVEL};
-use crate::quadtree::{CENTRE_Y, Id, LEAF_LEVEL, Node, NodeTable, Quadtree, Rows};
+use crate::memory::MakeRoom;
+use crate::quadtree::{Id, LEAF_LEVEL, Node, NodeTable, Quadtree, Rows};
 
 /// A node of the file. The tree's leaves are 32×32, so smaller ones wait outside it.
 #[derive(Clone, Copy)]
@@ -33,7 +35,7 @@ struct Entries {
     budget: Budget,
 }
 
-pub(super) fn read(lines: &mut Lines<'_>, builder: &mut Builder) -> Result<()> {
+pub(super) fn read(lines: &mut Lines<'_, '_>, builder: &mut Builder) -> Result<()> {
     let budget = Budget::new(builder.canvas.universe.memory_budget());
     let mut nodes = Entries {
         list: Vec::new(),
@@ -171,6 +173,7 @@ impl Entries {
         Ok(match level {
             ..=3 => Content::Rows(std::array::from_fn(|y| rows[y] as u8)),
             4 => {
+                self.sixteens.make_room(1)?;
                 self.sixteens.push(std::array::from_fn(|y| rows[y] as u16));
                 Content::Sixteen(self.sixteens.len() as u32 - 1)
             }
@@ -193,6 +196,7 @@ impl Entries {
     }
 
     fn push(&mut self, level: u16, content: Content) -> Result<()> {
+        self.list.make_room(1)?;
         self.list.push(Entry {
             content,
             level,
@@ -220,7 +224,7 @@ impl Entries {
         let mut rows: Rows = [0; 32];
         self.paint(content, &mut rows, 0);
         let corner = -(1 << (level - 1));
-        let top = corner + i128::from(CENTRE_Y);
+        let top = corner + i128::from(BLOCK_ORIGIN.y);
         (top..)
             .zip(rows)
             .try_for_each(|(y, row)| builder.canvas.add_word(corner, y, row.into()))

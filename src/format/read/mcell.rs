@@ -21,7 +21,7 @@ struct File {
     last_data_line: Option<usize>,
 }
 
-pub(super) fn read(lines: &mut Lines<'_>, builder: &mut Builder) -> Result<()> {
+pub(super) fn read(lines: &mut Lines<'_, '_>, builder: &mut Builder) -> Result<()> {
     let mut file = File::default();
     builder.for_each_line(lines, |builder, line| file.read_line(line, builder))?;
     file.check_game()?;

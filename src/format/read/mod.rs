@@ -22,11 +22,16 @@ use self::builder::Builder;
 use self::lines::Lines;
 use super::{Format, Loaded};
 use crate::error::Result;
+use crate::progress::Meter;
 use crate::universe::Universe;
 
 /// Reads a pattern into an empty universe.
-pub(super) fn read(reader: &mut dyn Read, universe: Universe) -> Result<Loaded> {
-    let mut lines = Lines::new(decode::decode(reader)?);
+pub(super) fn read(
+    reader: &mut dyn Read,
+    universe: Universe,
+    meter: &mut Meter<'_>,
+) -> Result<Loaded> {
+    let mut lines = Lines::new(decode::decode(reader, meter)?, meter);
     let (format, first_line) = detect::detect(&mut lines)?;
     lines.rewind();
     lines.begin_pattern_at(first_line);
@@ -43,5 +48,6 @@ pub(super) fn read(reader: &mut dyn Read, universe: Universe) -> Result<Loaded> 
         Format::MCell => mcell::read(&mut lines, &mut builder),
         Format::Apgcode => apgcode::read(&mut lines, &mut builder),
     }?;
-    builder.finish(format)
+    drop(lines);
+    builder.finish(format, meter)
 }

@@ -66,7 +66,7 @@ struct Style {
 }
 
 impl Style {
-    fn survey(lines: &mut Lines<'_>, builder: &Builder) -> Result<Self> {
+    fn survey(lines: &mut Lines<'_, '_>, builder: &Builder) -> Result<Self> {
         let (mut first_row, mut first_hash_row) = (usize::MAX, usize::MAX);
         let (mut has_dots, mut has_other_cells, mut margin) = (false, false, usize::MAX);
         while !lines.is_far_ahead()
@@ -101,7 +101,7 @@ impl Style {
     }
 }
 
-pub(super) fn read(lines: &mut Lines<'_>, builder: &mut Builder) -> Result<()> {
+pub(super) fn read(lines: &mut Lines<'_, '_>, builder: &mut Builder) -> Result<()> {
     let style = Style::survey(lines, builder)?;
     let mut pen = Pen::new((0, 0));
     let mut indentation = None;

@@ -8,7 +8,7 @@ use super::tags::{self, Tagged};
 use crate::error::{Error, ErrorKind, Result};
 use crate::rule::{Rule, States};
 
-pub(super) fn read(lines: &mut Lines<'_>, builder: &mut Builder) -> Result<()> {
+pub(super) fn read(lines: &mut Lines<'_, '_>, builder: &mut Builder) -> Result<()> {
     let mut reader = Reader::default();
     while !reader.runs.as_ref().is_some_and(|runs| runs.has_ended)
         && let Some(line) = lines.next()?

@@ -84,7 +84,7 @@ impl Unparsed {
     /// header comes before any cells, this one was prose.
     pub fn parse_wrapped(
         mut self,
-        lines: &mut Lines<'_>,
+        lines: &mut Lines<'_, '_>,
         builder: &mut Builder,
     ) -> Result<Option<Header>> {
         while self.text.len() < LONGEST

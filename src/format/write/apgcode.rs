@@ -10,7 +10,7 @@ use crate::pattern::Pattern;
 use crate::universe::Universe;
 
 /// Returns a warning if the code stands for another position, orientation or phase.
-pub(super) fn write(universe: &Universe, out: &mut Output<'_>) -> Result<Option<Warning>> {
+pub(super) fn write(universe: &Universe, out: &mut Output<'_, '_>) -> Result<Option<Warning>> {
     if universe.population() > MAX_APGCODE_CELLS.into() {
         return Err(too_large());
     }

@@ -17,7 +17,7 @@ pub(super) const HASH_TAGS: Tags = Tags(["#N ", "#O ", "#C "]);
 pub(super) fn write(
     metadata: &Metadata,
     Tags([name, author, comment]): Tags,
-    out: &mut Output<'_>,
+    out: &mut Output<'_, '_>,
 ) -> Result<()> {
     let is_break = |c| matches!(c, '\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}');
     let mut bytes = 0;

@@ -12,7 +12,7 @@ use crate::universe::Universe;
 /// The side of a block. Its rows fit in the 80 columns that the format allows.
 const BLOCK: u64 = 64;
 
-pub(super) fn write_blocks(universe: &Universe, out: &mut Output<'_>) -> Result<()> {
+pub(super) fn write_blocks(universe: &Universe, out: &mut Output<'_, '_>) -> Result<()> {
     writeln!(out, "#Life 1.05")?;
     comments::write(
         universe.metadata(),
@@ -81,7 +81,7 @@ impl Block {
 }
 
 impl Band {
-    fn write(&mut self, out: &mut Output<'_>) -> Result<()> {
+    fn write(&mut self, out: &mut Output<'_, '_>) -> Result<()> {
         for (column, block) in std::mem::take(&mut self.blocks) {
             let margin = block
                 .rows
@@ -104,7 +104,7 @@ impl Band {
     }
 }
 
-pub(super) fn write_coordinates(universe: &Universe, out: &mut Output<'_>) -> Result<()> {
+pub(super) fn write_coordinates(universe: &Universe, out: &mut Output<'_, '_>) -> Result<()> {
     // A line grows with the distance of the cells, which many cells cannot avoid.
     let population = universe.population();
     out.expect(population * u128::from(2 + population.checked_ilog10().unwrap_or(0)))?;

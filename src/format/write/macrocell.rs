@@ -4,11 +4,12 @@ use super::Output;
 use super::comments::{self, HASH_TAGS};
 use crate::error::Result;
 use crate::hash::Map;
+use crate::memory::MakeRoom;
 use crate::quadtree::{Id, LEAF_LEVEL, NodeTable, Rows};
 use crate::universe::Universe;
 
-pub(super) fn write(universe: &Universe, out: &mut Output<'_>) -> Result<()> {
-    let tree = universe.tree()?;
+pub(super) fn write(universe: &Universe, out: &mut Output<'_, '_>) -> Result<()> {
+    let tree = universe.tree(out.meter)?;
     writeln!(out, "[M2] (lifeplane)\n#R {}", universe.rule())?;
     if universe.generation() != 0 {
         writeln!(out, "#G {}", universe.generation())?;
@@ -26,16 +27,16 @@ pub(super) fn write(universe: &Universe, out: &mut Output<'_>) -> Result<()> {
 }
 
 /// Writes each distinct node once, after its children, and remembers its number. 0 is empty.
-struct Writer<'a, 'b> {
+struct Writer<'a, 'b, 'm> {
     table: &'a NodeTable,
-    out: &'a mut Output<'b>,
+    out: &'a mut Output<'b, 'm>,
     count: u32,
     nodes: Map<Id, u32>,
     sixteens: Map<(u32, u32, u32, u32), u32>,
     eights: Map<u64, u32>,
 }
 
-impl Writer<'_, '_> {
+impl Writer<'_, '_, '_> {
     fn node(&mut self, id: Id, level: u32) -> Result<u32> {
         if id == Id::EMPTY {
             return Ok(0);
@@ -49,6 +50,7 @@ impl Writer<'_, '_> {
             _ => self.node(table.children(id)[i], level - 1),
         })?;
         let number = self.branch(level, children)?;
+        self.nodes.make_room(1)?;
         self.nodes.insert(id, number);
         Ok(number)
     }
@@ -65,6 +67,7 @@ impl Writer<'_, '_> {
             return Ok(number);
         }
         let number = self.branch(4, children)?;
+        self.sixteens.make_room(1)?;
         self.sixteens.insert(children.into(), number);
         Ok(number)
     }
@@ -84,6 +87,7 @@ impl Writer<'_, '_> {
         }
         self.out.push(b"\n")?;
         self.count += 1;
+        self.eights.make_room(1)?;
         self.eights.insert(key, self.count);
         Ok(self.count)
     }

@@ -20,7 +20,7 @@ use crate::universe::{Metadata, Universe};
 pub(super) fn write(
     universe: &Universe,
     format: Format,
-    mut out: Output<'_>,
+    mut out: Output<'_, '_>,
 ) -> Result<Vec<Warning>> {
     if format != Format::Macrocell && universe.population() > MAX_TEXT_CELLS.into() {
         let message = format!(

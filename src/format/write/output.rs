@@ -5,10 +5,12 @@ use std::io::Write;
 
 use crate::error::Result;
 use crate::limits::{self, MAX_GZIP_BYTES, MAX_TEXT_BYTES};
+use crate::progress::{Meter, Unit};
 
 const CAPACITY: usize = 1 << 16;
 
-pub(in crate::format) struct Output<'a> {
+pub(in crate::format) struct Output<'a, 'm> {
+    pub meter: &'a mut Meter<'m>,
     writer: &'a mut dyn Write,
     buffer: Vec<u8>,
     written: u64,
@@ -16,9 +18,10 @@ pub(in crate::format) struct Output<'a> {
     limit_name: &'static str,
 }
 
-impl<'a> Output<'a> {
-    pub fn new(writer: &'a mut dyn Write) -> Self {
+impl<'a, 'm> Output<'a, 'm> {
+    pub fn new(writer: &'a mut dyn Write, meter: &'a mut Meter<'m>) -> Self {
         Self {
+            meter,
             writer,
             buffer: Vec::new(),
             written: 0,
@@ -27,11 +30,11 @@ impl<'a> Output<'a> {
         }
     }
 
-    pub fn for_gzip(writer: &'a mut dyn Write) -> Self {
+    pub fn for_gzip(writer: &'a mut dyn Write, meter: &'a mut Meter<'m>) -> Self {
         Self {
             limit: MAX_GZIP_BYTES,
             limit_name: "decompressed bytes in gzip data",
-            ..Self::new(writer)
+            ..Self::new(writer, meter)
         }
     }
 
@@ -77,8 +80,9 @@ impl<'a> Output<'a> {
             return Err(limits::passed(self.limit, self.limit_name));
         }
         self.writer.write_all(&self.buffer)?;
+        self.meter.count(Unit::Bytes, || self.buffer.len() as u128);
         self.buffer.clear();
-        Ok(())
+        self.meter.report()
     }
 
     pub fn finish(mut self) -> Result<()> {

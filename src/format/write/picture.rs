@@ -6,7 +6,7 @@ use crate::error::Result;
 use crate::limits::{self, MAX_LINE_BYTES};
 use crate::universe::Universe;
 
-pub(super) fn write(universe: &Universe, out: &mut Output<'_>) -> Result<()> {
+pub(super) fn write(universe: &Universe, out: &mut Output<'_, '_>) -> Result<()> {
     let bounds = universe.bounds().unwrap_or_default();
     limits::check(
         bounds.width().into(),

@@ -8,7 +8,7 @@ use crate::universe::Universe;
 
 const LINE_WIDTH: usize = 70;
 
-pub(super) fn write(universe: &Universe, out: &mut Output<'_>) -> Result<()> {
+pub(super) fn write(universe: &Universe, out: &mut Output<'_, '_>) -> Result<()> {
     let bounds = universe.bounds().unwrap_or_default();
     let corner = bounds.top_left();
     writeln!(
@@ -50,12 +50,12 @@ pub(super) fn write(universe: &Universe, out: &mut Output<'_>) -> Result<()> {
 }
 
 /// Counts and symbols, wrapped between items.
-struct Items<'a, 'b> {
-    out: &'a mut Output<'b>,
+struct Items<'a, 'b, 'm> {
+    out: &'a mut Output<'b, 'm>,
     line: Vec<u8>,
 }
 
-impl Items<'_, '_> {
+impl Items<'_, '_, '_> {
     #[inline]
     fn push(&mut self, count: u64, symbol: u8) -> Result<()> {
         let start = self.line.len();

@@ -4,18 +4,27 @@ use std::ops::ControlFlow;
 
 use crate::error::Result;
 use crate::geometry::{Point, Rect};
+use crate::memory::MakeRoom;
 use crate::universe::Universe;
 
-/// The most words that are sorted at once. Tests make it small, to reach the splitting.
-const MOST_WORDS: usize = if cfg!(test) { 16 } else { 1 << 20 };
+/// The most words that are sorted at once.
+const MOST_WORDS: usize = 1 << 20;
 
 /// Hands over each run of live cells as its first cell and length, row by row from the top left.
 pub(super) fn for_each_run(
     universe: &Universe,
+    visit: impl FnMut(Point, u64) -> Result<()>,
+) -> Result<()> {
+    for_each_run_sorting(universe, MOST_WORDS, visit)
+}
+
+fn for_each_run_sorting(
+    universe: &Universe,
+    most_words: usize,
     mut visit: impl FnMut(Point, u64) -> Result<()>,
 ) -> Result<()> {
     let mut open: Option<(Point, u64)> = None;
-    for_each_word(universe, |start, mut word| {
+    for_each_word(universe, most_words, |start, mut word| {
         while word != 0 {
             let offset = word.trailing_zeros();
             let length = u64::from((word >> offset).trailing_ones());
@@ -39,13 +48,14 @@ pub(super) fn for_each_run(
 /// Hands over words whose bit 0 is alive, in reading order. They do not overlap.
 fn for_each_word(
     universe: &Universe,
+    most_words: usize,
     mut visit: impl FnMut(Point, u64) -> Result<()>,
 ) -> Result<()> {
     // The areas still to do, the next one last.
     let mut areas = Vec::from_iter(universe.bounds());
     let mut words = Vec::new();
     while let Some(area) = areas.pop() {
-        let is_whole = gather(universe, area, &mut words).is_continue();
+        let is_whole = gather(universe, area, most_words, &mut words)?;
         words.sort_unstable_by_key(|&(start, _)| start);
         if is_whole {
             words
@@ -58,8 +68,13 @@ fn for_each_word(
     Ok(())
 }
 
-/// Collects the words of an area, and breaks if they are too many.
-fn gather(universe: &Universe, area: Rect, words: &mut Vec<(Point, u64)>) -> ControlFlow<()> {
+/// Collects the words of an area, and tells whether those were all or there are too many.
+fn gather(
+    universe: &Universe,
+    area: Rect,
+    most_words: usize,
+    words: &mut Vec<(Point, u64)>,
+) -> Result<bool> {
     let (first, last) = (area.top_left(), area.bottom_right());
     // The bits of a word that lie before a column.
     let before = |start: Point, x: i64| match x.saturating_sub(start.x) {
@@ -68,7 +83,12 @@ fn gather(universe: &Universe, area: Rect, words: &mut Vec<(Point, u64)>) -> Con
         _ => u64::MAX,
     };
     words.clear();
-    universe.for_each_patch(area, |patch| {
+    let mut room = Ok(());
+    let flow = universe.for_each_patch(area, |patch| {
+        room = words.make_room(patch.rows.len());
+        if room.is_err() {
+            return ControlFlow::Break(());
+        }
         for (start, word) in patch.words() {
             let word = word & before(start, last.x + 1) & !before(start, first.x);
             if word != 0 && (first.y..=last.y).contains(&start.y) {
@@ -79,12 +99,13 @@ fn gather(universe: &Universe, area: Rect, words: &mut Vec<(Point, u64)>) -> Con
                 ));
             }
         }
-        if words.len() > MOST_WORDS {
+        if words.len() > most_words {
             ControlFlow::Break(())
         } else {
             ControlFlow::Continue(())
         }
-    })
+    });
+    room.map(|()| flow.is_continue())
 }
 
 /// Two smaller areas in reading order, which part near the middle one of many words.
@@ -124,7 +145,7 @@ mod tests {
             cells.extend((0..length as i64).map(|i| Point::new(first.x + i, first.y)));
             Ok(())
         };
-        for_each_run(&Universe::from(&pattern), collect).unwrap();
+        for_each_run_sorting(&Universe::from(&pattern), 16, collect).unwrap();
         assert_eq!(cells, expected);
     }
 }

@@ -1,7 +1,6 @@
 //! Planning and shooting an animation.
 
 use std::io::Write;
-use std::ops::ControlFlow;
 use std::time::Duration;
 
 use super::Picture;
@@ -9,12 +8,11 @@ use super::camera::{Camera, with_margin};
 use super::cycle::Cycle;
 use super::frame::{Frame, TRAIL_LENGTH, palette};
 use super::gif::GifWriter;
-use crate::engine::Progress;
 use crate::error::Result;
 use crate::geometry::Rect;
 use crate::limits::{MAX_ANIMATION_FRAMES, MAX_ANIMATION_PIXELS, check};
+use crate::progress::Meter;
 use crate::render::invalid;
-use crate::render::runner::Runner;
 use crate::universe::Universe;
 
 const DEFAULT_SIZE: (u32, u32) = (800, 600);
@@ -97,27 +95,27 @@ impl Timeline {
 pub(super) fn write(
     picture: &Picture<'_>,
     out: &mut dyn Write,
-    observer: &mut dyn FnMut(Progress) -> ControlFlow<()>,
+    meter: &mut Meter<'_>,
 ) -> Result<()> {
-    let runner = &mut Runner::new(0, observer);
+    meter.progress.generation = picture.universe.generation();
     let cycle = match picture.frames {
         Some(_) => None,
-        None => Cycle::of(picture.universe, runner)?,
+        None => Cycle::of(picture.universe, meter)?,
     };
     let timeline = Timeline::new(picture, cycle)?;
     let growing = cycle.filter(|cycle| cycle.grows && timeline.loops);
-    let mut universe = picture.universe.clone();
+    let mut universe = picture.universe.try_clone()?;
     let area = match (picture.fixed_area(), growing) {
         (Some(area), _) => Some(area),
-        (None, Some(cycle)) => Some(cycle.stage(&universe, runner)?),
+        (None, Some(cycle)) => Some(cycle.stage(&universe, meter)?),
         (None, None) => None,
     };
-    let area = area.map_or_else(|| swept_area(universe.clone(), timeline, runner), Ok)?;
+    let area = area.map_or_else(|| swept_area(universe.try_clone()?, timeline, meter), Ok)?;
     let mut camera = Camera::new(area, picture.zoom, DEFAULT_SIZE)?;
     let pixels = camera.size.0 as u128 * camera.size.1 as u128 * u128::from(timeline.frames);
     check(pixels, MAX_ANIMATION_PIXELS, "pixels in an animation")?;
     if let Some(cycle) = growing {
-        camera = warm_up(&mut universe, camera, cycle, runner)?;
+        camera = warm_up(&mut universe, camera, cycle, meter)?;
     }
 
     // The first frames of a loop show the trails of its last, so these are shot beforehand.
@@ -127,11 +125,11 @@ pub(super) fn write(
     };
     let delay = picture.frame_delay.unwrap_or(timeline.default_delay());
     let mut gif = GifWriter::new(out, camera.size, &palette(picture.theme), delay)?;
-    runner.expect(timeline.generations(lead_in + timeline.frames - 1));
+    meter.expect(timeline.generations(lead_in + timeline.frames - 1));
     let mut before = None;
     for index in 0..lead_in + timeline.frames {
         if index > 0 {
-            runner.advance(&mut universe, timeline.generations_per_frame)?;
+            universe.advance_within(timeline.generations_per_frame, meter)?;
         }
         let mut frame = Frame::shoot(&universe, timeline.camera(camera, index));
         if let Some(before) = before.as_ref().filter(|_| picture.trails) {
@@ -146,11 +144,11 @@ pub(super) fn write(
 }
 
 /// The window, as it lies at the first frame, that holds every frame's cells.
-fn swept_area(mut universe: Universe, timeline: Timeline, runner: &mut Runner<'_>) -> Result<Rect> {
-    runner.expect(timeline.generations(timeline.frames - 1).saturating_mul(2));
+fn swept_area(mut universe: Universe, timeline: Timeline, meter: &mut Meter<'_>) -> Result<Rect> {
+    meter.expect(timeline.generations(timeline.frames - 1).saturating_mul(2));
     let mut swept = universe.bounds();
     for index in 1..timeline.frames {
-        runner.advance(&mut universe, timeline.generations_per_frame)?;
+        universe.advance_within(timeline.generations_per_frame, meter)?;
         let back =
             |cells: i64| -(i128::from(cells) * i128::from(index) / i128::from(timeline.frames));
         let (dx, dy) = (back(timeline.travel.0), back(timeline.travel.1));
@@ -167,19 +165,19 @@ fn warm_up(
     universe: &mut Universe,
     mut camera: Camera,
     cycle: Cycle,
-    runner: &mut Runner<'_>,
+    meter: &mut Meter<'_>,
 ) -> Result<Camera> {
     let period = u128::from(cycle.period);
     let mut periods = 1;
     loop {
         let view = camera.viewport.densities(universe);
-        let mut later = universe.clone();
-        runner.advance(&mut later, period)?;
+        let mut later = universe.try_clone()?;
+        later.advance_within(period, meter)?;
         let moved = camera.moved(cycle.displacement, 1, 1);
         if moved.viewport.densities(&later) == view || periods * period > MAX_WARM_UP {
             return Ok(camera);
         }
-        runner.advance(universe, periods * period)?;
+        universe.advance_within(periods * period, meter)?;
         camera = camera.moved(cycle.displacement, periods as i128, 1);
         periods *= 2;
     }

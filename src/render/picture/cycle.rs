@@ -4,7 +4,7 @@ use super::camera::with_margin;
 use crate::analysis::{Kind, Limits, identify_with};
 use crate::error::{ErrorKind, Result};
 use crate::geometry::Rect;
-use crate::render::runner::Runner;
+use crate::progress::Meter;
 use crate::universe::Universe;
 
 // The search for a cycle goes no further than these, so that a GIF of chaos starts promptly.
@@ -23,18 +23,18 @@ pub(super) struct Cycle {
 
 impl Cycle {
     /// The cycle that the universe is in, if a short search finds one.
-    pub fn of(universe: &Universe, runner: &mut Runner<'_>) -> Result<Option<Self>> {
+    pub fn of(universe: &Universe, meter: &mut Meter<'_>) -> Result<Option<Self>> {
         if universe.population() > MAX_POPULATION.into() {
             return Ok(None);
         }
         if let Some(grid) = universe.rule().grid() {
-            return Self::on_grid(universe, grid.rect(), runner);
+            return Self::on_grid(universe, grid.rect(), meter);
         }
         let limits = Limits::default()
             .with_generations(MAX_GENERATIONS)
             .with_period(MAX_PERIOD)
             .with_population(MAX_POPULATION);
-        let observer = |_| runner.report(universe.generation(), 0);
+        let observer = |_| meter.relay();
         let identity = match identify_with(universe, limits, observer) {
             Ok(identity) => identity,
             Err(error) if error.kind() == ErrorKind::Cancelled => return Err(error),
@@ -53,13 +53,13 @@ impl Cycle {
     }
 
     /// On a finite grid even a spaceship must come back to where it began.
-    fn on_grid(start: &Universe, grid: Rect, runner: &mut Runner<'_>) -> Result<Option<Self>> {
+    fn on_grid(start: &Universe, grid: Rect, meter: &mut Meter<'_>) -> Result<Option<Self>> {
         if grid.area() > MAX_GRID_CELLS {
             return Ok(None);
         }
-        let (first, mut universe) = (start.window(grid)?, start.clone());
+        let (first, mut universe) = (start.window(grid)?, start.try_clone()?);
         for period in 1..=MAX_PERIOD {
-            runner.advance(&mut universe, 1)?;
+            universe.advance_within(1, meter)?;
             if universe.window(grid)? == first {
                 return Ok(Some(Self {
                     period,
@@ -72,13 +72,13 @@ impl Cycle {
     }
 
     /// A window on a gun or a puffer as it lies now, with room for some of its output.
-    pub fn stage(self, universe: &Universe, runner: &mut Runner<'_>) -> Result<Rect> {
+    pub fn stage(self, universe: &Universe, meter: &mut Meter<'_>) -> Result<Rect> {
         let now = universe.bounds().unwrap_or_default();
         let size = now.width().max(now.height());
         let periods = (size.saturating_mul(3).clamp(120, 2048)).div_ceil(self.period);
         let periods = periods.max(if self.displacement == (0, 0) { 2 } else { 4 });
-        let mut later = universe.clone();
-        runner.advance(&mut later, u128::from(periods * self.period))?;
+        let mut later = universe.try_clone()?;
+        later.advance_within(u128::from(periods * self.period), meter)?;
         let back = |cells: i64| -i128::from(cells) * i128::from(periods);
         let (dx, dy) = (back(self.displacement.0), back(self.displacement.1));
         let later = shifted(later.bounds().unwrap_or_default(), dx, dy);

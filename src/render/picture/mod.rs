@@ -15,10 +15,10 @@ pub use camera::Zoom;
 
 use super::image::{ImageFormat, write_png};
 use super::theme::Theme;
-use crate::engine::Progress;
 use crate::error::Result;
 use crate::format::write_atomically;
 use crate::geometry::Rect;
+use crate::progress::{Meter, Progress, Unit};
 use crate::universe::Universe;
 use camera::{Camera, with_margin};
 use frame::{Frame, palette};
@@ -158,7 +158,9 @@ impl<'a> Picture<'a> {
         observer: &mut dyn FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<()> {
         if format == ImageFormat::Gif {
-            return animation::write(self, out, observer);
+            return Meter::observe(Unit::Generations, observer, |meter| {
+                animation::write(self, out, meter)
+            });
         }
         let area = (self.fixed_area()).unwrap_or_else(|| with_margin(self.universe.bounds()));
         let camera = Camera::new(area, self.zoom, STILL_SIZE)?;

@@ -16,9 +16,9 @@ pub use series::Sampling;
 
 use super::image::{ImageFormat, write_png};
 use super::theme::Theme;
-use crate::engine::Progress;
 use crate::error::{Error, ErrorKind, Result};
 use crate::format::write_atomically;
+use crate::progress::{Meter, Progress, Unit};
 use crate::universe::Universe;
 use chart::Chart;
 
@@ -83,7 +83,9 @@ impl Plot {
         sampling: Sampling,
         mut observer: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<Self> {
-        let series = series::record(universe, generations, sampling, &mut observer)?;
+        let series = Meter::observe(Unit::Generations, &mut observer, |meter| {
+            series::record(universe, generations, sampling, meter)
+        })?;
         Ok(Self {
             title: universe.metadata().name.clone(),
             ..Self::new(series)

@@ -1,12 +1,9 @@
 //! Recording population over time.
 
-use std::ops::ControlFlow;
-
-use crate::engine::Progress;
 use crate::error::Result;
 use crate::limits::{self, MAX_PLOT_SAMPLES};
+use crate::progress::Meter;
 use crate::render::invalid;
-use crate::render::runner::Runner;
 use crate::universe::Universe;
 
 /// A linear series has up to 2 to this power of samples.
@@ -46,7 +43,7 @@ pub(super) fn record(
     universe: &mut Universe,
     total: u128,
     sampling: Sampling,
-    observer: &mut dyn FnMut(Progress) -> ControlFlow<()>,
+    meter: &mut Meter<'_>,
 ) -> Result<Vec<(u128, u128)>> {
     match sampling {
         Sampling::Every(0) => return Err(invalid("samples must be at least 1 generation apart")),
@@ -56,12 +53,12 @@ pub(super) fn record(
         }
         Sampling::Linear | Sampling::Logarithmic => {}
     }
-    let mut runner = Runner::new(total, observer);
+    meter.expect(total);
     let mut series = vec![(universe.generation(), universe.population())];
     let mut done = 0;
     while done < total {
         let gap = sampling.gap(done, total).min(total - done);
-        runner.advance(universe, gap)?;
+        universe.advance_within(gap, meter)?;
         done += gap;
         series.push((universe.generation(), universe.population()));
     }

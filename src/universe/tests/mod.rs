@@ -1,13 +1,18 @@
 //! Every engine and back end against the hash set.
 //!
-//! These are unit tests because the engines' thresholds shrink for those.
+//! These are unit tests so that they can shrink the engines' thresholds, and see which paths
+//! were taken.
 
+mod paths;
 mod replay;
 mod ships;
 
+use crate::engine::Tuning;
 use crate::{Backend, Engine, Pattern, Universe};
 
 const ENGINES: [Engine; 3] = [Engine::Tiles, Engine::HashLife, Engine::Auto];
+
+const TUNINGS: [&Tuning; 2] = [&Tuning::SMALL, &Tuning::SHIPPED];
 
 fn backends() -> impl Iterator<Item = Backend> {
     Backend::ALL
@@ -19,6 +24,7 @@ fn backends() -> impl Iterator<Item = Backend> {
 fn universe(cells: &Pattern, engine: Engine) -> Universe {
     let mut life = Universe::from(cells);
     life.set_engine(engine).unwrap();
+    life.tuning = &Tuning::SMALL;
     life
 }
 

@@ -1,10 +1,13 @@
 //! Random edits, rule changes, steps and cancellations, replayed on a universe and on a pattern.
 
+use std::cell::Cell;
 use std::ops::ControlFlow;
 
 use quickcheck::{Arbitrary, Gen, QuickCheck};
 
-use super::{assert_holds, backends};
+use super::{TUNINGS, assert_holds, backends};
+use crate::engine::{Counts, Tuning};
+use crate::threads::Threads;
 use crate::{Backend, Engine, ErrorKind, Pattern, Point, Rule, Symmetry, Universe, patterns};
 
 const RULES: [&str; 9] = [
@@ -172,13 +175,15 @@ impl Replay {
 struct Setup {
     engine: Engine,
     backend: Backend,
-    threads: usize,
+    threads: Threads,
+    tuning: &'static Tuning,
     budget: usize,
 }
 
 thread_local! {
     /// Quickcheck takes plain functions, which capture nothing.
-    static SETUP: std::cell::Cell<Option<Setup>> = const { std::cell::Cell::new(None) };
+    static SETUP: Cell<Option<Setup>> = const { Cell::new(None) };
+    static COUNTS: Cell<Counts> = Cell::default();
 }
 
 fn replay(script: Vec<Action>) {
@@ -186,7 +191,7 @@ fn replay(script: Vec<Action>) {
     let mut life = Universe::new();
     life.set_engine(setup.engine).unwrap();
     life.set_backend(setup.backend).unwrap();
-    life.set_threads(setup.threads);
+    (life.threads, life.tuning, life.counts) = (setup.threads, setup.tuning, COUNTS.get());
     let mut replay = Replay {
         life,
         reference: Pattern::new(),
@@ -202,21 +207,28 @@ fn replay(script: Vec<Action>) {
             break;
         }
     }
+    COUNTS.set(replay.life.counts);
 }
 
-fn check(setup: Setup, scripts: u64, seed: u64) {
-    SETUP.set(Some(setup));
-    let mut checker = QuickCheck::new()
-        .rng(Gen::from_size_and_seed(40, seed))
-        .tests(scripts);
-    checker.quickcheck(replay as fn(Vec<Action>));
+/// Replays under each tuning, and tells which paths the small thresholds led to.
+fn check(setup: Setup, scripts: u64, seed: u64) -> Counts {
+    let [small, _] = TUNINGS.map(|tuning| {
+        SETUP.set(Some(Setup { tuning, ..setup }));
+        let mut checker = QuickCheck::new()
+            .rng(Gen::from_size_and_seed(40, seed))
+            .tests(scripts);
+        checker.quickcheck(replay as fn(Vec<Action>));
+        COUNTS.take()
+    });
+    small
 }
 
 fn plain(engine: Engine) -> Setup {
     Setup {
         engine,
         backend: Backend::detect(),
-        threads: 1,
+        threads: Threads::new(1),
+        tuning: &Tuning::SMALL,
         budget: 1 << 30,
     }
 }
@@ -251,7 +263,7 @@ fn hashlife_equals_the_pattern_on_every_back_end() {
 
 #[test]
 fn auto_equals_the_pattern_with_switches_forced_at_random() {
-    check(plain(Engine::Auto), 100, 20);
+    assert!(check(plain(Engine::Auto), 100, 20).trials > 0);
 }
 
 #[test]
@@ -259,36 +271,34 @@ fn the_set_engine_equals_the_pattern() {
     check(plain(Engine::Set), 20, 30);
 }
 
+#[cfg(feature = "threads")]
 #[test]
 fn threads_change_nothing() {
-    for (threads, engine) in [
-        (2, Engine::Tiles),
-        (3, Engine::Tiles),
-        (2, Engine::HashLife),
-        (3, Engine::HashLife),
-    ] {
-        check(
-            Setup {
-                threads,
+    for engine in [Engine::Tiles, Engine::HashLife] {
+        for size in [2, 3] {
+            let setup = Setup {
+                threads: Threads::in_own_pool(size),
                 ..plain(engine)
-            },
-            20,
-            40 + threads as u64,
-        );
+            };
+            let counts = check(setup, 20, 40 + size as u64);
+            // On a busy machine, the caller may finish every small job before a helper wakes.
+            let mut more = (100..200).map(|seed| check(setup, 5, seed));
+            assert!(
+                counts.helped > 0 || more.any(|counts| counts.helped > 0),
+                "{engine} on {size}"
+            );
+        }
     }
 }
 
 #[test]
 fn collection_under_a_tiny_budget_changes_nothing() {
-    for threads in [1, 2] {
-        check(
-            Setup {
-                threads,
-                budget: 96 << 10,
-                ..plain(Engine::HashLife)
-            },
-            50,
-            50 + threads as u64,
-        );
+    for size in [1, 2] {
+        let setup = Setup {
+            threads: Threads::in_own_pool(size),
+            budget: 96 << 10,
+            ..plain(Engine::HashLife)
+        };
+        assert!(check(setup, 50, 50 + size as u64).collections > 0);
     }
 }

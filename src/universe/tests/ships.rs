@@ -1,6 +1,7 @@
 //! Things that move: across tile corners, away from the tiles, and back into them.
 
-use super::{ENGINES, assert_holds, backends, evolved, universe};
+use super::{ENGINES, TUNINGS, assert_holds, backends, evolved, universe};
+use crate::engine::Counts;
 use crate::{Engine, Pattern, Symmetry, patterns};
 
 fn placed(cells: Pattern, symmetry: Symmetry, x: i64, y: i64) -> Pattern {
@@ -42,17 +43,28 @@ fn a_glider_crosses_a_corner_at_every_offset() {
     }
 }
 
-/// Runs in one call and in many, on every engine.
+/// Runs in one call and in many, on every engine, and tells what the tiles did in one call.
+///
+/// A glider that escapes is added, and must be lifted. That shows that ships were looked for, so
+/// one that stays on the tiles stays because it is in danger.
 #[track_caller]
-fn check(cells: &Pattern, generations: u128) {
-    let expected = evolved(cells, generations);
-    for engine in ENGINES {
-        for calls in [1, 8] {
-            let mut life = universe(cells, engine);
+fn check(cells: &Pattern, generations: u128) -> Counts {
+    let cells = cells | placed(patterns::glider(), Symmetry::Rotate180, -2000, -2000);
+    let expected = evolved(&cells, generations);
+    let mut counts = Counts::default();
+    for (engine, tuning) in ENGINES.into_iter().flat_map(|e| TUNINGS.map(|t| (e, t))) {
+        for calls in [8, 1] {
+            let mut life = universe(&cells, engine);
+            life.tuning = tuning;
             (0..calls).for_each(|_| life.advance(generations / calls).unwrap());
             assert_holds(&life, &expected);
+            if engine == Engine::Tiles && calls == 1 {
+                counts = life.counts;
+                assert!(counts.ships_lifted > 0);
+            }
         }
     }
+    counts
 }
 
 #[test]
@@ -95,6 +107,14 @@ fn a_fast_ship_catches_a_glider_that_was_leaving() {
 }
 
 #[test]
+fn a_lifted_ship_lands_when_the_tiles_catch_up() {
+    // The puffer is twice as fast, and its debris soon lies beside the glider's path.
+    let puffer = placed(patterns::puffer_train(), Symmetry::FlipY, 0, 0);
+    let cells = puffer | placed(patterns::glider(), Symmetry::Identity, -200, 250);
+    assert!(check(&cells, 1024).ships_landed > 0);
+}
+
+#[test]
 fn edits_and_new_rules_reach_a_ship_in_flight() {
     let start = patterns::glider() | placed(patterns::block(), Symmetry::Identity, -20, 0);
     let flown = evolved(&start, 4096);
@@ -103,6 +123,7 @@ fn edits_and_new_rules_reach_a_ship_in_flight() {
         let mut life = universe(&start, Engine::Tiles);
         life.advance(4096).unwrap();
         assert_holds(&life, &flown);
+        assert_eq!((life.counts.ships_lifted, life.counts.ships_landed), (1, 0));
         life
     };
 

@@ -1,0 +1,89 @@
+//! The thresholds that change an engine's speed and never its cells.
+
+use crate::progress::{REPORT_INTERVAL, Work};
+
+#[derive(Debug)]
+pub(crate) struct Tuning {
+    /// The work between two calls of the observer.
+    pub report_interval: Work,
+
+    /// A round of tiles is done in batches of about this much work, so that it can be cancelled.
+    pub tile_batch: Work,
+    /// A batch must be this large to outweigh moving its tiles between the cores' caches.
+    pub tile_parallel_threshold: Work,
+    /// Threads take chunks of about this much work from a batch.
+    pub tile_chunk: Work,
+    /// Starting a thread costs about a quarter of this, so the tiles work alone until then.
+    pub tile_work_before_threads: Work,
+    /// Whether the tiles stop sharing rounds for a while when helpers are slow to get a core.
+    pub backs_off: bool,
+    /// A ship is lifted only for a flight of at least this many rounds.
+    pub shortest_flight: u128,
+
+    /// The nodes that HashLife takes through a stage together: enough to keep the memory busy,
+    /// and few enough to leave some to other threads.
+    pub node_batch: usize,
+    /// The work after which a thread of HashLife looks whether it is to stop.
+    pub node_work_per_report: Work,
+    /// Helpers are woken only for a step that one thread has not finished with this much work.
+    pub node_work_before_threads: Work,
+
+    /// Trials of HashLife may always lose this share of the tiles' work so far. A larger share
+    /// finds a regular pattern sooner, and wastes more on chaos, where every trial fails.
+    pub least_trial_share: f64,
+    /// A trial must be able to do this many times the work of moving the cells there and back.
+    pub trial_per_conversion: f64,
+    /// The least work that a trial must be able to do.
+    pub least_trial: f64,
+    /// Before any trial, the tiles get the cost of this many generations of one leaf: enough to
+    /// finish with a lone spaceship or a small oscillator, however long the run.
+    pub first_sample: f64,
+    /// A probe watches this many rounds, and judges the last third.
+    pub probe_rounds: u32,
+    /// A probe is made only if the tiles would need this many times its cost to finish the run.
+    pub future_per_probe: f64,
+}
+
+impl Tuning {
+    pub const SHIPPED: Self = Self {
+        report_interval: REPORT_INTERVAL,
+        tile_batch: 4_000_000,
+        tile_parallel_threshold: 80_000,
+        tile_chunk: 6_000,
+        tile_work_before_threads: 400_000,
+        backs_off: true,
+        shortest_flight: 32,
+        node_batch: 32,
+        node_work_per_report: 20_000,
+        node_work_before_threads: 300_000,
+        least_trial_share: 0.05,
+        trial_per_conversion: 3.0,
+        least_trial: 1e5,
+        first_sample: 3000.0,
+        // Two thirds of 48 rounds are 256 generations, the longest period that a probe sees.
+        probe_rounds: 48,
+        future_per_probe: 30.0,
+    };
+
+    /// Lets patterns that are small enough for the reference reach threads, cancellation, lifted
+    /// ships and trials.
+    #[cfg(any(test, fuzzing))]
+    pub const SMALL: Self = Self {
+        report_interval: 2_000,
+        tile_batch: 3_000,
+        tile_parallel_threshold: 1_000,
+        tile_chunk: 200,
+        tile_work_before_threads: 0,
+        backs_off: false,
+        shortest_flight: 2,
+        node_batch: 3,
+        node_work_per_report: 1_000,
+        node_work_before_threads: 3_000,
+        least_trial_share: 1.0,
+        trial_per_conversion: 0.5,
+        least_trial: 2e3,
+        first_sample: 100.0,
+        probe_rounds: 3,
+        future_per_probe: 0.0,
+    };
+}

@@ -1,0 +1,20 @@
+//! The errors that every notation gives.
+
+use crate::error::{Error, ErrorKind, Result};
+
+pub(super) fn two_states_only(states: u64) -> Result<()> {
+    match states {
+        2 => Ok(()),
+        _ => Err(unsupported(format!(
+            "it has {states} states, and only two-state rules are supported"
+        ))),
+    }
+}
+
+pub(super) fn malformed(why: impl Into<String>) -> Error {
+    Error::new(ErrorKind::Syntax, why)
+}
+
+pub(super) fn unsupported(why: impl Into<String>) -> Error {
+    Error::new(ErrorKind::Unsupported, why)
+}

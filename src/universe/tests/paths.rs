@@ -1,0 +1,43 @@
+//! With the shipped thresholds, large work takes the paths that are meant for it.
+
+use crate::{Engine, ErrorKind, Pattern, Universe};
+
+#[test]
+fn auto_takes_the_tree_when_the_tiles_outgrow_the_budget() {
+    // Each blinker is in the corner of a tile, and so needs three more as soon as it runs.
+    let blinkers: Pattern = (0..3 * 200).map(|i| (i / 3 * 192 + i % 3, 0)).collect();
+    let start = |engine| {
+        let mut life = Universe::from(&blinkers);
+        life.set_engine(engine).unwrap();
+        life.set_memory_budget(700 << 10);
+        life
+    };
+    let error = start(Engine::Tiles).advance(2).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::OutOfMemory);
+
+    let mut life = start(Engine::Auto);
+    life.advance(2).unwrap();
+    assert_eq!((life.counts.fallbacks, life.counts.trials), (1, 0));
+    assert_eq!(life.to_pattern().unwrap(), blinkers);
+}
+
+#[cfg(feature = "threads")]
+#[test]
+fn helpers_share_a_large_soup() {
+    let soup = crate::Board::soup(1024, 1024, 0.5, 1).unwrap();
+    for engine in [Engine::Tiles, Engine::HashLife] {
+        let is_helped = |_| {
+            let mut life = Universe::new();
+            life.paste_board(&soup, (0, 0)).unwrap();
+            life.set_engine(engine).unwrap();
+            life.threads = crate::threads::Threads::in_own_pool(2);
+            // A slow back end makes the rounds large enough to share on any processor.
+            life.set_backend(crate::Backend::Portable).unwrap();
+            life.advance(128).unwrap();
+            assert_eq!(life.population(), 95_243, "bgolly's");
+            life.counts.helped > 0
+        };
+        // On a busy machine a helper may get no core in time.
+        assert!((0..20).any(is_helped), "{engine}");
+    }
+}
