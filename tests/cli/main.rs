@@ -1,8 +1,14 @@
 //! The `lifeplane` command: what all subcommands share, and `run` and `convert`.
 #![cfg(feature = "cli")]
 
+#[cfg(unix)]
+mod checkpoints;
 mod convert;
 mod input;
+#[cfg(target_os = "linux")]
+mod memory;
+#[cfg(unix)]
+mod rescue;
 mod run;
 #[cfg(unix)]
 mod stopping;
@@ -84,4 +90,58 @@ impl Folder {
     fn file(&self, name: &str) -> String {
         self.0.path().join(name).to_str().unwrap().to_owned()
     }
+
+    /// The names in it, sorted.
+    fn names(&self) -> Vec<String> {
+        let entries = std::fs::read_dir(&self.0).unwrap();
+        let name = |entry: std::fs::DirEntry| entry.file_name().into_string().unwrap();
+        let mut names: Vec<_> = entries.map(|entry| name(entry.unwrap())).collect();
+        names.sort();
+        names
+    }
+
+    /// The program with these words, to be run here after some commands of the shell.
+    #[cfg(unix)]
+    fn command(&self, setup: &str, words: &str) -> Command {
+        let mut shell = Command::new("sh");
+        let script = format!("{setup}\nexec \"$0\" {words}");
+        shell.args(["-c", &script, PROGRAM]).current_dir(&self.0);
+        shell.env("TMPDIR", self.0.path());
+        shell
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
+        shell
+    }
+
+    #[cfg(unix)]
+    fn run(&self, words: &str) -> Finished {
+        self.command("", words).output().unwrap().into()
+    }
+
+    fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.file(name)).unwrap()
+    }
+}
+
+#[cfg(unix)]
+fn send(signal: &str, child: &std::process::Child) {
+    let script = format!("kill -s {signal} {}", child.id());
+    assert!(
+        Command::new("sh")
+            .args(["-c", &script])
+            .status()
+            .unwrap()
+            .success()
+    );
+}
+
+#[cfg(unix)]
+#[track_caller]
+fn wait_until(condition: impl Fn() -> bool) {
+    let is_met = (0..30_000).any(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(2));
+        condition()
+    });
+    assert!(is_met, "waited for a minute");
 }

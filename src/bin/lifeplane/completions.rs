@@ -16,7 +16,7 @@ pub struct Args {
     shell: Shell,
 }
 
-pub fn execute(args: Args) -> crate::Outcome {
+pub fn execute(args: Args) -> crate::shared::failure::Outcome {
     // The generator panics if its writer fails.
     let mut script = Vec::new();
     clap_complete::generate(

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use crate::Outcome;
+use crate::shared::destination::{Destination, FormatOption};
+use crate::shared::failure::Outcome;
 use crate::shared::input::Input;
-use crate::shared::output::{Destination, FormatOption};
 
 /// Write a pattern in another format
 #[derive(clap::Args)]

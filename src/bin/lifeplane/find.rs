@@ -6,10 +6,11 @@ use std::path::PathBuf;
 use lifeplane::Symmetry;
 use lifeplane::analysis::{Finder, Limits};
 
-use crate::Outcome;
 use crate::identify::count;
+use crate::shared::destination::FormatOption;
+use crate::shared::failure::Outcome;
 use crate::shared::input::Input;
-use crate::shared::output::{self, Destination, FormatOption};
+use crate::shared::output;
 
 /// Find a sub-pattern with its dead border in any orientation, and replace it if asked
 #[derive(clap::Args)]
@@ -51,11 +52,7 @@ pub struct Args {
 }
 
 pub fn execute(args: Args) -> Outcome {
-    let destination = args
-        .output
-        .as_deref()
-        .map(|path| Destination::new(path, args.format.format));
-    let destination = destination.transpose()?;
+    let destination = args.format.destination(args.output.as_deref())?;
     let mut universe = args.input.load()?;
     let mut target = Input::named(args.target).load()?;
     target.set_rule(universe.rule().without_grid())?;

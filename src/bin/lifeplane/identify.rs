@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use lifeplane::Rule;
 use lifeplane::analysis::{self, Identity, Kind, Limits};
 
-use crate::Outcome;
+use crate::shared::failure::Outcome;
 use crate::shared::input::Input;
 use crate::shared::{numbers, output};
 

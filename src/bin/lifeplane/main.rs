@@ -12,15 +12,11 @@ mod settle;
 mod shared;
 mod view;
 
-use std::error::Error;
-use std::io;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use lifeplane::ErrorKind;
 
-/// What a subcommand returns. `main` picks the exit status from the error.
-type Outcome<T = ()> = Result<T, Box<dyn Error>>;
+use shared::{failure, output, signals};
 
 /// Conway's Game of Life on a plane without borders
 #[derive(Parser)]
@@ -57,12 +53,13 @@ Examples:
 
 Built-in patterns: {}
 
-Exit status: 0 done, 1 bad input or a limit reached, 2 bad usage, 130 interrupted",
+Exit status: 0 done, 1 bad input or a limit reached, 2 bad usage, 128 + n after signal n",
         names.join(", ")
     )
 }
 
 fn main() -> ExitCode {
+    signals::catch_usual();
     let outcome = match Cli::parse().command {
         Command::Run(args) => run::execute(args),
         Command::Convert(args) => convert::execute(args),
@@ -75,34 +72,18 @@ fn main() -> ExitCode {
         Command::View(args) => view::execute(args),
         Command::Completions(args) => completions::execute(args),
     };
-    let Err(error) = outcome else {
-        return ExitCode::SUCCESS;
-    };
-    if let Some(usage) = error.downcast_ref::<clap::Error>() {
-        usage.exit()
-    } else if is_interruption(&*error) {
-        ExitCode::from(shared::progress::INTERRUPTED)
-    } else if io_kind(&*error) == Some(io::ErrorKind::BrokenPipe) {
+    let status = match outcome {
+        Ok(()) => 0,
+        Err(error) if failure::is_cancellation(&*error) => 1,
         // The reader, such as `head`, has all that it wants.
-        ExitCode::SUCCESS
-    } else {
-        let is_budget = library_kind(&*error) == Some(ErrorKind::OutOfMemory);
-        let advice = if is_budget { " (--memory sets it)" } else { "" };
-        shared::output::note(format_args!("error: {error}{advice}"));
-        ExitCode::FAILURE
-    }
-}
-
-fn is_interruption(error: &(dyn Error + 'static)) -> bool {
-    library_kind(error) == Some(ErrorKind::Cancelled)
-        || io_kind(error) == Some(io::ErrorKind::Interrupted)
-}
-
-fn library_kind(error: &(dyn Error + 'static)) -> Option<ErrorKind> {
-    error.downcast_ref().map(lifeplane::Error::kind)
-}
-
-fn io_kind(error: &(dyn Error + 'static)) -> Option<io::ErrorKind> {
-    let within = error.downcast_ref().and_then(lifeplane::Error::io_error);
-    within.or(error.downcast_ref()).map(io::Error::kind)
+        Err(error) if failure::is_broken_pipe(&*error) => 0,
+        Err(error) => {
+            if let Some(usage) = error.downcast_ref::<clap::Error>() {
+                usage.exit()
+            }
+            output::note(format_args!("error: {}", failure::describe(&*error)));
+            1
+        }
+    };
+    ExitCode::from(signals::status().unwrap_or(status))
 }

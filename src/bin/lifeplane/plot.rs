@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 
 use lifeplane::render::{ImageFormat, Plot, Sampling, Scale, Theme};
 
-use crate::Outcome;
 use crate::render::{image_format, theme};
+use crate::shared::failure::Outcome;
 use crate::shared::input::Input;
 use crate::shared::numbers;
 use crate::shared::options::EngineOptions;
-use crate::shared::progress::Meter;
+use crate::shared::progress::Bar;
 
 /// Chart the population over time
 #[derive(clap::Args)]
@@ -74,9 +74,9 @@ pub fn execute(args: Args) -> Outcome {
         (None, Scale::Logarithmic) => Sampling::Logarithmic,
         (None, _) => Sampling::Linear,
     };
-    let mut meter = Meter::new(args.generations, "generations");
+    let mut bar = Bar::new(args.generations, "generations");
     let plot = Plot::record_with(&mut universe, args.generations, sampling, |progress| {
-        meter.update(progress.done)
+        bar.update(progress.done)
     })?;
     let given = Path::new(&args.input.input).file_name().unwrap_or_default();
     let title = (args.title.or(universe.metadata().name.clone()))

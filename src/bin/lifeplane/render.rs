@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::error::ErrorKind::ArgumentConflict;
 use lifeplane::render::{self, ImageFormat, Picture, TextStyle, Theme, Viewport, Zoom};
 use lifeplane::{Rect, Universe};
 
-use crate::Outcome;
+use crate::shared::destination::writable;
+use crate::shared::failure::{Outcome, usage};
 use crate::shared::input::Input;
 use crate::shared::options::EngineOptions;
-use crate::shared::progress::{self, Meter};
+use crate::shared::progress::{self, Bar};
 use crate::shared::{numbers, output};
 
 /// The columns and lines that text takes at most, unless told otherwise.
@@ -142,13 +142,11 @@ fn save(args: &Args, universe: &Universe, path: &Path) -> Outcome {
     if let Some(delay) = animation.delay {
         picture = picture.frame_delay(Duration::from_millis(delay));
     }
-    // A GIF learns its length as it goes.
-    let (mut total, mut meter) = (0, Meter::new(0, "generations"));
+    let mut bar = Bar::new(0, "generations");
     Ok(picture.save_with(path, |progress| {
-        if total != progress.total {
-            (total, meter) = (progress.total, Meter::new(progress.total, "generations"));
-        }
-        meter.update(progress.done)
+        // A GIF learns its length as it goes.
+        bar.set_total(progress.total);
+        bar.update(progress.done)
     })?)
 }
 
@@ -180,12 +178,8 @@ fn print(args: &Args, universe: &Universe) -> Outcome {
 /// Refuses now what would fail only after a long run.
 pub fn image_format(path: &Path) -> Outcome<ImageFormat> {
     let format = ImageFormat::from_path(path)?;
-    output::Destination::new(path, Some(Default::default()))?;
+    writable(path)?;
     Ok(format)
-}
-
-fn usage(message: &str) -> Box<dyn std::error::Error> {
-    clap::Error::raw(ArgumentConflict, format!("{message}\n")).into()
 }
 
 pub fn theme() -> impl TypedValueParser<Value = Theme> {

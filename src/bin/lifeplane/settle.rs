@@ -6,8 +6,8 @@ use std::collections::BTreeMap;
 use lifeplane::Rule;
 use lifeplane::analysis::{self, Ash, Fate, Limits, Object};
 
-use crate::Outcome;
 use crate::identify::{self, LimitOptions};
+use crate::shared::failure::Outcome;
 use crate::shared::input::Input;
 use crate::shared::output;
 

@@ -8,8 +8,8 @@ use lifeplane::format::{Format, Loader};
 use lifeplane::limits::DEFAULT_MEMORY_BUDGET;
 use lifeplane::{Rule, Universe, patterns};
 
+use super::failure::Outcome;
 use super::{numbers, output};
-use crate::Outcome;
 
 #[derive(clap::Args)]
 pub struct Input {

@@ -1,7 +1,11 @@
 //! What the subcommands share.
 
+pub mod destination;
+pub mod failure;
 pub mod input;
 pub mod numbers;
 pub mod options;
 pub mod output;
+pub mod partial;
 pub mod progress;
+pub mod signals;

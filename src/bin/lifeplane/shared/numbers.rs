@@ -1,5 +1,7 @@
 //! Numbers on the command line, read exactly.
 
+use std::time::Duration;
+
 const TOO_LARGE: &str = "it passes the limit of 2^128 - 1";
 
 /// A count such as `1000`, `1_000`, `1e12`, `2.5e6` or `2^40`.
@@ -32,6 +34,13 @@ pub fn positive_count(text: &str) -> Result<u128, String> {
         0 => Err("it must be at least 1".to_owned()),
         count => Ok(count),
     }
+}
+
+/// A time in seconds such as `600` or `0.5`.
+pub fn seconds(text: &str) -> Result<Duration, String> {
+    let seconds = text.trim().parse().ok().filter(|&seconds| seconds > 0.0);
+    (seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()))
+        .ok_or_else(|| "write a number of seconds above 0, such as 600 or 0.5".to_owned())
 }
 
 /// A size in bytes such as `512M`, `1.5G` or `64MiB`. The units are powers of 1024.

@@ -3,6 +3,8 @@
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use lifeplane::{Backend, Engine, Universe};
 
+use super::progress::until_signalled;
+
 #[derive(clap::Args)]
 pub struct EngineOptions {
     /// The engine. It changes the speed, never the cells
@@ -30,7 +32,7 @@ impl EngineOptions {
         if let Some(backend) = self.backend {
             universe.set_backend(backend)?;
         }
-        universe.set_engine(self.engine)
+        universe.set_engine_with(self.engine, |_| until_signalled())
     }
 }
 

@@ -1,4 +1,4 @@
-//! Results on standard output, warnings on standard error, and patterns in files.
+//! Results on standard output, and warnings on standard error.
 //!
 //! `println!` panics on a closed pipe. These return the error, and `main` then ends quietly.
 
@@ -6,10 +6,8 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
 
-use lifeplane::format::{Format, Warning};
-use lifeplane::{Rect, Universe};
-
-use crate::Outcome;
+use lifeplane::Rect;
+use lifeplane::format::Warning;
 
 /// Prints a line of results.
 pub fn line(text: impl Display) -> io::Result<()> {
@@ -60,55 +58,12 @@ pub fn printable(text: &str) -> String {
     text.chars().map(escape).collect()
 }
 
-/// Where a pattern is to be written.
-pub struct Destination<'a> {
-    /// `None` stands for standard output.
-    path: Option<&'a Path>,
-    format: Format,
-}
-
-impl<'a> Destination<'a> {
-    /// Refuses now what would fail only after a long run. `-` is standard output.
-    pub fn new(path: &'a Path, format: Option<Format>) -> Outcome<Self> {
-        let format = format.map_or_else(|| Format::from_path(path), Ok)?;
-        let folder = path
-            .parent()
-            .filter(|folder| !folder.as_os_str().is_empty());
-        let fault = if format == Format::MCell {
-            "MCell files are read but not written: try RLE"
-        } else if path.is_dir() {
-            "it is a folder"
-        } else if folder.is_some_and(|folder| !folder.is_dir()) {
-            "its folder does not exist"
-        } else {
-            let is_stdout = path == Path::new("-") || path == Path::new("/dev/stdout");
-            return Ok(Self {
-                path: Some(path).filter(|_| !is_stdout),
-                format,
-            });
-        };
-        Err(format!("{}: {fault}", printable(&path.to_string_lossy())).into())
+/// A path as it would be typed in a shell.
+pub fn quoted(path: &Path) -> String {
+    let text = printable(&path.to_string_lossy());
+    let is_plain = |c: char| c.is_alphanumeric() || "/._-+,:@%".contains(c);
+    match text.chars().all(is_plain) {
+        true => text,
+        false => format!("'{}'", text.replace('\'', r"'\''")),
     }
-
-    pub fn is_stdout(&self) -> bool {
-        self.path.is_none()
-    }
-
-    /// Writes the pattern, and warns of what the format could not hold.
-    pub fn save(&self, universe: &Universe) -> lifeplane::Result<()> {
-        let warnings = match self.path {
-            Some(path) => universe.save_as(path, self.format)?,
-            None => universe.write(io::stdout().lock(), self.format)?,
-        };
-        warn_of(self.path, &warnings);
-        Ok(())
-    }
-}
-
-#[derive(clap::Args)]
-pub struct FormatOption {
-    /// The format to write, whatever the extension: rle, macrocell, plaintext, life105, life106
-    /// or apgcode
-    #[arg(long)]
-    pub format: Option<Format>,
 }

@@ -7,15 +7,10 @@ use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use ratatui::crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 
 use super::camera::Camera;
+use super::notice::Notice;
 use super::player::Player;
 use super::saver::Saver;
 use super::worker::Stepped;
-
-/// A line for the user, which stays until the next key.
-pub enum Notice {
-    Info(String),
-    Error(String),
-}
 
 /// A press of the mouse button: a click, unless it has moved.
 struct Press {

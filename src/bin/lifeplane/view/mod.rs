@@ -4,28 +4,26 @@ mod app;
 mod camera;
 mod field;
 mod history;
+mod notice;
 mod player;
 mod saver;
 mod screen;
 mod terminal;
 mod worker;
 
-use std::ffi::c_int;
 use std::io;
 use std::ops::ControlFlow;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
 use ratatui::crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers};
-use signal_hook::consts::{SIGINT, TERM_SIGNALS};
 
-use crate::Outcome;
 use crate::render::Subject;
-use crate::shared::progress;
-use app::{App, Notice};
+use crate::shared::failure::Outcome;
+use crate::shared::signals::{self, Deferral};
+use app::App;
 use field::Palette;
+use notice::Notice;
 use player::Player;
 use terminal::Terminal;
 use worker::{Stepped, Worker};
@@ -52,57 +50,31 @@ enum Message {
     Stepped(Stepped),
 }
 
-enum Exit {
-    Quit,
-    Signal(c_int),
-}
-
 pub fn execute(args: Args) -> Outcome {
     terminal::check()?;
     let universe = args.subject.load()?;
 
-    let signal = catch_signals()?;
+    let _deferral = Deferral::new();
+    #[cfg(unix)]
+    signals::catch(signal_hook::consts::SIGQUIT);
     let (sender, messages) = mpsc::channel();
     let player = Player::new(universe, Worker::spawn(sender.clone()));
     let mut terminal = Terminal::open(sender)?;
     let mut app = App::new(player, screen::dots(terminal.area()));
-    let exit = run(&mut app, &mut terminal, &messages, &signal);
+    let outcome = run(&mut app, &mut terminal, &messages);
     drop(terminal);
 
     if let Some(Notice::Error(failure)) = app.saver.finish() {
         return Err(failure.into());
     }
-    match exit? {
-        Exit::Quit => Ok(()),
-        Exit::Signal(SIGINT) => Err(progress::interruption()),
-        Exit::Signal(signal) => Ok(signal_hook::low_level::emulate_default_handler(signal)?),
-    }
+    Ok(outcome?)
 }
 
-/// A number that is 0 until a signal asks the program to end, and then that signal.
-fn catch_signals() -> io::Result<Arc<AtomicUsize>> {
-    let caught = Arc::default();
-    let mut signals = TERM_SIGNALS.to_vec();
-    #[cfg(unix)]
-    signals.push(signal_hook::consts::SIGHUP);
-    for signal in signals {
-        signal_hook::flag::register_usize(signal, Arc::clone(&caught), signal as usize)?;
-    }
-    Ok(caught)
-}
-
-fn run(
-    app: &mut App,
-    terminal: &mut Terminal,
-    messages: &Receiver<Message>,
-    signal: &AtomicUsize,
-) -> io::Result<Exit> {
+/// Returns when the user quits or a signal comes.
+fn run(app: &mut App, terminal: &mut Terminal, messages: &Receiver<Message>) -> io::Result<()> {
     let palette = Palette::detect();
     let mut is_stale = true;
-    loop {
-        if let signal @ 1.. = signal.load(Ordering::Relaxed) {
-            return Ok(Exit::Signal(signal as c_int));
-        }
+    while signals::status().is_none() {
         terminal.check()?;
         if let Some(notice) = app.saver.poll() {
             (app.notice, is_stale) = (Some(notice), true);
@@ -118,24 +90,26 @@ fn run(
             match message {
                 Message::Stepped(stepped) => app.on_stepped(stepped),
                 Message::Input(event) => {
-                    if let ControlFlow::Break(exit) = handle(app, event?) {
-                        return Ok(exit);
+                    if handle(app, event?).is_break() {
+                        return Ok(());
                     }
                 }
             }
         }
     }
+    Ok(())
 }
 
-fn handle(app: &mut App, event: Event) -> ControlFlow<Exit> {
+fn handle(app: &mut App, event: Event) -> ControlFlow<()> {
     match event {
         Event::Key(key) if key.kind == KeyEventKind::Release => {}
         Event::Key(key)
             if (key.code, key.modifiers) == (KeyCode::Char('c'), KeyModifiers::CONTROL) =>
         {
-            return ControlFlow::Break(Exit::Signal(SIGINT));
+            signals::note_ctrl_c();
+            return ControlFlow::Break(());
         }
-        Event::Key(key) => return app.on_key(key).map_break(|()| Exit::Quit),
+        Event::Key(key) => return app.on_key(key),
         Event::Mouse(mouse) => {
             if let Some(row) = mouse.row.checked_sub(screen::LINES_ABOVE) {
                 app.on_mouse(mouse, row);

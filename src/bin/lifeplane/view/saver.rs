@@ -8,7 +8,7 @@ use lifeplane::Universe;
 use lifeplane::render::{ImageFormat, Picture};
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
-use super::app::Notice;
+use super::notice::Notice;
 
 #[derive(Default)]
 pub struct Saver {

@@ -8,8 +8,9 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Clear, Padding, Paragraph, Widget};
 
-use super::app::{App, Notice};
+use super::app::App;
 use super::field::{Field, Palette};
+use super::notice::Notice;
 
 /// The lines above the cells.
 pub const LINES_ABOVE: u16 = 1;

@@ -1,0 +1,287 @@
+//! `lifeplane run`.
+
+mod report;
+
+use std::error::Error;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use lifeplane::format::Format;
+use lifeplane::{ErrorKind, Universe};
+
+use crate::shared::destination::{Destination, FormatOption};
+use crate::shared::failure::{self, Outcome};
+use crate::shared::input::Input;
+use crate::shared::numbers;
+use crate::shared::options::EngineOptions;
+use crate::shared::output::{self, quoted};
+use crate::shared::partial::Partial;
+use crate::shared::progress::Bar;
+use crate::shared::signals::{self, Deferral};
+use report::{Report, Style};
+
+/// Run a pattern for any number of generations
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  lifeplane run gosper-gun -g 2^40
+  lifeplane run breeder.rle -g 1e12 -o later.mc.gz
+  lifeplane run acorn -g 5000 --every 100 --csv
+  lifeplane run 'b2o$2o$bo!' -g 1103 --json
+  lifeplane run big.mc --until 1e9 --checkpoint 600 -o end.mc
+  lifeplane run end.mc.partial.mc --until 1e9 --checkpoint 600 -o end.mc
+
+Ctrl-C, SIGTERM and SIGHUP stop the run and write -o at the generation reached. If the run or the
+save fails, the pattern goes to FILE.partial.mc. Run either file to carry on.")]
+pub struct Args {
+    #[command(flatten)]
+    input: Input,
+
+    /// The generations to add: 1000, 1_000, 1e12 or 2^40
+    #[arg(short, long, value_name = "N", default_value = "0", value_parser = numbers::count)]
+    generations: u128,
+
+    /// Run up to this generation, wherever the pattern starts
+    #[arg(long, value_name = "GENERATION", value_parser = numbers::count, conflicts_with = "generations")]
+    until: Option<u128>,
+
+    #[command(flatten)]
+    engine: EngineOptions,
+
+    /// Report at the start and after every K generations, as well as at the end
+    #[arg(long, value_name = "K", value_parser = numbers::positive_count)]
+    every: Option<u128>,
+
+    /// Write the final pattern (.rle, .mc, .cells, .lif, .l06 or .apg, each also with .gz), or
+    /// print it with `-`
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    #[command(flatten)]
+    format: FormatOption,
+
+    /// Save the pattern to FILE.partial.mc this often, and remove that once -o FILE is written
+    #[arg(long, value_name = "SECONDS", value_parser = numbers::seconds, requires = "output")]
+    checkpoint: Option<Duration>,
+
+    /// Print one JSON object a line, the final state last
+    #[arg(long)]
+    json: bool,
+
+    /// Print the generation and the population as CSV
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
+}
+
+pub fn execute(args: Args) -> Outcome {
+    let destination = args.format.destination(args.output.as_deref())?;
+    let file = destination.as_ref().and_then(Destination::path);
+    let partial = Partial::beside(file, "mc", args.checkpoint)?;
+    let style = match args {
+        Args { json: true, .. } => Style::Json,
+        Args { csv: true, .. } => Style::Csv,
+        Args { every: Some(_), .. } => Style::Table,
+        _ if destination.as_ref().is_some_and(Destination::is_stdout) => Style::Silent,
+        _ => Style::Summary,
+    };
+    let universe = args.input.load()?;
+    let mut run = Run {
+        start: universe.generation(),
+        generations: generations(&args, universe.generation())?,
+        args: &args,
+        universe,
+        stepping: Duration::ZERO,
+        report: Report::new(style, file.is_some()),
+        partial,
+    };
+    run.warn_of_old_checkpoint();
+
+    let _deferral = Deferral::new();
+    // After a hang-up, printing fails too: that is still the signal's stop, and no fault.
+    if let Err(error) = run.advance()
+        && signals::status().is_none()
+    {
+        return Err(run.rescue(error, file));
+    }
+    let saved = (destination.as_ref()).map_or(Ok(()), |to| to.save_whole(&run.universe));
+    let outcome = match saved {
+        Ok(()) => {
+            run.finish();
+            Ok(())
+        }
+        // Another try would be refused in the same way, but a macrocell file holds anything.
+        Err(error)
+            if matches!(
+                error.kind(),
+                ErrorKind::LimitExceeded | ErrorKind::Unsupported
+            ) =>
+        {
+            let macrocell = file.map(|file| file.with_extension("mc"));
+            Err(run.rescue(error.into(), macrocell.as_deref()))
+        }
+        Err(error) => Err(run.rescue(error.into(), file)),
+    };
+    let printed = run.report.print(&run.universe, run.stepping);
+    outcome?;
+    Ok(printed?)
+}
+
+/// The generations to add to a pattern that stands at `start`.
+fn generations(args: &Args, start: u128) -> Outcome<u128> {
+    let Some(until) = args.until else {
+        return Ok(args.generations);
+    };
+    let message = || format!("--until {until} lies before the pattern's generation, {start}");
+    Ok(until.checked_sub(start).ok_or_else(message)?)
+}
+
+struct Run<'a> {
+    args: &'a Args,
+    universe: Universe,
+    start: u128,
+    generations: u128,
+    /// All the time since loading, except for counting, printing and saving.
+    stepping: Duration,
+    report: Report,
+    partial: Option<Partial>,
+}
+
+impl Run<'_> {
+    fn done(&self) -> u128 {
+        self.universe.generation() - self.start
+    }
+
+    /// Runs to the end or a signal, and reports every state of a series but the last.
+    fn advance(&mut self) -> Outcome {
+        let mut bar = Bar::new(self.generations, "generations");
+        let began = Instant::now();
+        self.args.engine.apply(&mut self.universe)?;
+        self.stepping += began.elapsed();
+        let every = self.args.every.unwrap_or(u128::MAX);
+        while self.done() < self.generations && bar.update(self.done()).is_continue() {
+            let since_report = self.done() % every;
+            if self.args.every.is_some() && since_report == 0 {
+                bar.suspend(|| self.report.print(&self.universe, self.stepping))?;
+            }
+            let step = (every - since_report).min(self.generations - self.done());
+            self.advance_until_checkpoint(step, &mut bar)?;
+            if self.done() < self.generations && self.partial.as_ref().is_some_and(Partial::is_due)
+            {
+                self.checkpoint();
+            }
+        }
+        Ok(())
+    }
+
+    /// Advances by `step`, or less if a checkpoint falls due or a signal comes.
+    fn advance_until_checkpoint(&mut self, step: u128, bar: &mut Bar) -> lifeplane::Result<()> {
+        let (began, done) = (Instant::now(), self.done());
+        let outcome = self.universe.advance_with(step, |progress| {
+            bar.update(done + progress.done)?;
+            // An engine drops the part of a step that it has done, so a step that is longer than
+            // the interval must be let finish.
+            match progress.done > 0 && self.partial.as_ref().is_some_and(Partial::is_due) {
+                true => ControlFlow::Break(()),
+                false => ControlFlow::Continue(()),
+            }
+        });
+        self.stepping += began.elapsed();
+        match outcome {
+            Err(error) if error.kind() == ErrorKind::Cancelled => Ok(()),
+            outcome => outcome,
+        }
+    }
+
+    fn checkpoint(&mut self) {
+        if let Some(partial) = self.partial.as_mut().filter(|file| file.has_checkpoints()) {
+            with_any_memory(&mut self.universe, |universe| {
+                partial.checkpoint(|path| save_macrocell(universe, path));
+            });
+        }
+    }
+
+    fn warn_of_old_checkpoint(&self) {
+        let real = |path: &Path| path.canonicalize().ok();
+        if let Some(partial) = self.partial.as_ref().filter(|file| file.has_checkpoints())
+            && partial.path().exists()
+            && real(partial.path()) != real(self.args.input.input.as_ref())
+        {
+            output::warn(format_args!(
+                "{} holds an earlier run, and will be replaced: give it as INPUT to carry on",
+                quoted(partial.path())
+            ));
+        }
+    }
+
+    /// Sees to the checkpoint once `-o` is written, and tells of a stop for a signal.
+    fn finish(&mut self) {
+        if self.done() == self.generations {
+            self.partial.take().into_iter().for_each(Partial::finish);
+            return;
+        }
+        self.checkpoint();
+        let generation = self.universe.generation();
+        output::note(format_args!("interrupted at generation {generation}"));
+    }
+
+    /// Keeps the pattern, and adds to the error how to carry on towards `output`.
+    fn rescue(&mut self, error: Box<dyn Error>, output: Option<&Path>) -> Box<dyn Error> {
+        let has_advanced = self.done() > 0;
+        let Some((partial, output)) = self.partial.as_ref().zip(output) else {
+            return error;
+        };
+        // The work of an earlier run is worth more than a copy of the input.
+        if !has_advanced && partial.path().exists() {
+            return error;
+        }
+        let rescued = with_any_memory(&mut self.universe, |universe| {
+            partial.rescue(|path| save_macrocell(universe, path))
+        });
+        let cause = failure::describe(&*error);
+        let path = match rescued {
+            Ok(path) => quoted(&path),
+            Err(second) => {
+                return format!(
+                    "{cause}
+Nor could the pattern be kept: {second}"
+                )
+                .into();
+            }
+        };
+        let mut command = format!(
+            "lifeplane run {path} --until {} -o {}",
+            self.start.saturating_add(self.generations),
+            quoted(output)
+        );
+        let is_same_output = Some(output) == self.args.output.as_deref();
+        if let Some(format) = self.args.format.format.filter(|_| is_same_output) {
+            command += &format!(" --format {format}");
+        }
+        if failure::library_kind(&*error) == Some(ErrorKind::OutOfMemory) {
+            let more = self.universe.memory_budget().div_ceil(1 << 20) * 4;
+            command += &format!(" --memory {more}M");
+        }
+        let generation = self.universe.generation();
+        format!(
+            "{cause}
+Generation {generation} is kept in {path}. To carry on:
+  {command}"
+        )
+        .into()
+    }
+}
+
+fn save_macrocell(universe: &Universe, path: &Path) -> lifeplane::Result<()> {
+    universe.save_as(path, Format::Macrocell).map(drop)
+}
+
+/// Lifts the budget for a while. The tree that a macrocell file needs may pass it, and a run that
+/// has filled it is the one that most needs saving.
+fn with_any_memory<T>(universe: &mut Universe, work: impl FnOnce(&Universe) -> T) -> T {
+    let budget = universe.memory_budget();
+    universe.set_memory_budget(usize::MAX);
+    let outcome = work(universe);
+    universe.set_memory_budget(budget);
+    outcome
+}

@@ -1,0 +1,37 @@
+//! What a subcommand's error means.
+
+use std::error::Error;
+use std::io;
+
+use clap::error::ErrorKind::ArgumentConflict;
+use lifeplane::ErrorKind;
+
+/// What a subcommand returns. `main` picks the exit status from the error.
+pub type Outcome<T = ()> = Result<T, Box<dyn Error>>;
+
+/// Options that do not go together, which ends the program with status 2.
+pub fn usage(message: &str) -> Box<dyn Error> {
+    clap::Error::raw(ArgumentConflict, format!("{message}\n")).into()
+}
+
+/// Whether it only says that work stopped for a signal.
+pub fn is_cancellation(error: &(dyn Error + 'static)) -> bool {
+    library_kind(error) == Some(ErrorKind::Cancelled)
+}
+
+pub fn is_broken_pipe(error: &(dyn Error + 'static)) -> bool {
+    let within = error.downcast_ref().and_then(lifeplane::Error::io_error);
+    within.or(error.downcast_ref()).map(io::Error::kind) == Some(io::ErrorKind::BrokenPipe)
+}
+
+pub fn library_kind(error: &(dyn Error + 'static)) -> Option<ErrorKind> {
+    error.downcast_ref().map(lifeplane::Error::kind)
+}
+
+/// The message, with the option that it concerns.
+pub fn describe(error: &(dyn Error + 'static)) -> String {
+    match library_kind(error) {
+        Some(ErrorKind::OutOfMemory) => format!("{error} (--memory sets the budget)"),
+        _ => error.to_string(),
+    }
+}

@@ -1,0 +1,94 @@
+//! Ctrl-C, SIGTERM and SIGHUP. Signal n ends the program with status 128 + n: at once, unless
+//! there is something to save or to tidy first.
+
+use std::ffi::c_int;
+use std::sync::atomic::Ordering::SeqCst;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::sync::{Arc, LazyLock, Once};
+use std::thread;
+use std::time::Duration;
+
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::flag;
+
+/// `timeout` and shells send one signal twice, so only a later one is taken as a second request.
+const GRACE: Duration = Duration::from_secs(1);
+
+/// The number of the latest signal, or 0.
+static CAUGHT: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
+static ENDS_AT_ONCE: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(true.into()));
+
+pub fn catch_usual() {
+    catch(SIGINT);
+    catch(SIGTERM);
+    // Where it cannot be told whether `nohup` has ignored it, it is left alone.
+    #[cfg(unix)]
+    if ignored_signals().is_some() {
+        catch(signal_hook::consts::SIGHUP);
+    }
+}
+
+/// Catches a signal, unless the program was started with it ignored.
+pub fn catch(signal: c_int) {
+    if ignored_signals().is_some_and(|mask| mask >> (signal - 1) & 1 == 1) {
+        return;
+    }
+    // If this fails, the signal keeps its usual effect.
+    let _ = flag::register_conditional_shutdown(signal, 128 + signal, Arc::clone(&ENDS_AT_ONCE))
+        .and_then(|_| flag::register_usize(signal, Arc::clone(&CAUGHT), signal as usize));
+}
+
+/// A bit for each signal that was ignored at the start, on systems that tell.
+fn ignored_signals() -> Option<u128> {
+    static MASK: LazyLock<Option<u128>> = LazyLock::new(|| {
+        let status = std::fs::read("/proc/self/status").ok()?;
+        let status = String::from_utf8_lossy(&status);
+        let mask = status
+            .lines()
+            .find_map(|line| line.strip_prefix("SigIgn:"))?;
+        u128::from_str_radix(mask.trim(), 16).ok()
+    });
+    *MASK
+}
+
+/// The exit status that a signal has asked for, if one has come.
+pub fn status() -> Option<u8> {
+    static COUNTDOWN: Once = Once::new();
+    let signal = CAUGHT.load(SeqCst);
+    if signal == 0 {
+        return None;
+    }
+    COUNTDOWN.call_once(|| {
+        let _ = thread::Builder::new().spawn(|| {
+            thread::sleep(GRACE);
+            ENDS_AT_ONCE.store(true, SeqCst);
+        });
+    });
+    Some(128 + signal as u8)
+}
+
+/// Counts Ctrl-C that came as a key, as it does in raw mode.
+pub fn note_ctrl_c() {
+    CAUGHT.store(SIGINT as usize, SeqCst);
+}
+
+/// While one of these lives, a first signal only sets [`status`].
+pub struct Deferral {
+    ended_at_once: bool,
+}
+
+impl Deferral {
+    pub fn new() -> Self {
+        Self {
+            ended_at_once: ENDS_AT_ONCE.swap(false, SeqCst),
+        }
+    }
+}
+
+impl Drop for Deferral {
+    fn drop(&mut self) {
+        if status().is_none() {
+            ENDS_AT_ONCE.store(self.ended_at_once, SeqCst);
+        }
+    }
+}
