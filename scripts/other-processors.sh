@@ -7,8 +7,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-readonly work="$PWD/target/other-processors"
-readonly toolchains="${TOOLCHAINS:-$work/toolchains}"
+source scripts/toolchains.sh
 
 need() {
     local program
@@ -18,19 +17,6 @@ need() {
             exit 1
         }
     done
-}
-
-# Puts conda-forge's Rust of the given version, with the target's standard library, first on PATH.
-use_rust() {
-    local -r version=$1 target=$2
-    local -r prefix="$toolchains/$target"
-    if [[ ! -d "$prefix/lib/rustlib/$target" ]]; then
-        need micromamba
-        micromamba create --yes --quiet --prefix "$prefix" --channel conda-forge \
-            "rust=$version" "rust-std-$target=$version"
-    fi
-    export PATH="$prefix/bin:$PATH" CARGO_TARGET_DIR="$work/$version"
-    echo "== $target, $(rustc --version)"
 }
 
 check_aarch64() (
@@ -46,7 +32,7 @@ check_aarch64() (
 check_wasm() (
     local -r target=wasm32-unknown-unknown crate=scripts/wasm-check
     need node
-    use_rust 1.96 $target
+    use_rust 1.94 $target
     # Builds with the library's own versions of its dependencies.
     cp Cargo.lock $crate/Cargo.lock
     local features
