@@ -85,6 +85,10 @@ impl Error {
         Self::new(ErrorKind::Cancelled, "cancelled")
     }
 
+    pub(crate) fn is_out_of_memory(&self) -> bool {
+        self.kind() == ErrorKind::OutOfMemory
+    }
+
     /// Names the place, replacing any named before.
     pub(crate) fn at(mut self, place: Place) -> Self {
         self.0.place = Some(place);

@@ -41,6 +41,11 @@ impl Point {
         ))
     }
 
+    /// x and y, wide enough for any sum of coordinates.
+    pub(crate) const fn wide(self) -> [i128; 2] {
+        [self.x as i128, self.y as i128]
+    }
+
     /// Fails unless the point lies on the plane.
     pub(crate) fn check_range(self) -> Result<()> {
         Self::checked(self.x.into(), self.y.into()).map(drop)
@@ -215,6 +220,16 @@ impl Rect {
         Self::new(x, y, width, height)
     }
 
+    /// The rectangle turned about (0, 0) and then shifted, if it ends on the plane.
+    pub(crate) fn moved(self, symmetry: Symmetry, [dx, dy]: [i128; 2]) -> Result<Self> {
+        let image = |corner: Point| {
+            let [x, y] = symmetry.map(corner.wide());
+            Point::checked(x + dx, y + dy)
+        };
+        let corners = (image(self.top_left())?, image(self.bottom_right())?);
+        Ok(Self::from_corners(corners.0, corners.1))
+    }
+
     pub(crate) fn is_on_the_plane(self) -> bool {
         self.is_empty()
             || (Self::PLANE.contains(self.top_left()) && Self::PLANE.contains(self.bottom_right()))
@@ -292,19 +307,51 @@ impl Symmetry {
         }
     }
 
-    /// Where the cell goes, if it lies on the plane.
-    pub(crate) fn apply(self, cell: Point) -> Result<Point> {
+    /// The symmetry that does this one and then `next`.
+    ///
+    /// ```
+    /// use lifeplane::Symmetry::{FlipX, FlipY, Rotate180};
+    ///
+    /// assert_eq!(FlipX.then(FlipY), Rotate180);
+    /// ```
+    #[must_use]
+    pub fn then(self, next: Self) -> Self {
+        // No two symmetries take this cell to the same place.
+        const PROBE: [i128; 2] = [1, 2];
+        let does_both = |both: &Self| both.map(PROBE) == next.map(self.map(PROBE));
+        Self::ALL.into_iter().find(does_both).unwrap_or_default()
+    }
+
+    /// Where the cell goes.
+    ///
+    /// # Errors
+    /// If it lies beyond ±2^62.
+    pub fn apply(self, cell: impl Into<Point>) -> Result<Point> {
+        let cell = cell.into();
         cell.check_range()?;
-        let Point { x, y } = cell;
-        Ok(Point::from(match self {
-            Self::Identity => (x, y),
-            Self::Rotate90 => (-y, x),
-            Self::Rotate180 => (-x, -y),
-            Self::Rotate270 => (y, -x),
-            Self::FlipX => (-x, y),
-            Self::FlipY => (x, -y),
-            Self::Transpose => (y, x),
-            Self::AntiTranspose => (-y, -x),
-        }))
+        let [x, y] = self.map(cell.wide());
+        Ok(Point::new(x as i64, y as i64))
+    }
+
+    #[inline]
+    pub(crate) fn map(self, [x, y]: [i128; 2]) -> [i128; 2] {
+        let (transposes, flips) = self.steps();
+        let cell = if transposes { [y, x] } else { [x, y] };
+        [0, 1].map(|axis| if flips[axis] { -cell[axis] } else { cell[axis] })
+    }
+
+    /// Whether it transposes, and whether it then negates x and y.
+    #[inline]
+    pub(crate) const fn steps(self) -> (bool, [bool; 2]) {
+        match self {
+            Self::Identity => (false, [false, false]),
+            Self::Rotate90 => (true, [true, false]),
+            Self::Rotate180 => (false, [true, true]),
+            Self::Rotate270 => (true, [false, true]),
+            Self::FlipX => (false, [true, false]),
+            Self::FlipY => (false, [false, true]),
+            Self::Transpose => (true, [false, false]),
+            Self::AntiTranspose => (true, [true, true]),
+        }
     }
 }

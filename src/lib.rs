@@ -17,6 +17,7 @@
 //! |---|---|
 //! | Build, edit and compare sets of cells | [`Pattern`], and the classics in [`patterns`] |
 //! | Run any number of generations, fast | [`Universe`] |
+//! | Move, cut, combine and metafy patterns of any size | [`Universe`] |
 //! | Load and save files | [`Universe::load`], [`Universe::save`], [`mod@format`] |
 //! | Run a rule other than Life | [`Rule`], [`Universe::set_rule`] |
 //! | Work with bounded grids and your own arrays | [`Board`], [`dense`] |
@@ -83,5 +84,6 @@ pub mod iter {
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/arrays.md")]
+#[doc = include_str!("../docs/editing.md")]
 #[doc = include_str!("../docs/patterns.md")]
 struct Manual;

@@ -1,5 +1,6 @@
 //! Allocation that fails with an error where the standard collections would abort.
 
+use std::alloc::{Layout, handle_alloc_error};
 use std::hash::Hash;
 use std::hint::black_box;
 
@@ -10,6 +11,12 @@ use crate::hash::{Map, Set};
 pub(crate) fn refused(bytes: usize) -> Error {
     let message = format!("the system refused {bytes} bytes of memory");
     Error::new(ErrorKind::OutOfMemory, message)
+}
+
+/// For work that can fail only for lack of memory, in a call that cannot fail: does what a `Vec`
+/// would.
+pub(crate) fn or_abort<T>(outcome: Result<T>) -> T {
+    outcome.unwrap_or_else(|_| handle_alloc_error(Layout::new::<T>()))
 }
 
 /// Fails if the system would not grant `bytes` now. It guards work that is about to take that much

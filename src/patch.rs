@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use crate::error::Result;
-use crate::geometry::{Point, Rect};
+use crate::geometry::{Point, Rect, Symmetry};
 
 /// A stack of rows, each up to 64 cells wide, anywhere on the plane.
 ///
@@ -20,6 +20,44 @@ pub(crate) type Visitor<'a> = dyn FnMut(Patch<'_>) -> ControlFlow<()> + 'a;
 
 /// Hands the same patches to a visitor each time that it is called.
 pub(crate) type Supply<'a> = dyn Fn(&mut Visitor<'_>) -> ControlFlow<()> + 'a;
+
+/// An operation of set algebra.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Op {
+    Or,
+    And,
+    Xor,
+    Minus,
+}
+
+impl Op {
+    #[inline(always)]
+    pub fn apply(self, a: u64, b: u64) -> u64 {
+        match self {
+            Self::Or => a | b,
+            Self::And => a & b,
+            Self::Xor => a ^ b,
+            Self::Minus => a & !b,
+        }
+    }
+}
+
+/// What the live cells of a patch do to the cells under them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stroke {
+    Set,
+    Toggle,
+}
+
+impl From<Stroke> for Op {
+    #[inline(always)]
+    fn from(stroke: Stroke) -> Self {
+        match stroke {
+            Stroke::Set => Self::Or,
+            Stroke::Toggle => Self::Xor,
+        }
+    }
+}
 
 /// Visits the patches until the first error.
 pub(crate) fn try_each(
@@ -74,6 +112,60 @@ impl<'a> Patch<'a> {
         Ok(Some(Rect::from_corners(first, last)))
     }
 
+    /// The bits of a row that lie in the columns of `area`.
+    fn columns_in(self, area: Rect) -> u64 {
+        let before = |x: i128| ((1_u128 << (x - i128::from(self.x)).clamp(0, 64)) - 1) as u64;
+        let left = i128::from(area.top_left().x);
+        before(left + i128::from(area.width())) & !before(left)
+    }
+
+    /// Adds the live cells that fall in a strip, 64 cells wide, whose top-left cell is `corner`.
+    pub fn add_to_strip(self, corner: Point, strip: &mut [u64]) {
+        let area = Rect::new(corner.x, corner.y, 64, strip.len() as u64);
+        let (columns, right) = (self.columns_in(area), self.x.wrapping_sub(corner.x));
+        if columns != 0 {
+            for (start, row) in self.words() {
+                if area.contains((corner.x, start.y)) {
+                    strip[(start.y - corner.y) as usize] |=
+                        (row & columns) << right.max(0) >> (-right).max(0);
+                }
+            }
+        }
+    }
+
+    /// Hands over the part that lies in `area`. The patch must have at most 64 rows.
+    pub fn visit_cropped(self, area: Rect, visit: &mut Visitor<'_>) -> ControlFlow<()> {
+        let (mut rows, columns) = ([0; 64], self.columns_in(area));
+        for (start, row) in self.words() {
+            if area.contains((area.top_left().x, start.y)) {
+                rows[(start.y - self.y) as usize] = row & columns;
+            }
+        }
+        let rows = &rows[..self.rows.len()];
+        visit(Patch { rows, ..self })
+    }
+
+    /// Hands over the patch turned about (0, 0) and then shifted. It must have at most 64 rows,
+    /// and its live cells must end on the plane.
+    pub fn visit_moved(
+        self,
+        symmetry: Symmetry,
+        shift: [i128; 2],
+        visit: &mut Visitor<'_>,
+    ) -> ControlFlow<()> {
+        let is_cell = self.rows == [1];
+        let far = if is_cell { 0 } else { 63 };
+        let [a, b] = [0, far].map(|d| symmetry.map([self.x, self.y].map(|at| i128::from(at) + d)));
+        let [x, y] = [0, 1].map(|axis| (a[axis].min(b[axis]) + shift[axis]) as i64);
+        if is_cell || symmetry == Symmetry::Identity {
+            return visit(Patch { x, y, ..self });
+        }
+        let mut rows = [0; 64];
+        rows[..self.rows.len()].copy_from_slice(self.rows);
+        turn_square(&mut rows, symmetry);
+        visit(Patch { x, y, rows: &rows })
+    }
+
     /// Cuts the patch along a grid of squares whose side is below 64, leaving out empty pieces.
     pub fn pieces(self, side: i64) -> impl Iterator<Item = Piece<'a>> {
         let height = self.rows.len() as i64;
@@ -115,6 +207,32 @@ impl Piece<'_> {
 
     fn cut(&self, row: u64) -> u64 {
         (row >> self.left.max(0) << (-self.left).max(0)) & self.mask
+    }
+}
+
+/// Turns or mirrors a square of side `N`, a power of two up to 64, about its middle.
+pub(crate) fn turn_square<const N: usize>(rows: &mut [u64; N], symmetry: Symmetry) {
+    let (transposes, [flips_x, flips_y]) = symmetry.steps();
+    if transposes {
+        // Swaps the north-east and south-west quarters of every square of side 2 × `half`.
+        let (mut half, mut west) = (N / 2, (1_u64 << (N / 2)) - 1);
+        while half > 0 {
+            for square in rows.chunks_exact_mut(2 * half) {
+                let (north, south) = square.split_at_mut(half);
+                for (north, south) in north.iter_mut().zip(south) {
+                    let differ = (*north >> half ^ *south) & west;
+                    (*north, *south) = (*north ^ differ << half, *south ^ differ);
+                }
+            }
+            half /= 2;
+            west ^= west << half;
+        }
+    }
+    if flips_x {
+        *rows = rows.map(|row| row.reverse_bits() >> (64 - N));
+    }
+    if flips_y {
+        rows.reverse();
     }
 }
 

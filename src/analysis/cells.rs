@@ -19,6 +19,15 @@ pub(super) fn sorted_cells(life: &Universe) -> Vec<Point> {
     cells
 }
 
+/// The first of some sorted cells, and all of them relative to it.
+pub(super) fn from_first(mut cells: Vec<Point>) -> (Point, Vec<Point>) {
+    let first = cells[0];
+    cells
+        .iter_mut()
+        .for_each(|cell| *cell = minus(*cell, first));
+    (first, cells)
+}
+
 pub(super) fn plus(a: Point, b: Point) -> Point {
     Point::new(a.x + b.x, a.y + b.y)
 }

@@ -34,6 +34,7 @@ mod limits;
 mod names;
 mod onset;
 mod orbit;
+mod rewind;
 mod scene;
 mod settle;
 mod split;

@@ -23,7 +23,6 @@ impl Orbit {
     ///
     /// `scratch` supplies the rule, and its cells are lost.
     pub fn trace(cells: &[Point], max_period: u64, scratch: &mut Universe) -> Result<Option<Self>> {
-        let max_period = max_period.min((MAX_ORBIT_CELLS / cells.len()) as u64);
         let Some(motion) = find_motion(cells, max_period, scratch)? else {
             return Ok(None);
         };
@@ -56,7 +55,13 @@ impl Orbit {
 /// An object's first cell is in its top row, so this about centres a small one on the spot.
 const SCRATCH_ORIGIN: Point = Point::new(CHEAPEST_SPOT.x - 2, CHEAPEST_SPOT.y - 6);
 
-fn find_motion(cells: &[Point], max_period: u64, scratch: &mut Universe) -> Result<Option<Motion>> {
+/// As [`Orbit::trace`], for the motion alone.
+pub(super) fn find_motion(
+    cells: &[Point],
+    max_period: u64,
+    scratch: &mut Universe,
+) -> Result<Option<Motion>> {
+    let max_period = max_period.min((MAX_ORBIT_CELLS / cells.len()) as u64);
     scratch.clear();
     for &cell in cells {
         scratch.add_patch(Patch::cell(plus(cell, SCRATCH_ORIGIN)))?;

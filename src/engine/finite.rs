@@ -7,7 +7,7 @@ use crate::budget::Budget;
 use crate::dense::Board;
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::{Point, Rect};
-use crate::patch::{Supply, Visitor, try_each};
+use crate::patch::{Stroke, Supply, Visitor, try_each};
 use crate::rule::Grid;
 
 #[derive(Clone)]
@@ -65,16 +65,11 @@ impl Finite {
 }
 
 impl Simulator for Finite {
-    fn add(&mut self, patches: &Supply<'_>, _: Budget) -> Result<()> {
+    fn write(&mut self, stroke: Stroke, patches: &Supply<'_>, _: Budget) -> Result<()> {
         try_each(patches, |patch| {
-            self.board.add_patch(self.origin(), patch);
+            self.board.write_patch(stroke, self.origin(), patch);
             Ok(())
         })
-    }
-
-    fn remove(&mut self, cell: Point, _: Budget) -> Result<()> {
-        self.board.remove(self.on_board(cell));
-        Ok(())
     }
 
     fn contains(&self, cell: Point) -> bool {

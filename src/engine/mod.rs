@@ -1,5 +1,6 @@
 //! The engines: ways to hold cells and run them. They differ in speed, never in cells.
 
+mod algebra;
 mod auto;
 mod finite;
 mod hashlife;
@@ -22,7 +23,7 @@ pub(crate) use tuning::Tuning;
 use crate::budget::Budget;
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::{Point, Rect};
-use crate::patch::{Supply, Visitor};
+use crate::patch::{Stroke, Supply, Visitor};
 
 /// The algorithm that runs a [`Universe`](crate::Universe). It changes the speed, never the cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -83,11 +84,9 @@ pub(crate) type BlockVisitor<'a> = dyn FnMut([i128; 2], u128) + 'a;
 
 /// What every engine does. After any error its cells are whole.
 pub(crate) trait Simulator {
-    /// Brings the patches' live cells, which lie on the plane, to life: all of them or none.
-    fn add(&mut self, patches: &Supply<'_>, budget: Budget) -> Result<()>;
-
-    /// Kills a live cell.
-    fn remove(&mut self, cell: Point, budget: Budget) -> Result<()>;
+    /// Sets or toggles the patches' live cells, which lie on the plane: all of them or none. A cell
+    /// that is toggled must come only once.
+    fn write(&mut self, stroke: Stroke, patches: &Supply<'_>, budget: Budget) -> Result<()>;
 
     fn contains(&self, cell: Point) -> bool;
 
@@ -95,7 +94,8 @@ pub(crate) trait Simulator {
 
     fn bounds(&self) -> Option<Rect>;
 
-    /// Hands over every live cell of `area` once, and perhaps some near it, without allocating.
+    /// Hands over every live cell of `area` once, and perhaps some near it, in patches of up to 64
+    /// rows and without allocating.
     fn for_each_patch(&self, area: Rect, visit: &mut Visitor<'_>) -> ControlFlow<()>;
 
     fn words(&self) -> Words<'_>;

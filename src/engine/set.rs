@@ -9,33 +9,40 @@ use crate::geometry::{Point, Rect};
 use crate::hash::Map;
 use crate::limits::{self, MAX_PATTERN_CELLS};
 use crate::memory::MakeRoom;
-use crate::patch::{Patch, Supply, Visitor, try_each};
+use crate::patch::{Patch, Stroke, Supply, Visitor, try_each};
 use crate::pattern::{Pattern, seen_from};
 use crate::progress::Work;
 
 /// A point and its control byte, in a set that has just doubled.
-pub(super) const BYTES_PER_CELL: usize = 40;
+const BYTES_PER_CELL: usize = 40;
 
 const CELL_COST: Work = 50;
 
+/// Fails unless a set may hold so many cells.
+pub(super) fn check_room(cells: u128, budget: Budget) -> Result<()> {
+    limits::check(cells, MAX_PATTERN_CELLS, "cells for the set engine")?;
+    budget.check((cells as usize).saturating_mul(BYTES_PER_CELL))
+}
+
 impl Simulator for Pattern {
-    fn add(&mut self, patches: &Supply<'_>, budget: Budget) -> Result<()> {
-        let mut count = self.len();
+    fn write(&mut self, stroke: Stroke, patches: &Supply<'_>, budget: Budget) -> Result<()> {
+        let mut births = 0;
         try_each(patches, |patch| {
-            count += patch.population() as usize;
-            limits::check(count as u128, MAX_PATTERN_CELLS, "cells for the set engine")?;
-            budget.check(count.saturating_mul(BYTES_PER_CELL))
+            births += patch.cells().filter(|&cell| !self.contains(cell)).count();
+            match births {
+                0 => Ok(()),
+                _ => check_room((self.len() + births) as u128, budget),
+            }
         })?;
-        self.make_room(count - self.len())?;
+        self.make_room(births)?;
         try_each(patches, |patch| {
-            self.extend(patch.cells());
+            for cell in patch.cells() {
+                if stroke == Stroke::Set || !self.remove(cell) {
+                    self.insert(cell);
+                }
+            }
             Ok(())
         })
-    }
-
-    fn remove(&mut self, cell: Point, _: Budget) -> Result<()> {
-        self.remove(cell);
-        Ok(())
     }
 
     fn contains(&self, cell: Point) -> bool {
@@ -51,8 +58,15 @@ impl Simulator for Pattern {
     }
 
     fn for_each_patch(&self, area: Rect, visit: &mut Visitor<'_>) -> ControlFlow<()> {
-        let mut inside = self.iter().filter(|&cell| area.contains(cell));
-        inside.try_for_each(|cell| visit(Patch::cell(cell)))
+        let offer = |cell| visit(Patch::cell(cell));
+        if area.area() >= self.len() as u128 {
+            return (self.iter().filter(|&cell| area.contains(cell))).try_for_each(offer);
+        }
+        let (first, last) = (area.top_left(), area.bottom_right());
+        (first.y..=last.y)
+            .flat_map(|y| (first.x..=last.x).map(move |x| Point::new(x, y)))
+            .filter(|&cell| self.contains(cell))
+            .try_for_each(offer)
     }
 
     fn words(&self) -> Words<'_> {

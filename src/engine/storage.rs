@@ -9,8 +9,7 @@ use super::{Engine, Simulator, set};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::geometry::Rect;
-use crate::limits::{self, MAX_PATTERN_CELLS};
-use crate::patch::{Supply, try_each};
+use crate::patch::{Stroke, Supply, try_each};
 use crate::pattern::Pattern;
 use crate::progress::{Meter, Unit};
 use crate::quadtree::{CONVERSION_COST, Quadtree};
@@ -80,11 +79,41 @@ impl Storage {
         }
     }
 
-    pub fn add(&mut self, bounds: Rect, patches: &Supply<'_>, budget: Budget) -> Result<()> {
-        if let Self::Board(cells) = self {
-            finite::check_inside(bounds, cells.grid())?;
+    /// As [`Simulator::write`]. `bounds` is the box of the patches' live cells.
+    pub fn write(
+        &mut self,
+        stroke: Stroke,
+        bounds: Rect,
+        patches: &Supply<'_>,
+        budget: Budget,
+    ) -> Result<()> {
+        self.check_area(bounds)?;
+        self.simulator_mut().write(stroke, patches, budget)
+    }
+
+    /// Fails unless every cell of `area` may be alive.
+    pub(super) fn check_area(&self, area: Rect) -> Result<()> {
+        area.check_range()?;
+        match self {
+            Self::Board(cells) => finite::check_inside(area, cells.grid()),
+            _ => Ok(()),
         }
-        self.simulator_mut().add(patches, budget)
+    }
+
+    /// Fails if a cell lies off the plane, as only a set's can.
+    pub(super) fn check_range(&self) -> Result<()> {
+        match self {
+            Self::Set(cells) => cells.check_range(),
+            _ => Ok(()),
+        }
+    }
+
+    /// The cells on tiles if they are in a tree, and otherwise in a tree.
+    pub fn in_other_engine(&self, budget: Budget, meter: &mut Meter<'_>) -> Result<Self> {
+        Ok(match self {
+            Self::HashLife(_) => Self::Tiles(self.to_tiles(budget, meter)?),
+            _ => self.to_tree(budget, meter)?.into(),
+        })
     }
 
     pub fn clear(&mut self) {
@@ -119,17 +148,34 @@ impl Storage {
             (Some(grid), _) => Self::Board(self.to_board(grid, budget, meter)?),
             (None, Engine::Set) => Self::Set(self.to_set(budget, meter)?),
             (None, Engine::HashLife) => self.to_tree(budget, meter)?.into(),
-            (None, _) => Self::Tiles(self.to_tiles(budget, meter)?),
+            (None, _) => self.to_tiles_or_tree(wanted, budget, meter)?,
         };
         Ok(())
     }
 
+    /// The cells on tiles, or in a tree if `wanted` allows one and only that fits.
+    fn to_tiles_or_tree(
+        &self,
+        wanted: Engine,
+        budget: Budget,
+        meter: &mut Meter<'_>,
+    ) -> Result<Self> {
+        let progress = meter.progress;
+        match self.to_tiles(budget, meter) {
+            Err(error) if error.is_out_of_memory() && wanted != Engine::Tiles => {
+                meter.progress = progress;
+                Ok(self.to_tree(budget, meter)?.into())
+            }
+            tiles => tiles.map(Self::Tiles),
+        }
+    }
+
     /// Gives back spare memory if the budget has been lowered below what the engine holds.
-    pub fn fit(&mut self, budget: Budget, meter: &mut Meter<'_>) -> Result<()> {
+    pub fn fit(&mut self, wanted: Engine, budget: Budget, meter: &mut Meter<'_>) -> Result<()> {
         if self.simulator().memory_used() > budget.bytes() {
             *self = match self {
                 Self::Set(_) => Self::Set(self.to_set(budget, meter)?),
-                Self::Tiles(_) => Self::Tiles(self.to_tiles(budget, meter)?),
+                Self::Tiles(_) => self.to_tiles_or_tree(wanted, budget, meter)?,
                 Self::HashLife(cells) => cells.tree().compacted(budget)?.into(),
                 Self::Board(_) => return Err(budget.exceeded()),
             };
@@ -138,19 +184,17 @@ impl Storage {
     }
 
     /// Copies every cell into another engine.
-    fn fill(
+    fn copy_into(
         &self,
         target: &mut dyn Simulator,
         budget: Budget,
         meter: &mut Meter<'_>,
     ) -> Result<()> {
-        if let Self::Set(cells) = self {
-            cells.bounds().map_or(Ok(()), Rect::check_range)?;
-        }
+        self.check_range()?;
         try_each(
             &|visit| self.simulator().for_each_patch(Rect::PLANE, visit),
             |patch| {
-                target.add(&|visit| visit(patch), budget)?;
+                target.write(Stroke::Set, &|visit| visit(patch), budget)?;
                 meter.count(Unit::Cells, || patch.population().into());
                 meter.charge(CONVERSION_COST)
             },
@@ -159,10 +203,9 @@ impl Storage {
 
     fn to_set(&self, budget: Budget, meter: &mut Meter<'_>) -> Result<Pattern> {
         let population = self.simulator().population();
-        limits::check(population, MAX_PATTERN_CELLS, "cells for the set engine")?;
-        budget.check((population as usize).saturating_mul(set::BYTES_PER_CELL))?;
+        set::check_room(population, budget)?;
         let mut cells = Pattern::with_room(population)?;
-        self.fill(&mut cells, budget, meter)?;
+        self.copy_into(&mut cells, budget, meter)?;
         Ok(cells)
     }
 
@@ -171,29 +214,22 @@ impl Storage {
             finite::check_inside(bounds, grid)?;
         }
         let mut cells = Finite::new(grid, budget)?;
-        self.fill(&mut cells, budget, meter)?;
+        self.copy_into(&mut cells, budget, meter)?;
         Ok(cells)
     }
 
-    pub(super) fn to_tiles(&self, budget: Budget, meter: &mut Meter<'_>) -> Result<Box<Tiles>> {
+    fn to_tiles(&self, budget: Budget, meter: &mut Meter<'_>) -> Result<Box<Tiles>> {
         if let Some(tree) = self.own_tree() {
             budget.check(Tiles::least_memory(tree.occupied_leaves()))?;
         }
         let mut cells = Box::<Tiles>::default();
-        self.fill(&mut *cells, budget, meter)?;
+        self.copy_into(&mut *cells, budget, meter)?;
         Ok(cells)
     }
 
-    pub(super) fn to_tree(&self, budget: Budget, meter: &mut Meter<'_>) -> Result<Quadtree> {
-        if let Self::Set(_) = self {
-            // A set cannot find the cells of a small area quickly.
-            return Self::Tiles(self.to_tiles(budget, &mut Meter::silent())?)
-                .to_tree(budget, meter);
-        }
-        Quadtree::from_cells(
-            &|area, visit| self.simulator().for_each_patch(area, visit),
-            budget,
-            meter,
-        )
+    fn to_tree(&self, budget: Budget, meter: &mut Meter<'_>) -> Result<Quadtree> {
+        self.check_range()?;
+        let patches: &Supply<'_> = &|visit| self.simulator().for_each_patch(Rect::PLANE, visit);
+        Quadtree::from_patches(patches, budget, meter)
     }
 }

@@ -7,10 +7,11 @@ use std::path::Path;
 use std::str::FromStr;
 
 use super::{Format, Warning, read};
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::limits::DEFAULT_MEMORY_BUDGET;
 use crate::pattern::Pattern;
 use crate::progress::{Meter, Progress, Unit, unobserved};
+use crate::rule::Rule;
 use crate::universe::Universe;
 
 /// Reads a pattern in any [`Format`], and tells what was odd about it.
@@ -68,7 +69,7 @@ impl Loader {
     /// Reads a file, and tells `observer` how many bytes of its text have been read.
     ///
     /// # Errors
-    /// As [`Universe::load`], and [`Cancelled`](crate::ErrorKind::Cancelled) if the observer
+    /// As [`Universe::load`], and [`Cancelled`](ErrorKind::Cancelled) if the observer
     /// breaks.
     pub fn load_with(
         &self,
@@ -128,7 +129,50 @@ impl FromStr for Universe {
     }
 }
 
+impl Pattern {
+    /// Reads the cells of a file of Life, in any [`Format`].
+    ///
+    /// # Errors
+    /// As [`Universe::load`] and [`Universe::to_pattern`], and if the file names another rule,
+    /// which a pattern cannot keep.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        let life = Universe::load(&path)?;
+        let cells = match life.rule() {
+            rule if *rule == Rule::LIFE => life.to_pattern(),
+            rule => {
+                let message = format!("a Pattern cannot keep the rule {rule}: load a Universe");
+                Err(Error::new(ErrorKind::Unsupported, message))
+            }
+        };
+        cells.map_err(|error| error.in_file(path.as_ref()))
+    }
+
+    /// Parses text in any [`Format`], and also gives the rule that it names, or else Life.
+    ///
+    /// ```
+    /// use lifeplane::Pattern;
+    ///
+    /// let text = "x = 5, y = 5, rule = B36/S23\n2b3o$bo2bo$o3bo$o2bo$3o!";
+    /// let (replicator, rule) = Pattern::parse_with_rule(text)?;
+    /// assert_eq!(replicator.advanced_under(12, &rule)?.len(), 2 * replicator.len());
+    /// # Ok::<(), lifeplane::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`Universe::load`] and [`Universe::to_pattern`].
+    pub fn parse_with_rule(text: &str) -> Result<(Self, Rule)> {
+        if text.trim().is_empty() {
+            return Ok((Self::new(), Rule::LIFE));
+        }
+        let life: Universe = text.parse()?;
+        Ok((life.to_pattern()?, *life.rule()))
+    }
+}
+
 /// Parses the cells of RLE, a picture or any other [`Format`]. Blank text is the empty pattern.
+///
+/// A rule in the text is dropped. To keep it, use [`Pattern::parse_with_rule`] or parse a
+/// [`Universe`].
 ///
 /// ```
 /// use lifeplane::Pattern;
@@ -142,9 +186,6 @@ impl FromStr for Pattern {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        if text.trim().is_empty() {
-            return Ok(Self::new());
-        }
-        text.parse::<Universe>()?.to_pattern()
+        Ok(Self::parse_with_rule(text)?.0)
     }
 }

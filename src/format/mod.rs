@@ -57,10 +57,13 @@ pub enum Format {
     MCell,
     /// The name of a still life, oscillator or spaceship, such as `xq4_153`: `.apg`.
     Apgcode,
+    /// RLE without the `#CXRLE` line, as forums and LifeWiki have it. It holds no position or
+    /// generation. No extension asks for it, and it is read as [`Rle`](Self::Rle).
+    PlainRle,
 }
 
 impl Format {
-    const ALL: [Self; 7] = [
+    const ALL: [Self; 8] = [
         Self::Rle,
         Self::Plaintext,
         Self::Life105,
@@ -68,6 +71,7 @@ impl Format {
         Self::Macrocell,
         Self::MCell,
         Self::Apgcode,
+        Self::PlainRle,
     ];
 
     /// The format that a file's extension asks for, after any `.gz`. Without one it is RLE.
@@ -108,6 +112,7 @@ impl fmt::Display for Format {
             Self::Macrocell => "macrocell",
             Self::MCell => "mcell",
             Self::Apgcode => "apgcode",
+            Self::PlainRle => "plain-rle",
         })
     }
 }
@@ -119,8 +124,8 @@ impl FromStr for Format {
         let is_named = |format: &Self| format.to_string().eq_ignore_ascii_case(name);
         Self::ALL.into_iter().find(is_named).ok_or_else(|| {
             let message = format!(
-                "no format is called `{name}`: try rle, macrocell, plaintext, life105, life106 or \
-                 apgcode"
+                "no format is called `{name}`: try rle, plain-rle, macrocell, plaintext, life105, \
+                 life106 or apgcode"
             );
             Error::new(ErrorKind::InvalidInput, message)
         })

@@ -10,6 +10,7 @@ use flate2::write::GzEncoder;
 use super::write::{self, Output};
 use super::{Format, Warning, write_atomically};
 use crate::error::Result;
+use crate::pattern::Pattern;
 use crate::progress::{Meter, Progress, Unit, unobserved};
 use crate::universe::Universe;
 
@@ -88,5 +89,36 @@ impl Universe {
         let mut bytes = Vec::new();
         self.write(&mut bytes, format)?;
         Ok(String::from_utf8(bytes).expect("every format is written as UTF-8"))
+    }
+}
+
+impl Pattern {
+    /// Writes the cells as a pattern of Life, just as [`Universe::save`] does.
+    ///
+    /// # Errors
+    /// As [`Universe::save`], and if a cell lies beyond ±2^62.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<Vec<Warning>> {
+        self.under_life()?.save(path)
+    }
+
+    /// The cells as the text of a pattern of Life.
+    ///
+    /// ```
+    /// use lifeplane::{format::Format, patterns};
+    ///
+    /// let post = patterns::glider().to_text(Format::PlainRle)?;
+    /// assert_eq!(post, "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n");
+    /// # Ok::<(), lifeplane::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`Universe::write`], and if a cell lies beyond ±2^62.
+    pub fn to_text(&self, format: Format) -> Result<String> {
+        self.under_life()?.to_text(format)
+    }
+
+    fn under_life(&self) -> Result<Universe> {
+        let mut life = Universe::new();
+        life.paste(self).map(|()| life)
     }
 }

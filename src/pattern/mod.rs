@@ -13,7 +13,7 @@ mod step;
 pub(crate) use picture::draw;
 pub use set::{IntoIter, Iter};
 pub(crate) use soup::soup_words;
-pub(crate) use step::seen_from;
+pub(crate) use step::{refuse_grid, seen_from};
 
 use crate::geometry::Point;
 use crate::hash::Set;

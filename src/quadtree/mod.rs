@@ -1,28 +1,38 @@
-//! The hash-consed quadtree, shared by HashLife and the macrocell format.
+//! The hash-consed quadtree, shared by HashLife, the macrocell format and large edits.
 //!
 //! The root is centred: its south-east child starts at [`BLOCK_ORIGIN`](crate::geometry::BLOCK_ORIGIN).
 
+mod block;
 mod buckets;
-mod edit;
+mod compare;
+mod digest;
+mod editor;
+mod gather;
 mod gc;
+mod mask;
+mod metafy;
 mod node;
 mod node_table;
 mod read;
+mod root;
+mod shift;
+mod stencil;
 mod table;
 #[cfg(test)]
 mod tests;
 mod writer;
 
+pub(crate) use editor::Editor;
 pub(crate) use node::{Id, LEAF_LEVEL};
 pub(crate) use node_table::NodeTable;
+pub(crate) use stencil::Stencil;
 pub(crate) use table::Rows;
 pub(crate) use writer::NodeWriter;
 
 use crate::budget::Budget;
 use crate::error::{Error, ErrorKind, Result};
-use crate::hash::Map;
-use crate::memory::MakeRoom;
-use crate::progress::Work;
+use crate::memory;
+use crate::progress::{Meter, Work};
 
 /// The cost of moving a leaf's worth of cells from one engine to another.
 pub(crate) const CONVERSION_COST: Work = 250;
@@ -30,7 +40,7 @@ pub(crate) const CONVERSION_COST: Work = 250;
 /// A root of this level holds the whole plane.
 const PLANE_LEVEL: u32 = 64;
 
-/// A node of a table, and its level.
+/// A node of a table, and its level. As a *root* it is above leaf level, and centred.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Node {
     pub id: Id,
@@ -39,7 +49,7 @@ pub(crate) struct Node {
 
 impl Node {
     /// The smallest root: four leaves.
-    const EMPTY_ROOT: Self = Self {
+    pub const EMPTY_ROOT: Self = Self {
         id: Id::EMPTY,
         level: LEAF_LEVEL + 1,
     };
@@ -61,7 +71,7 @@ impl Quadtree {
 
     /// The tree whose root is `root`, above leaf level. Fails if a cell lies off the plane.
     pub fn with_root(mut table: NodeTable, root: Node, budget: Budget) -> Result<Self> {
-        let root = table.build(budget, |writer| writer.trimmed(root))?;
+        let root = Editor::new(&mut table, budget).trimmed(root)?;
         let mut tree = Self {
             table,
             root: Node::EMPTY_ROOT,
@@ -87,56 +97,58 @@ impl Quadtree {
         Ok(())
     }
 
+    /// The tree whose root `make` builds in a new table.
+    pub fn build(
+        budget: Budget,
+        make: impl FnOnce(&mut Editor<'_>) -> Result<Node>,
+    ) -> Result<Self> {
+        let mut table = NodeTable::new();
+        let root = make(&mut Editor::new(&mut table, budget))?;
+        Self::with_root(table, root, budget)
+    }
+
+    /// Replaces the root by what `change` makes of it. On an error the cells are as they were.
+    pub fn edit(
+        &mut self,
+        budget: Budget,
+        change: impl Fn(&mut Editor<'_>, Node) -> Result<Node>,
+    ) -> Result<()> {
+        self.with_room(budget, |tree| {
+            let mut editor = Editor::new(&mut tree.table, budget);
+            let root = change(&mut editor, tree.root)?;
+            let root = editor.trimmed(root)?;
+            tree.set_root(root)
+        })
+    }
+
+    /// Tries until there is room: as the table is, then after a collection, which keeps what
+    /// results it can, and last in a new table, which splits the budget afresh between its arenas.
+    fn with_room(
+        &mut self,
+        budget: Budget,
+        mut attempt: impl FnMut(&mut Self) -> Result<()>,
+    ) -> Result<()> {
+        let is_full = |outcome: &Result<()>| outcome.as_ref().is_err_and(Error::is_out_of_memory);
+        let mut outcome = attempt(self);
+        if is_full(&outcome) {
+            (self.table).collect_garbage(&[self.root.id], &mut Meter::silent())?;
+            outcome = attempt(self);
+        }
+        if is_full(&outcome) {
+            *self = self.compacted(budget)?;
+            outcome = attempt(self);
+        }
+        outcome
+    }
+
     /// The same cells in a table of their own, without results or garbage.
     pub fn compacted(&self, budget: Budget) -> Result<Self> {
-        let mut copier = Copier {
-            from: &self.table,
-            to: NodeTable::new(),
-            copies: Map::default(),
-            budget,
-        };
-        let id = copier.copy(self.root.id)?;
-        Ok(Self {
-            table: copier.to,
-            root: Node { id, ..self.root },
-        })
+        Self::build(budget, |editor| editor.imported(self))
     }
 }
 
 impl Clone for Quadtree {
     fn clone(&self) -> Self {
-        // `Clone` cannot fail, so it does what a `Vec` would.
-        let refused = |_| std::alloc::handle_alloc_error(std::alloc::Layout::new::<Rows>());
-        self.compacted(Budget::UNLIMITED).unwrap_or_else(refused)
-    }
-}
-
-struct Copier<'a> {
-    from: &'a NodeTable,
-    to: NodeTable,
-    copies: Map<Id, Id>,
-    budget: Budget,
-}
-
-impl Copier<'_> {
-    fn copy(&mut self, id: Id) -> Result<Id> {
-        if id == Id::EMPTY {
-            return Ok(id);
-        }
-        if let Some(&copy) = self.copies.get(&id) {
-            return Ok(copy);
-        }
-        let copy = if id.is_leaf() {
-            self.to.leaf(self.from.rows(id), self.budget)?
-        } else {
-            let mut children = self.from.children(id);
-            for child in &mut children {
-                *child = self.copy(*child)?;
-            }
-            self.to.branch(children, self.budget)?
-        };
-        self.copies.make_room(1)?;
-        self.copies.insert(id, copy);
-        Ok(copy)
+        memory::or_abort(self.compacted(Budget::UNLIMITED))
     }
 }

@@ -52,12 +52,26 @@ impl NodeTable {
     }
 
     /// The node with these four children, which are of one level.
+    #[inline]
     pub fn branch(&mut self, children: [Id; 4], budget: Budget) -> Result<Id> {
-        self.build(budget, |writer| writer.branch(children))
+        if children == [Id::EMPTY; 4] {
+            return Ok(Id::EMPTY);
+        }
+        match self.branches.intern(&children.map(|id| id.0)) {
+            Some(index) => Ok(Id(index)),
+            None => self.build(budget, |writer| writer.branch(children)),
+        }
     }
 
+    #[inline]
     pub fn leaf(&mut self, rows: &Rows, budget: Budget) -> Result<Id> {
-        self.build(budget, |writer| writer.leaf(rows))
+        if rows.iter().fold(0, |all, row| all | row) == 0 {
+            return Ok(Id::EMPTY);
+        }
+        match self.leaves.intern(rows) {
+            Some(index) => Ok(Id::of_leaf(index)),
+            None => self.build(budget, |writer| writer.leaf(rows)),
+        }
     }
 
     /// Runs `make` again and again, growing the table, until it finds room.

@@ -79,9 +79,26 @@ impl NodeTable {
         sum
     }
 
-    fn population(&self, id: Id, known: &mut Map<Id, u128>) -> u128 {
+    pub fn population(&self, id: Id, known: &mut Map<Id, u128>) -> u128 {
         let weigh = |leaf| self.rows(leaf).iter().map(|row| row.count_ones()).sum();
         self.sum(id, &weigh, known)
+    }
+
+    /// Hands over each leaf of a root that meets `area` and is not empty.
+    pub fn for_each_patch(
+        &self,
+        root: Node,
+        area: Rect,
+        visit: &mut Visitor<'_>,
+    ) -> ControlFlow<()> {
+        self.descend(Placed::root(root), LEAF_LEVEL, area, &mut |leaf| {
+            let rows = self.rows(leaf.node.id).map(u64::from);
+            visit(Patch {
+                x: leaf.x as i64,
+                y: leaf.y as i64,
+                rows: &rows,
+            })
+        })
     }
 
     /// The box of a root's live cells. Fails if one lies off the plane.
@@ -182,15 +199,7 @@ impl Quadtree {
 
     /// Hands over each leaf that meets `area` and is not empty.
     pub fn for_each_patch(&self, area: Rect, visit: &mut Visitor<'_>) -> ControlFlow<()> {
-        self.table
-            .descend(Placed::root(self.root), LEAF_LEVEL, area, &mut |leaf| {
-                let rows = self.table.rows(leaf.node.id).map(u64::from);
-                visit(Patch {
-                    x: leaf.x as i64,
-                    y: leaf.y as i64,
-                    rows: &rows,
-                })
-            })
+        self.table.for_each_patch(self.root, area, visit)
     }
 
     /// Reports the top-left cell and the population of each node of `level`, at least that of a
@@ -231,37 +240,5 @@ impl Quadtree {
             let rows = (leaf.y as i64..).zip(self.table.rows(leaf.node.id));
             rows.map(move |(y, &row)| (Point::new(leaf.x as i64, y), row.into()))
         })
-    }
-
-    /// `matched` holds, for each of our nodes seen so far, the other tree's equal one.
-    fn has_equal_node(
-        &self,
-        id: Id,
-        other: &Self,
-        other_id: Id,
-        matched: &mut Map<Id, Id>,
-    ) -> bool {
-        if id == Id::EMPTY || other_id == Id::EMPTY {
-            return id == other_id;
-        }
-        if let Some(earlier) = matched.insert(id, other_id) {
-            return earlier == other_id;
-        }
-        if id.is_leaf() {
-            return self.table.rows(id) == other.table.rows(other_id);
-        }
-        let mut pairs = self
-            .table
-            .children(id)
-            .into_iter()
-            .zip(other.table.children(other_id));
-        pairs.all(|(id, other_id)| self.has_equal_node(id, other, other_id, matched))
-    }
-}
-
-impl PartialEq for Quadtree {
-    fn eq(&self, other: &Self) -> bool {
-        self.root.level == other.root.level
-            && self.has_equal_node(self.root.id, other, other.root.id, &mut Map::default())
     }
 }

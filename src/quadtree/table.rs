@@ -215,6 +215,34 @@ impl<T: Stored> Table<T> {
         }
     }
 
+    /// The index of a key, without the cost of making a writer. `None` if the table must first
+    /// grow or be rebuilt.
+    #[inline]
+    pub fn intern(&mut self, key: &T::Key) -> Option<u32> {
+        if self.rebuilt.is_some() || self.capacity() == 0 {
+            return None;
+        }
+        let (buckets, hash) = (self.buckets(), T::hash(key));
+        let (mut position, tag) = (buckets.position(hash), buckets.tag(hash));
+        while let entry @ 1.. = buckets.entries[position].load(Relaxed) {
+            let index = entry ^ tag;
+            if index <= buckets.index_mask && self.get(index).key() == key {
+                return Some(index);
+            }
+            position = buckets.after(position);
+        }
+        let word = self.first_free.get_mut();
+        while *self.taken.get_mut(*word)?.get_mut() == !0 {
+            *word += 1;
+        }
+        let taken = self.taken[*word].get_mut();
+        let index = *word * 64 + taken.trailing_ones() as usize;
+        *taken |= *taken + 1;
+        *self.nodes[index].0.get_mut() = T::new(key);
+        *self.buckets[position].get_mut() = tag | index as u32;
+        Some(index as u32)
+    }
+
     /// Makes writers for `count` threads. One that is alone needs no atomic exchange.
     pub fn writers(&mut self, count: usize) -> impl Iterator<Item = Writer<'_, T>> {
         assert!(self.rebuilt.is_none(), "the buckets must be rebuilt first");

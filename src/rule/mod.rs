@@ -118,8 +118,9 @@ impl Rule {
         self.grid
     }
 
-    /// The turns and mirrors under which the table is unchanged: all eight if it is isotropic.
-    pub(crate) fn symmetries(&self) -> Vec<Symmetry> {
+    /// The turns and mirrors after which a pattern still runs as it did, the identity first: all
+    /// eight if the rule is isotropic. A finite grid is not taken into account.
+    pub fn symmetries(&self) -> Vec<Symmetry> {
         let keeps_table = |symmetry: &Symmetry| {
             let images: Vec<i64> = (0..9)
                 .filter_map(|bit| symmetry.apply(Point::new(bit % 3 - 1, bit / 3 - 1)).ok())

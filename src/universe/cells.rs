@@ -8,7 +8,7 @@ use super::Universe;
 use crate::engine::{Auto, BlockVisitor, Words};
 use crate::error::Result;
 use crate::geometry::{Point, Rect};
-use crate::patch::{Patch, Supply, Visitor};
+use crate::patch::{Patch, Stroke, Supply, Visitor};
 use crate::pattern::Pattern;
 
 impl Universe {
@@ -50,10 +50,11 @@ impl Universe {
     /// # Errors
     /// If the edit passes the memory budget, as it can under HashLife.
     pub fn remove(&mut self, cell: impl Into<Point>) -> Result<bool> {
-        let (cell, budget) = (cell.into(), self.budget);
+        let cell = cell.into();
         let was_alive = self.contains(cell);
         if was_alive {
-            self.simulator_mut().remove(cell, budget)?;
+            let patch: &Supply<'_> = &|visit| visit(Patch::cell(cell));
+            self.edit(|cells, budget| cells.simulator_mut().write(Stroke::Toggle, patch, budget))?;
         }
         Ok(was_alive)
     }
@@ -106,8 +107,7 @@ impl Universe {
 
     /// Brings all the live cells of the patches to life, or none. `bounds` is their box.
     pub(crate) fn add_patches(&mut self, bounds: Rect, patches: &Supply<'_>) -> Result<()> {
-        bounds.check_range()?;
-        self.cells.add(bounds, patches, self.budget)
+        self.edit(|cells, budget| cells.write(Stroke::Set, bounds, patches, budget))
     }
 
     /// Hands over every live cell of `area` once, and perhaps some near it, in no particular

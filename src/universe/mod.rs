@@ -1,8 +1,13 @@
 //! The running simulation.
 
+mod algebra;
 mod cells;
+mod components;
+mod editing;
 mod metadata;
+mod metafy;
 mod running;
+mod shape;
 #[cfg(test)]
 mod tests;
 mod window;
@@ -50,8 +55,24 @@ use crate::threads::Threads;
 /// | Run | [`step`](Self::step), [`advance`](Self::advance), [`advance_with`](Self::advance_with) |
 /// | Read | [`population`](Self::population), [`bounds`](Self::bounds), [`window`](Self::window), [`cells`](Self::cells), [`to_pattern`](Self::to_pattern) |
 /// | Edit | [`insert`](Self::insert), [`remove`](Self::remove), [`paste`](Self::paste), [`paste_board`](Self::paste_board) |
+/// | Move and cut | [`translated`](Self::translated), [`transformed`](Self::transformed), [`cropped`](Self::cropped), [`erase`](Self::erase), [`fill`](Self::fill), [`metafied`](Self::metafied) |
+/// | Combine | `\|`, `&`, `^` and `-`, which give a [`Result`], or [`union_with`](Self::union_with) and its kin |
+/// | Compare | `==`, [`is_subset`](Self::is_subset), [`offset_from`](Self::offset_from), [`canonical`](Self::canonical), [`digest`](Self::digest) |
 /// | Keep | [`save`](Self::save), [`write`](Self::write), [`to_text`](Self::to_text) |
 /// | Set up | [`set_rule`](Self::set_rule), [`set_engine`](Self::set_engine), [`set_memory_budget`](Self::set_memory_budget), [`set_threads`](Self::set_threads) |
+///
+/// An edit costs what the distinct nodes or the tiles do, however many cells those stand for. It
+/// keeps to the memory budget, and after an error nothing has changed. A new universe that is made
+/// from this one has its rule, generation, metadata and settings, and a budget of its own.
+///
+/// ```
+/// use lifeplane::{Symmetry, Universe, patterns};
+///
+/// let gun = Universe::from(patterns::gosper_gun()).advanced(1 << 40)?;
+/// let both = (&gun | gun.transformed(Symmetry::FlipX)?.translated(-10, 0)?)?;
+/// assert_eq!(both.population(), 2 * gun.population());
+/// # Ok::<(), lifeplane::Error>(())
+/// ```
 ///
 /// Two universes are equal when they have the same live cells, whatever their engines, rules and
 /// generations. A clone has the cells and the settings, but not HashLife's cache.
@@ -267,6 +288,17 @@ impl Universe {
     /// Replaces the cells. Fails, and changes nothing, as [`set_engine`](Self::set_engine) and
     /// [`set_rule`](Self::set_rule) would.
     pub(crate) fn set_tree(&mut self, tree: Quadtree) -> Result<()> {
+        (self.cells, self.auto) = (self.stored(tree)?, Auto::default());
+        Ok(())
+    }
+
+    /// A universe like this one, with the cells of a tree.
+    pub(crate) fn with_tree(&self, tree: Quadtree) -> Result<Self> {
+        Ok(self.with_cells(self.stored(tree)?))
+    }
+
+    /// A tree's cells, in an engine that this universe allows.
+    fn stored(&self, tree: Quadtree) -> Result<Storage> {
         let mut cells = Storage::from(tree);
         cells.convert(
             self.engine,
@@ -274,8 +306,11 @@ impl Universe {
             self.budget,
             &mut Meter::silent(),
         )?;
-        (self.cells, self.auto) = (cells, Auto::default());
-        Ok(())
+        Ok(cells)
+    }
+
+    pub(crate) fn budget(&self) -> Budget {
+        self.budget
     }
 
     fn simulator(&self) -> &dyn Simulator {
@@ -321,14 +356,10 @@ impl From<&Universe> for Universe {
 
 impl PartialEq for Universe {
     fn eq(&self, other: &Self) -> bool {
-        // Only a tree can hold more cells than can be listed.
-        let (listed, looked_up) = match (self.cells.own_tree(), other.cells.own_tree()) {
-            (Some(own), Some(theirs)) => return own == theirs,
-            (None, _) => (self, other),
-            (_, None) => (other, self),
-        };
-        self.population() == other.population()
-            && listed.cells().all(|cell| looked_up.contains(cell))
+        if let (Some(own), Some(theirs)) = (self.cells.own_tree(), other.cells.own_tree()) {
+            return own == theirs;
+        }
+        self.population() == other.population() && self.is_subset(other)
     }
 }
 

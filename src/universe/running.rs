@@ -5,7 +5,9 @@ use std::ops::ControlFlow;
 use super::Universe;
 use crate::engine::{Engine, Run};
 use crate::error::{Error, ErrorKind, Result};
+use crate::pattern::{Pattern, refuse_grid};
 use crate::progress::{Meter, Progress, Unit, Work, unobserved};
+use crate::rule::Rule;
 
 impl Universe {
     /// Advances one generation.
@@ -24,6 +26,15 @@ impl Universe {
     /// at the generation that [`generation`](Self::generation) gives, and can be saved or run on.
     pub fn advance(&mut self, generations: u128) -> Result<()> {
         self.advance_with(generations, unobserved)
+    }
+
+    /// A copy that is so many generations further on.
+    ///
+    /// # Errors
+    /// As [`advance`](Self::advance).
+    pub fn advanced(&self, generations: u128) -> Result<Self> {
+        let mut copy = self.try_clone()?;
+        copy.advance(generations).map(|()| copy)
     }
 
     /// Advances, and tells `observer` how far it has come about once a millisecond, even inside one
@@ -107,7 +118,7 @@ impl Universe {
         let outcome = self
             .cells
             .convert(self.engine, self.rule.grid(), self.budget, run.meter)
-            .and_then(|()| self.cells.fit(self.budget, run.meter))
+            .and_then(|()| self.cells.fit(self.engine, self.budget, run.meter))
             .and_then(|()| match self.engine {
                 Engine::Auto | Engine::Board => self.auto.advance(&mut self.cells, &mut run),
                 _ => self.cells.simulator_mut().advance(&mut run),
@@ -115,5 +126,36 @@ impl Universe {
         self.generation = run.meter.progress.generation;
         outcome
             .map_err(|error| error.after(format_args!("stopped at generation {}", self.generation)))
+    }
+}
+
+impl Pattern {
+    /// The pattern after so many generations of Life. It runs in a [`Universe`], and so is far
+    /// faster than [`step`](Self::step).
+    ///
+    /// ```
+    /// use lifeplane::patterns;
+    ///
+    /// assert_eq!(patterns::glider().advanced(4000)?, patterns::glider().translated(1000, 1000)?);
+    /// # Ok::<(), lifeplane::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`Universe::advance`] and [`Universe::to_pattern`].
+    pub fn advanced(&self, generations: u128) -> Result<Self> {
+        self.advanced_under(generations, &Rule::LIFE)
+    }
+
+    /// As [`advanced`](Self::advanced), under any rule.
+    ///
+    /// # Errors
+    /// As [`advanced`](Self::advanced), and if the rule names a finite grid, which a pattern has not.
+    pub fn advanced_under(&self, generations: u128, rule: &Rule) -> Result<Self> {
+        refuse_grid(rule)?;
+        let mut life = Universe::new();
+        life.set_rule(*rule)?;
+        life.paste(self)?;
+        life.advance(generations)?;
+        life.to_pattern()
     }
 }

@@ -3,9 +3,11 @@
 use std::ops::ControlFlow;
 
 use super::Universe;
+use crate::budget::Budget;
 use crate::dense::Board;
 use crate::error::Result;
 use crate::geometry::{Point, Rect};
+use crate::memory;
 
 impl Universe {
     /// The cells of `area` as a board with dead edges. Its (0, 0) is the area's top-left cell.
@@ -70,5 +72,22 @@ impl Universe {
         let last = live.bottom_right().translated(origin.x, origin.y)?;
         let bounds = Rect::from_corners(first, last);
         self.add_patches(bounds, &|visit| board.for_each_patch(origin, bounds, visit))
+    }
+}
+
+impl From<Board> for Universe {
+    fn from(board: Board) -> Self {
+        Self::from(&board)
+    }
+}
+
+impl From<&Board> for Universe {
+    /// The live cells under Life, at generation 0, with the board's (0, 0) at the origin. They are
+    /// on the plane without borders, whatever the board's edges.
+    fn from(board: &Board) -> Self {
+        let mut universe = Self::new();
+        let budget = std::mem::replace(&mut universe.budget, Budget::UNLIMITED);
+        memory::or_abort(universe.paste_board(board, (0, 0)));
+        Self { budget, ..universe }
     }
 }

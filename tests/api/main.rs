@@ -28,6 +28,7 @@ macro_rules! fields {
 
 mod analysis;
 mod dense;
+mod editing;
 mod error;
 mod format;
 mod geometry;

@@ -1,6 +1,7 @@
 //! A string of bits, read and written 64 at a time at any position.
 
 use crate::error::{Error, ErrorKind, Result};
+use crate::patch::{Op, Stroke};
 
 /// Bit `i` is bit `i % 64` of word `i / 64`.
 ///
@@ -56,10 +57,16 @@ impl Bits {
     /// Sets those of the 64 bits from `index` on that are set in `word`.
     #[inline]
     pub fn or(&mut self, index: u64, word: u64) {
+        self.write(Stroke::Set, index, word);
+    }
+
+    /// As [`or`](Self::or), or toggles those bits.
+    #[inline]
+    pub fn write(&mut self, stroke: Stroke, index: u64, word: u64) {
         let pair = &mut self.0[(index / 64) as usize..][..2];
-        let wide = u128::from(word) << (index % 64);
-        pair[0] |= wide as u64;
-        pair[1] |= (wide >> 64) as u64;
+        let (op, wide) = (Op::from(stroke), u128::from(word) << (index % 64));
+        pair[0] = op.apply(pair[0], wide as u64);
+        pair[1] = op.apply(pair[1], (wide >> 64) as u64);
     }
 
     /// Writes one bit, and gives what it was.

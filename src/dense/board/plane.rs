@@ -6,7 +6,7 @@ use super::Board;
 use super::bits::low_bits;
 use crate::error::Result;
 use crate::geometry::{Point, Rect};
-use crate::patch::Patch;
+use crate::patch::{Patch, Stroke};
 use crate::pattern::Pattern;
 
 impl Pattern {
@@ -74,11 +74,18 @@ impl Board {
     /// Brings to life those live cells of the patch that fall on the board, whose (0, 0) is at
     /// `origin`.
     pub(crate) fn add_patch(&mut self, origin: Point, patch: Patch<'_>) {
+        self.write_patch(Stroke::Set, origin, patch);
+    }
+
+    /// As [`add_patch`](Self::add_patch), or toggles those cells.
+    #[inline]
+    pub(crate) fn write_patch(&mut self, stroke: Stroke, origin: Point, patch: Patch<'_>) {
         let x = patch.x.saturating_sub(origin.x);
         let y = patch.y.saturating_sub(origin.y);
         if let Some(overlap) = self.overlap(Point::new(x, y), patch.rows.len()) {
             for (index, row) in overlap.indices().zip(&patch.rows[overlap.rows.clone()]) {
-                self.bits.or(index, (row & overlap.columns) >> overlap.skip);
+                self.bits
+                    .write(stroke, index, (row & overlap.columns) >> overlap.skip);
             }
         }
     }

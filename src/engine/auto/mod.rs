@@ -266,10 +266,7 @@ fn switch(cells: &mut Storage, budget: Budget, meter: &mut Meter<'_>) -> Result<
             *cells = tree.compacted(budget.share(4))?.into();
         }
         let room = budget.less(cells.simulator().memory_used());
-        *cells = match cells {
-            Storage::Tiles(_) => cells.to_tree(room, meter)?.into(),
-            _ => Storage::Tiles(cells.to_tiles(room, meter)?),
-        };
+        *cells = cells.in_other_engine(room, meter)?;
         Result::<()>::Ok(())
     };
     match convert() {

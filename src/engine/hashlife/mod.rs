@@ -10,7 +10,7 @@ use super::{BlockVisitor, Run, Simulator, Words};
 use crate::budget::Budget;
 use crate::error::{ErrorKind, Result};
 use crate::geometry::{Point, Rect};
-use crate::patch::{Patch, Supply, Visitor};
+use crate::patch::{Stroke, Supply, Visitor};
 use crate::quadtree::{LEAF_LEVEL, Quadtree};
 use step::{LEAF_EXPONENT, Outcome};
 
@@ -31,6 +31,10 @@ impl HashLife {
 
     pub fn tree(&self) -> &Quadtree {
         &self.tree
+    }
+
+    pub fn tree_mut(&mut self) -> &mut Quadtree {
+        &mut self.tree
     }
 
     /// The generations of the next step. A step is a power of two, and what remains is a sum of
@@ -71,22 +75,11 @@ impl HashLife {
             }
         }
     }
-
-    fn write(&mut self, patches: &Supply<'_>, alive: bool, budget: Budget) -> Result<()> {
-        self.tree.write(patches, alive, budget).or_else(|_| {
-            self.tree = self.tree.compacted(budget)?;
-            self.tree.write(patches, alive, budget)
-        })
-    }
 }
 
 impl Simulator for HashLife {
-    fn add(&mut self, patches: &Supply<'_>, budget: Budget) -> Result<()> {
-        self.write(patches, true, budget)
-    }
-
-    fn remove(&mut self, cell: Point, budget: Budget) -> Result<()> {
-        self.write(&|visit| visit(Patch::cell(cell)), false, budget)
+    fn write(&mut self, stroke: Stroke, patches: &Supply<'_>, budget: Budget) -> Result<()> {
+        self.tree.write(stroke, patches, budget)
     }
 
     fn contains(&self, cell: Point) -> bool {

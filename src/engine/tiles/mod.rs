@@ -24,7 +24,7 @@ use crate::budget::Budget;
 use crate::error::Result;
 use crate::geometry::{Point, Rect};
 use crate::kernel::Kernel;
-use crate::patch::{Patch, Supply, Visitor, try_each};
+use crate::patch::{Op, Patch, Stroke, Supply, Visitor, try_each};
 use crate::progress::Work;
 use bits::Bits;
 use fleet::Fleet;
@@ -134,7 +134,12 @@ impl Tiles {
     }
 
     /// Creates every tile before it writes a cell, so that an error changes nothing.
-    fn write(&mut self, patches: &Supply<'_>, budget: Budget) -> Result<()> {
+    fn write_on_tiles(
+        &mut self,
+        stroke: Stroke,
+        patches: &Supply<'_>,
+        budget: Budget,
+    ) -> Result<()> {
         try_each(patches, |patch| {
             patch
                 .pieces(SIDE)
@@ -144,7 +149,9 @@ impl Tiles {
             for piece in patch.pieces(SIDE) {
                 let tile = self.tile_at(piece.square, budget)?;
                 let rows = self.rows_to_edit(tile);
-                piece.rows().for_each(|(y, row)| rows[y] |= row << BORDER);
+                for (y, row) in piece.rows() {
+                    rows[y] = Op::from(stroke).apply(rows[y], row << BORDER);
+                }
             }
             Ok(())
         })
@@ -153,7 +160,8 @@ impl Tiles {
     /// Puts back on tiles the ships for which `should_land` holds. Each lands whole or not at all.
     fn land(&mut self, should_land: impl Fn(&fleet::Ship) -> bool, budget: Budget) -> Result<()> {
         while let Some((index, cells)) = self.fleet.find(&should_land) {
-            self.write(
+            self.write_on_tiles(
+                Stroke::Set,
                 &|visit| cells.iter().try_for_each(|&cell| visit(Patch::cell(cell))),
                 budget,
             )?;
@@ -176,19 +184,10 @@ fn position_in_tile(cell: Point) -> (usize, u64) {
 }
 
 impl Simulator for Tiles {
-    fn add(&mut self, patches: &Supply<'_>, budget: Budget) -> Result<()> {
+    fn write(&mut self, stroke: Stroke, patches: &Supply<'_>, budget: Budget) -> Result<()> {
         self.land_all(budget)?;
-        self.write(patches, budget)
+        self.write_on_tiles(stroke, patches, budget)
             .inspect_err(|_| self.free_empty())
-    }
-
-    fn remove(&mut self, cell: Point, budget: Budget) -> Result<()> {
-        self.land_all(budget)?;
-        if let Some(tile) = self.grid.find(place_of(cell)) {
-            let (row, bit) = position_in_tile(cell);
-            self.rows_to_edit(tile)[row] &= !bit;
-        }
-        Ok(())
     }
 
     fn contains(&self, cell: Point) -> bool {

@@ -4,7 +4,7 @@ use super::Tiles;
 use crate::budget::Budget;
 use crate::engine::{Counts, Run, Simulator, Tuning};
 use crate::kernel::{Backend, Kernel};
-use crate::patch::Patch;
+use crate::patch::{Patch, Stroke};
 use crate::pattern::{Pattern, patterns};
 use crate::progress::{Meter, Work};
 use crate::rule::Rule;
@@ -13,7 +13,8 @@ use crate::threads::Threads;
 fn add(tiles: &mut Tiles, cells: &Pattern, x: i64, y: i64) {
     let cells = cells.translated(x, y).unwrap();
     tiles
-        .add(
+        .write(
+            Stroke::Set,
             &|visit| cells.iter().try_for_each(|cell| visit(Patch::cell(cell))),
             Budget::UNLIMITED,
         )

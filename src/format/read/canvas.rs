@@ -122,27 +122,35 @@ impl Canvas {
         const TALLEST: u64 = 128;
         self.batch.sort_by_key(|(start, _)| (start.x, start.y));
         let mut rest = &self.batch[..];
-        let mut rows = Vec::new();
+        let (mut rows, mut stacks, mut bounds) = (Vec::new(), Vec::new(), Rect::default());
         while let [(corner, _), ..] = *rest {
-            rows.clear();
+            let top = rows.len();
             while let [(start, word), ref later @ ..] = *rest
                 && start.x == corner.x
                 && start.y.abs_diff(corner.y) < TALLEST
             {
-                let row = start.y.abs_diff(corner.y) as usize;
+                let row = top + start.y.abs_diff(corner.y) as usize;
                 rows.resize(row + 1, 0);
                 rows[row] |= word;
                 rest = later;
             }
-            self.universe.add_patch(Patch {
-                x: corner.x,
-                y: corner.y,
-                rows: &rows,
+            bounds = bounds.union(patch(corner, &rows[top..]).bounds()?.unwrap_or_default());
+            stacks.push((corner, top..rows.len()));
+        }
+        // One edit for them all, since under HashLife each edit copies a path from the root.
+        if !stacks.is_empty() {
+            self.universe.add_patches(bounds, &|visit| {
+                let mut stacks = stacks.iter().cloned();
+                stacks.try_for_each(|(corner, range)| visit(patch(corner, &rows[range])))
             })?;
         }
         self.batch.clear();
         Ok(())
     }
+}
+
+fn patch(Point { x, y }: Point, rows: &[u64]) -> Patch<'_> {
+    Patch { x, y, rows }
 }
 
 /// Draws runs of cells from left to right, one row after another.

@@ -11,6 +11,10 @@ use crate::limits::{self, MAX_MACROCELL_LEVEL};
 use crate::memory::MakeRoom;
 use crate::quadtree::{Id, LEAF_LEVEL, Node, NodeTable, Quadtree, Rows};
 
+/// A leaf of chaos is 21 nodes in a file, whose entries take 3.4 times its memory. They may take
+/// this many budgets, so that any tree that fits can be loaded.
+const LIST_PER_BUDGET: usize = 4;
+
 /// A node of the file. The tree's leaves are 32×32, so smaller ones wait outside it.
 #[derive(Clone, Copy)]
 struct Entry {
@@ -158,10 +162,7 @@ impl Entries {
                 Some(Content::Stored(id)) => id,
                 _ => Id::EMPTY,
             });
-            return self
-                .table
-                .branch(ids, self.budget_for_table())
-                .map(Content::Stored);
+            return self.table.branch(ids, self.budget).map(Content::Stored);
         }
         let half = 1 << (level - 1);
         let mut rows: Rows = [0; 32];
@@ -177,7 +178,7 @@ impl Entries {
                 self.sixteens.push(std::array::from_fn(|y| rows[y] as u16));
                 Content::Sixteen(self.sixteens.len() as u32 - 1)
             }
-            _ => Content::Stored(self.table.leaf(&rows, self.budget_for_table())?),
+            _ => Content::Stored(self.table.leaf(&rows, self.budget)?),
         })
     }
 
@@ -202,13 +203,8 @@ impl Entries {
             level,
             is_used: false,
         });
-        self.budget_for_table()
-            .check(self.table.memory_used().max(1))
-    }
-
-    fn budget_for_table(&self) -> Budget {
-        self.budget
-            .less(size_of_val(&self.list[..]) + size_of_val(&self.sixteens[..]))
+        let listed = size_of_val(&self.list[..]) + size_of_val(&self.sixteens[..]);
+        self.budget.check(listed / LIST_PER_BUDGET)
     }
 
     fn finish(self, builder: &mut Builder) -> Result<()> {

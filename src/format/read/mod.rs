@@ -40,7 +40,7 @@ pub(super) fn read(
         lines.release();
     }
     match format {
-        Format::Rle => rle::read(&mut lines, &mut builder),
+        Format::Rle | Format::PlainRle => rle::read(&mut lines, &mut builder),
         Format::Plaintext => picture::read(&mut lines, &mut builder),
         Format::Life105 => life::read_blocks(&mut lines, &mut builder),
         Format::Life106 => life::read_coordinates(&mut lines, &mut builder),

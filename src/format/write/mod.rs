@@ -33,6 +33,7 @@ pub(super) fn write(
     let mut warnings = losses(universe, format);
     match format {
         Format::Rle => rle::write(universe, &mut out)?,
+        Format::PlainRle => rle::write_plain(universe, &mut out)?,
         Format::Plaintext => picture::write(universe, &mut out)?,
         Format::Life105 => life::write_blocks(universe, &mut out)?,
         Format::Life106 => life::write_coordinates(universe, &mut out)?,
@@ -53,6 +54,7 @@ fn losses(universe: &Universe, format: Format) -> Vec<Warning> {
     let kinds: &[WarningKind] = match format {
         Format::Rle | Format::Macrocell | Format::MCell => &[],
         Format::Plaintext => &[RuleLost, PositionLost, GenerationLost],
+        Format::PlainRle => &[PositionLost, GenerationLost],
         Format::Life105 => &[GenerationLost],
         Format::Life106 | Format::Apgcode => &[RuleLost, GenerationLost, MetadataLost],
     };
@@ -61,8 +63,16 @@ fn losses(universe: &Universe, format: Format) -> Vec<Warning> {
             (*universe.rule() != Rule::LIFE).then(|| format!("the rule {}", universe.rule()))
         }
         PositionLost => {
-            let corner = universe.bounds()?.top_left();
-            (corner != Point::default()).then(|| format!("the position {corner}"))
+            let bounds = universe.bounds()?;
+            let middle = |length: u64| -((length / 2) as i64);
+            let as_loaded = match (format, universe.rule().grid()) {
+                (Format::PlainRle, Some(_)) => {
+                    Point::new(middle(bounds.width()), middle(bounds.height()))
+                }
+                _ => Point::default(),
+            };
+            let corner = bounds.top_left();
+            (corner != as_loaded).then(|| format!("the position {corner}"))
         }
         GenerationLost => (universe.generation() != 0)
             .then(|| format!("the generation {}", universe.generation())),

@@ -9,8 +9,7 @@ use crate::universe::Universe;
 const LINE_WIDTH: usize = 70;
 
 pub(super) fn write(universe: &Universe, out: &mut Output<'_, '_>) -> Result<()> {
-    let bounds = universe.bounds().unwrap_or_default();
-    let corner = bounds.top_left();
+    let corner = universe.bounds().unwrap_or_default().top_left();
     writeln!(
         out,
         "#CXRLE Pos={},{} Gen={}",
@@ -18,6 +17,12 @@ pub(super) fn write(universe: &Universe, out: &mut Output<'_, '_>) -> Result<()>
         corner.y,
         universe.generation()
     )?;
+    write_plain(universe, out)
+}
+
+pub(super) fn write_plain(universe: &Universe, out: &mut Output<'_, '_>) -> Result<()> {
+    let bounds = universe.bounds().unwrap_or_default();
+    let corner = bounds.top_left();
     comments::write(universe.metadata(), HASH_TAGS, out)?;
     writeln!(
         out,

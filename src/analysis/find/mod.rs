@@ -1,0 +1,239 @@
+//! Finding and replacing a sub-pattern.
+
+mod form;
+mod search;
+
+use super::catalogue::scratch_universe;
+use super::cells::{from_first, sorted_cells};
+use super::limits::Limits;
+use super::orbit::{Orbit, find_motion};
+use crate::budget::Budget;
+use crate::error::{Error, ErrorKind, Result};
+use crate::geometry::{Point, Rect};
+use crate::hash::Set;
+use crate::limits;
+use crate::memory;
+use crate::motion::Motion;
+use crate::patch::Patch;
+use crate::pattern::Pattern;
+use crate::progress::Meter;
+use crate::quadtree::Quadtree;
+use crate::rule::Rule;
+use crate::universe::Universe;
+use form::Form;
+pub use form::Match;
+use search::Search;
+
+/// A target that is given in one phase is run this long, to see whether it is a spaceship.
+const GLANCED_PERIOD: u64 = 256;
+
+const MAX_TARGET_CELLS: u64 = 1 << 18;
+const MAX_TARGET_SIDE: u64 = 1 << 32;
+
+/// Looks for a target whose live cells are alive and whose border, the cells beside them, is dead.
+///
+/// It tries every orientation that the target's rule allows: all eight under Life.
+///
+/// | To | In a [`Pattern`] | In a [`Universe`] of any size |
+/// |---|---|---|
+/// | List the matches | [`find`](Self::find) | [`find_in`](Self::find_in) |
+/// | Count them, or get their cells | | [`count_in`](Self::count_in), [`cells_in`](Self::cells_in) |
+/// | Replace them | [`replace`](Self::replace) | [`replace_in`](Self::replace_in) |
+///
+/// ```
+/// use lifeplane::analysis::{Finder, Limits};
+/// use lifeplane::{Pattern, Universe, patterns};
+///
+/// let mut life = Universe::from(patterns::r_pentomino());
+/// life.advance(1103)?;
+/// let mut ash = life.to_pattern()?;
+///
+/// let gliders = Finder::any_phase(patterns::glider(), Limits::default())?;
+/// assert_eq!(gliders.find(&ash).len(), 6);
+/// gliders.replace(&mut ash, &Pattern::new())?;
+/// assert_eq!(ash.len(), 116 - 6 * 5);
+/// # Ok::<(), lifeplane::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Finder {
+    rule: Rule,
+    /// The first cell of the target as it was given.
+    origin: Point,
+    forms: Vec<Form>,
+}
+
+impl Finder {
+    /// Looks for the target in the phase in which it is given.
+    ///
+    /// # Errors
+    /// If the target is empty, has over 2^18 cells, or is over 2^32 cells across.
+    pub fn new(target: impl Into<Universe>) -> Result<Self> {
+        let target = target.into();
+        let (origin, cells) = target_cells(&target)?;
+        let rule = target.rule().without_grid();
+        let motion = find_motion(&cells, GLANCED_PERIOD, &mut scratch_universe(&rule)?)?;
+        Self::from_phases(rule, origin, &[cells], motion)
+    }
+
+    /// Looks for a still life, an oscillator or a spaceship in any of its phases.
+    ///
+    /// # Errors
+    /// As [`new`](Self::new), and if the target does not repeat within [`Limits::period`].
+    pub fn any_phase(target: impl Into<Universe>, limits: Limits) -> Result<Self> {
+        let target = target.into();
+        let rule = target.rule().without_grid();
+        let (origin, cells) = target_cells(&target)?;
+        let Some(orbit) = Orbit::trace(&cells, limits.period(), &mut scratch_universe(&rule)?)?
+        else {
+            let message = format!(
+                "the target has no phases: it is not seen to repeat within the period limit of {}",
+                limits.period()
+            );
+            return Err(Error::new(ErrorKind::InvalidInput, message));
+        };
+        let cells = orbit.phases.iter().map(|phase| phase.len() as u128).sum();
+        limits::check(cells, MAX_TARGET_CELLS, "cells in the phases of a target")?;
+        Self::from_phases(rule, origin, &orbit.phases, Some(orbit.motion))
+    }
+
+    fn from_phases(
+        rule: Rule,
+        origin: Point,
+        phases: &[Vec<Point>],
+        motion: Option<Motion>,
+    ) -> Result<Self> {
+        let symmetries = rule.symmetries();
+        let shift = motion
+            .filter(|motion| !motion.is_stationary())
+            .map(|motion| motion.shift);
+        let mut seen = Set::default();
+        let mut forms = Vec::new();
+        for (phase, cells) in (0..).zip(phases) {
+            for &symmetry in &symmetries {
+                let form = Form::new(cells, phase, symmetry, shift)?;
+                if seen.insert(form.live.clone()) {
+                    forms.push(form);
+                }
+            }
+        }
+        Ok(Self {
+            rule,
+            origin,
+            forms,
+        })
+    }
+
+    /// Every match, in reading order of their first cells. Cells beyond ±2^62 count as dead.
+    pub fn find(&self, pattern: &Pattern) -> Vec<Match> {
+        let found = tree_of(pattern).and_then(|tree| self.search(&tree, Budget::UNLIMITED).list());
+        memory::or_abort(found)
+    }
+
+    /// Every match in a universe, in reading order of their first cells.
+    ///
+    /// # Errors
+    /// If the search or the list would pass the universe's memory budget.
+    pub fn find_in(&self, universe: &Universe) -> Result<Vec<Match>> {
+        let tree = universe.tree(&mut Meter::silent())?;
+        self.search(&tree, universe.budget()).list()
+    }
+
+    /// The number of matches, which may be far more than could be listed.
+    ///
+    /// ```
+    /// use lifeplane::analysis::{Finder, Limits};
+    /// use lifeplane::{Universe, patterns};
+    ///
+    /// let gliders = Finder::any_phase(patterns::glider(), Limits::default())?;
+    /// let gun = Universe::from(patterns::gosper_gun()).advanced(30_000_000_000)?;
+    /// assert_eq!(gliders.count_in(&gun)?, 1_000_000_000);
+    /// # Ok::<(), lifeplane::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the search would pass the universe's memory budget.
+    pub fn count_in(&self, universe: &Universe) -> Result<u128> {
+        let tree = universe.tree(&mut Meter::silent())?;
+        self.search(&tree, universe.budget()).count()
+    }
+
+    /// The live cells of all the matches, in a universe that is otherwise like this one.
+    ///
+    /// # Errors
+    /// If the search would pass the universe's memory budget.
+    pub fn cells_in(&self, universe: &Universe) -> Result<Universe> {
+        let tree = universe.tree(&mut Meter::silent())?;
+        universe.with_tree(self.search(&tree, universe.budget()).cells()?)
+    }
+
+    /// Replaces every match, and tells how many there were. Of two that share a cell, only the
+    /// first is replaced.
+    ///
+    /// Draw the replacement where it should stand relative to the target as that was given. It is
+    /// advanced, turned and moved just as the target was for each match.
+    ///
+    /// # Errors
+    /// If a cell would lie beyond ±2^62, or there would be too many for a [`Pattern`]. Nothing has
+    /// then changed.
+    pub fn replace(&self, pattern: &mut Pattern, replacement: &Pattern) -> Result<usize> {
+        let tree = tree_of(pattern)?;
+        let (tree, count) = self
+            .search(&tree, Budget::UNLIMITED)
+            .replaced(replacement)?;
+        let mut result = Universe::new().with_tree(tree)?.to_pattern()?;
+        result.extend(pattern.iter().filter(|&cell| !Rect::PLANE.contains(cell)));
+        *pattern = result;
+        Ok(count as usize)
+    }
+
+    /// As [`replace`](Self::replace), in a universe.
+    ///
+    /// # Errors
+    /// If a cell would lie beyond ±2^62 or off the rule's finite grid, or the work would pass the
+    /// memory budget. If any two matches share a cell, the list of them all has to fit in that.
+    /// Nothing has then changed.
+    pub fn replace_in(&self, universe: &mut Universe, replacement: &Pattern) -> Result<u128> {
+        let tree = universe.tree(&mut Meter::silent())?;
+        let (replaced, count) = self
+            .search(&tree, universe.budget())
+            .replaced(replacement)?;
+        drop(tree);
+        universe.set_tree(replaced)?;
+        Ok(count)
+    }
+
+    fn search<'a>(&'a self, tree: &'a Quadtree, budget: Budget) -> Search<'a> {
+        Search {
+            rule: &self.rule,
+            origin: self.origin,
+            forms: &self.forms,
+            tree,
+            budget,
+        }
+    }
+}
+
+/// The tree of those of a pattern's cells that lie on the plane.
+fn tree_of(pattern: &Pattern) -> Result<Quadtree> {
+    let on_plane = || pattern.iter().filter(|&cell| Rect::PLANE.contains(cell));
+    Quadtree::from_patches(
+        &|visit| on_plane().try_for_each(|cell| visit(Patch::cell(cell))),
+        Budget::UNLIMITED,
+        &mut Meter::silent(),
+    )
+}
+
+/// The first cell, and all of them relative to it.
+fn target_cells(target: &Universe) -> Result<(Point, Vec<Point>)> {
+    let Some(bounds) = target.bounds() else {
+        return Err(Error::new(
+            ErrorKind::InvalidInput,
+            "the target has no live cell to look for",
+        ));
+    };
+    limits::check(target.population(), MAX_TARGET_CELLS, "cells in a target")?;
+    let side = bounds.width().max(bounds.height());
+    limits::check(side.into(), MAX_TARGET_SIDE, "cells across a target")?;
+    bounds.check_range()?;
+    Ok(from_first(sorted_cells(target)))
+}
