@@ -4,6 +4,7 @@
 #[cfg(unix)]
 mod checkpoints;
 mod convert;
+mod edit;
 mod input;
 #[cfg(target_os = "linux")]
 mod memory;

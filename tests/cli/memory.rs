@@ -25,9 +25,6 @@ fn no_command_aborts_in_a_small_address_space() {
     ] {
         limited(words).assert_fails(1, "the system refused");
     }
-    let found = limited("find soup.mc block --json");
-    assert!(
-        found.status == Some(0) || found.stderr.contains("the system refused"),
-        "{found:?}"
-    );
+    limited("edit soup.mc --engine set --shift 1,0").assert_fails(1, "the system refused");
+    limited("find soup.mc block --json").success();
 }

@@ -1,14 +1,15 @@
 //! `lifeplane find`.
 
 use std::ffi::OsString;
+use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
 use lifeplane::Symmetry;
-use lifeplane::analysis::{Finder, Limits};
+use lifeplane::analysis::{Finder, Limits, Match};
 
 use crate::identify::count;
-use crate::shared::destination::FormatOption;
-use crate::shared::failure::Outcome;
+use crate::shared::destination::{Destination, FormatOption};
+use crate::shared::failure::{self, Outcome};
 use crate::shared::input::Input;
 use crate::shared::output;
 
@@ -18,6 +19,8 @@ use crate::shared::output;
 Examples:
   lifeplane find ash.rle block
   lifeplane find ash.rle glider --any-phase --json
+  lifeplane find huge.mc glider --any-phase --count
+  lifeplane find ash.rle glider --any-phase --extract -o gliders.rle
   lifeplane find ash.rle beehive --replace block -o blocks.rle
   lifeplane find ash.rle glider --any-phase --replace '!' -o no-gliders.rle")]
 pub struct Args {
@@ -36,15 +39,23 @@ pub struct Args {
     max_period: Option<u64>,
 
     /// Put this in place of each match, where it stands relative to the target; `!` is nothing
-    #[arg(long, value_name = "PATTERN", requires = "output")]
+    #[arg(long, value_name = "PATTERN", requires = "output", group = "change")]
     replace: Option<OsString>,
 
-    /// Write the pattern after --replace, or print it with `-`
-    #[arg(short, long, value_name = "FILE", requires = "replace")]
+    /// Keep only the cells of the matches
+    #[arg(long, requires = "output", group = "change")]
+    extract: bool,
+
+    /// Write the pattern after --replace or --extract, or print it with `-`
+    #[arg(short, long, value_name = "FILE", requires = "change")]
     output: Option<PathBuf>,
 
     #[command(flatten)]
     format: FormatOption,
+
+    /// Print only the number of matches, which may be more than could be listed
+    #[arg(long)]
+    count: bool,
 
     /// Print one JSON object
     #[arg(long)]
@@ -54,7 +65,7 @@ pub struct Args {
 pub fn execute(args: Args) -> Outcome {
     let destination = args.format.destination(args.output.as_deref())?;
     let mut universe = args.input.load()?;
-    let mut target = Input::named(args.target).load()?;
+    let mut target = args.input.load_other(&args.target)?;
     target.set_rule(universe.rule().without_grid())?;
     let finder = if args.any_phase {
         let limits = Limits::default();
@@ -65,43 +76,85 @@ pub fn execute(args: Args) -> Outcome {
     } else {
         Finder::new(target)?
     };
-    let mut cells = universe.to_pattern()?;
-    let matches = finder.find(&cells);
-
-    if let Some((replacement, destination)) = args.replace.zip(destination) {
-        finder.replace(&mut cells, &Input::named(replacement).load()?.to_pattern()?)?;
-        universe.clear();
-        universe.paste(&cells)?;
-        destination.save(&universe)?;
-        if destination.is_stdout() && !args.json {
-            return Ok(());
+    let is_silent = !args.json && destination.as_ref().is_some_and(Destination::is_stdout);
+    let answer = match (is_silent, args.count) {
+        (true, _) => None,
+        (_, true) => Some((finder.count_in(&universe)?, None)),
+        _ => {
+            let matches = finder.find_in(&universe).map_err(advise)?;
+            Some((matches.len() as u128, Some(matches)))
         }
+    };
+
+    if let Some(destination) = destination {
+        match &args.replace {
+            Some(replacement) => {
+                let replacement = args.input.load_other(replacement)?.to_pattern()?;
+                finder.replace_in(&mut universe, &replacement)?;
+            }
+            None => universe = finder.cells_in(&universe)?,
+        }
+        destination.save(&universe)?;
     }
-    if args.json {
-        let matches = matches.iter().map(|found| Found {
-            bounds: output::corners(found.bounds),
-            phase: found.phase,
-            symmetry: found.symmetry,
-        });
-        return Ok(output::json(&Answer {
-            count: matches.len(),
-            matches: matches.collect(),
-        })?);
+    match answer {
+        Some((count, matches)) => Ok(print(count, matches.as_deref(), args.json)?),
+        None => Ok(()),
     }
-    output::line(format_args!("matches  {}", matches.len()))?;
-    for found in matches {
-        output::line(format_args!(
+}
+
+fn advise(error: lifeplane::Error) -> String {
+    format!("{}; --count needs no list", failure::describe(&error))
+}
+
+fn print(count: u128, matches: Option<&[Match]>, is_json: bool) -> io::Result<()> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    if is_json {
+        let matches = matches.map(List);
+        serde_json::to_writer(&mut out, &Answer { count, matches })?;
+        writeln!(out)?;
+        return out.flush();
+    }
+    writeln!(out, "matches  {count}")?;
+    for found in matches.unwrap_or_default() {
+        write!(
+            out,
             "{}, phase {}, {:?}",
             found.bounds, found.phase, found.symmetry
-        ))?;
+        )?;
+        match found.displacement {
+            Some(displacement) => writeln!(out, ", heading {}", heading(displacement))?,
+            None => writeln!(out)?,
+        }
     }
-    Ok(())
+    out.flush()
+}
+
+/// A point of the compass, with north up. An oblique ship gets its quadrant.
+fn heading((x, y): (i64, i64)) -> String {
+    let side = |along: i64, names: [&'static str; 3]| names[(along.signum() + 1) as usize];
+    [side(y, ["N", "", "S"]), side(x, ["W", "", "E"])].concat()
 }
 
 #[derive(serde::Serialize)]
-struct Answer {
-    count: usize,
-    matches: Vec<Found>,
+struct Answer<'a> {
+    count: u128,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    matches: Option<List<'a>>,
+}
+
+/// Makes each match's JSON as it is written, since all of it together may pass `--memory`.
+struct List<'a>(&'a [Match]);
+
+impl serde::Serialize for List<'_> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.iter().map(|found| Found {
+            bounds: output::corners(found.bounds),
+            phase: found.phase,
+            symmetry: found.symmetry,
+            displacement: found.displacement,
+            heading: found.displacement.map(heading),
+        }))
+    }
 }
 
 #[derive(serde::Serialize)]
@@ -109,4 +162,8 @@ struct Found {
     bounds: [String; 4],
     phase: u64,
     symmetry: Symmetry,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    displacement: Option<(i64, i64)>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    heading: Option<String>,
 }

@@ -3,6 +3,7 @@
 mod census;
 mod completions;
 mod convert;
+mod edit;
 mod find;
 mod identify;
 mod plot;
@@ -30,6 +31,7 @@ struct Cli {
 enum Command {
     Run(run::Args),
     Convert(convert::Args),
+    Edit(edit::Args),
     Identify(identify::Args),
     Settle(settle::Args),
     Find(find::Args),
@@ -47,6 +49,7 @@ fn after_help() -> String {
 Examples:
   lifeplane run gosper-gun -g 2^40
   lifeplane convert pattern.rle pattern.mc.gz
+  lifeplane edit gun.mc --transform flip-y --shift -4,11 --or eater -o both.mc
   lifeplane identify 'bo$2bo$3o!'
   lifeplane render pulsar -o pulsar.gif
   lifeplane view acorn
@@ -63,6 +66,7 @@ fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::Run(args) => run::execute(args),
         Command::Convert(args) => convert::execute(args),
+        Command::Edit(args) => edit::execute(args),
         Command::Identify(args) => identify::execute(args),
         Command::Settle(args) => settle::execute(args),
         Command::Find(args) => find::execute(args),

@@ -37,7 +37,7 @@ pub struct Args {
     output: Option<PathBuf>,
 
     /// The cells to show: left, top, width and height [default: the whole pattern]
-    #[arg(long, value_name = "X,Y,W,H", allow_hyphen_values = true, value_parser = window)]
+    #[arg(long, value_name = "X,Y,W,H", allow_hyphen_values = true, value_parser = numbers::rectangle)]
     window: Option<Rect>,
 
     /// Pixels to cells: 8 draws a cell 8 pixels wide, and 1:64 or 1:2^30 zooms out
@@ -45,7 +45,7 @@ pub struct Args {
     zoom: Option<Zoom>,
 
     /// Zoom to fit in this size [default: 1200x900 pixels, 800x600 for a GIF, or 100x60 characters]
-    #[arg(long, value_name = "WxH", conflicts_with = "zoom", value_parser = size)]
+    #[arg(long, value_name = "WxH", conflicts_with = "zoom", value_parser = numbers::size::<u32>)]
     size: Option<(u32, u32)>,
 
     /// The colours [default: dark]
@@ -197,33 +197,10 @@ fn style() -> impl TypedValueParser<Value = TextStyle> {
     })
 }
 
-fn positive<T: TryFrom<u128>>(text: &str) -> Result<T, String> {
-    T::try_from(numbers::positive_count(text)?).map_err(|_| format!("{text} is too large"))
-}
-
-fn coordinate(text: &str) -> Result<i64, String> {
-    let (sign, digits) = (text.trim().strip_prefix('-')).map_or((1, text), |digits| (-1, digits));
-    let distance = i64::try_from(numbers::count(digits)?);
-    Ok(sign * distance.map_err(|_| format!("{text} is too far"))?)
-}
-
-fn window(text: &str) -> Result<Rect, String> {
-    let [x, y, width, height] = text.split(',').collect::<Vec<_>>()[..] else {
-        return Err("write a window as left, top, width and height: -10,-10,80,40".into());
-    };
-    let (x, y) = (coordinate(x)?, coordinate(y)?);
-    Ok(Rect::new(x, y, positive(width)?, positive(height)?))
-}
-
 fn zoom(text: &str) -> Result<Zoom, String> {
     match text.split_once([':', '/']).unwrap_or((text, "1")) {
-        (pixels, "1") if !pixels.contains('.') => positive(pixels).map(Zoom::In),
-        ("1", cells) => positive(cells).map(Zoom::Out),
+        (pixels, "1") if !pixels.contains('.') => numbers::positive(pixels).map(Zoom::In),
+        ("1", cells) => numbers::positive(cells).map(Zoom::Out),
         _ => Err("write a zoom as 8 to go in, or as 1:8 to go out".into()),
     }
-}
-
-fn size(text: &str) -> Result<(u32, u32), String> {
-    let (width, height) = (text.split_once(['x', 'X', '×', ','])).unwrap_or((text, text));
-    Ok((positive(width)?, positive(height)?))
 }

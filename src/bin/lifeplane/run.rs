@@ -1,7 +1,5 @@
 //! `lifeplane run`.
 
-mod report;
-
 use std::error::Error;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
@@ -18,8 +16,8 @@ use crate::shared::options::EngineOptions;
 use crate::shared::output::{self, quoted};
 use crate::shared::partial::Partial;
 use crate::shared::progress::Bar;
+use crate::shared::report::{Report, Style};
 use crate::shared::signals::{self, Deferral};
-use report::{Report, Style};
 
 /// Run a pattern for any number of generations
 #[derive(clap::Args)]

@@ -13,8 +13,8 @@ use super::signals::Deferral;
 
 #[derive(clap::Args)]
 pub struct FormatOption {
-    /// The format to write, whatever the extension: rle, macrocell, plaintext, life105, life106
-    /// or apgcode
+    /// The format to write, whatever the extension: rle, plain-rle, macrocell, plaintext, life105,
+    /// life106 or apgcode
     #[arg(long)]
     pub format: Option<Format>,
 }

@@ -1,6 +1,6 @@
 //! INPUT: a file, standard input, a built-in name, an apgcode or RLE text.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::io;
 use std::path::Path;
 
@@ -28,13 +28,14 @@ pub struct Input {
 }
 
 impl Input {
-    /// Another pattern argument, with no options of its own.
-    pub fn named(input: OsString) -> Self {
-        Self {
-            input,
+    /// Another pattern argument, under its own rule and the same `--memory`.
+    pub fn load_other(&self, input: &OsStr) -> Outcome<Universe> {
+        let other = Self {
+            input: input.to_owned(),
             rule: None,
-            memory: None,
-        }
+            memory: self.memory,
+        };
+        other.load()
     }
 
     /// The pattern under `--rule` and `--memory`. Warnings go to standard error.
@@ -121,12 +122,8 @@ fn centre_on_grid(universe: &mut Universe, rule: &Rule) -> Outcome {
         -((bounds.height() / 2) as i64),
     );
     let corner = bounds.top_left();
-    let moved = universe
-        .to_pattern()?
-        .translated(x - corner.x, y - corner.y)?;
     universe.set_rule(rule.without_grid())?;
-    universe.clear();
-    universe.paste(&moved)?;
+    *universe = universe.translated(x - corner.x, y - corner.y)?;
     output::warn(format_args!(
         "moved the pattern from {corner} to ({x}, {y}), to fit on the finite grid"
     ));

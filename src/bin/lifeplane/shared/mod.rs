@@ -8,4 +8,5 @@ pub mod options;
 pub mod output;
 pub mod partial;
 pub mod progress;
+pub mod report;
 pub mod signals;

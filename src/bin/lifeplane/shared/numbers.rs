@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use lifeplane::Rect;
+
 const TOO_LARGE: &str = "it passes the limit of 2^128 - 1";
 
 /// A count such as `1000`, `1_000`, `1e12`, `2.5e6` or `2^40`.
@@ -34,6 +36,39 @@ pub fn positive_count(text: &str) -> Result<u128, String> {
         0 => Err("it must be at least 1".to_owned()),
         count => Ok(count),
     }
+}
+
+/// A [`positive_count`] that fits in `T`.
+pub fn positive<T: TryFrom<u128>>(text: &str) -> Result<T, String> {
+    T::try_from(positive_count(text)?).map_err(|_| format!("{text} is too large"))
+}
+
+/// A [`count`] with a sign.
+fn coordinate(text: &str) -> Result<i64, String> {
+    let (sign, digits) = (text.trim().strip_prefix('-')).map_or((1, text), |digits| (-1, digits));
+    let distance = i64::try_from(count(digits)?);
+    Ok(sign * distance.map_err(|_| format!("{text} is too far"))?)
+}
+
+/// `DX,DY`.
+pub fn offset(text: &str) -> Result<(i64, i64), String> {
+    let (dx, dy) = (text.split_once(',')).ok_or("write an offset as right and down: -4,11")?;
+    Ok((coordinate(dx)?, coordinate(dy)?))
+}
+
+/// `X,Y,W,H`.
+pub fn rectangle(text: &str) -> Result<Rect, String> {
+    let [x, y, width, height] = text.split(',').collect::<Vec<_>>()[..] else {
+        return Err("write a rectangle as left, top, width and height: -10,-10,80,40".into());
+    };
+    let (x, y) = (coordinate(x)?, coordinate(y)?);
+    Ok(Rect::new(x, y, positive(width)?, positive(height)?))
+}
+
+/// `WxH`, or one number for both.
+pub fn size<T: TryFrom<u128>>(text: &str) -> Result<(T, T), String> {
+    let (width, height) = (text.split_once(['x', 'X', '×', ','])).unwrap_or((text, text));
+    Ok((positive(width)?, positive(height)?))
 }
 
 /// A time in seconds such as `600` or `0.5`.

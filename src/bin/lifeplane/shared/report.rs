@@ -1,11 +1,11 @@
-//! What `run` prints: a summary, or a series as a table, CSV or JSON.
+//! What `run` and `edit` print: a summary, or a series as a table, CSV or JSON.
 
 use std::io;
 use std::time::Duration;
 
 use lifeplane::Universe;
 
-use crate::shared::output;
+use super::output;
 
 #[derive(Clone, Copy)]
 pub enum Style {
