@@ -13,7 +13,7 @@ use crate::process::{Finished, Limit, output, watch};
 use crate::workload::Workload;
 
 /// lifelib counts cells modulo a prime.
-const LIFELIB_MODULUS: u128 = (1 << 30) + 3;
+pub const LIFELIB_MODULUS: u128 = (1 << 30) + 3;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Contestant {
@@ -175,7 +175,7 @@ impl Contestant {
 }
 
 /// The number after `label` in the last line that holds it.
-fn last<T: FromStr>(lines: &[String], label: &str) -> Result<T> {
+pub fn last<T: FromStr>(lines: &[String], label: &str) -> Result<T> {
     let number = lines.iter().rev().find_map(|line| {
         let word = line.split_once(label)?.1.split_whitespace().next()?;
         word.replace([',', '_'], "").parse().ok()

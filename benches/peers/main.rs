@@ -9,6 +9,7 @@
 //! population from anyone ends the run.
 
 mod contestant;
+mod edits;
 mod install;
 mod ours;
 mod process;
@@ -17,6 +18,7 @@ mod table;
 mod versus;
 mod workload;
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Parser, ValueEnum};
@@ -31,7 +33,7 @@ type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 struct Options {
     /// The sections to run [default: all]
     sections: Vec<Section>,
-    /// Only the workloads of the suite whose name or kind holds one of these words
+    /// Only the rows whose name, kind or operation holds one of these words
     #[arg(short, long, value_delimiter = ',')]
     workload: Vec<String>,
     /// The least number of timed rounds; all but the longest races get three or more anyway
@@ -40,6 +42,14 @@ struct Options {
     /// Skip the heats, and race only the peer that usually wins each workload
     #[arg(long)]
     favourites: bool,
+    /// The folder of large patterns that docs/performance.md names. Their rows need it
+    #[arg(long, value_name = "FOLDER")]
+    machines: Option<PathBuf>,
+    /// Only time this edit of `files`, as a contestant
+    #[arg(long, hide = true, requires = "files")]
+    time_edit: Option<edits::Operation>,
+    #[arg(long, hide = true, num_args = 1..)]
+    files: Vec<PathBuf>,
     /// `cargo bench` passes this, and `cargo test` does not
     #[arg(long, hide = true)]
     bench: bool,
@@ -57,6 +67,8 @@ enum Section {
     Steps,
     /// Loading a large RLE file, against Golly
     Load,
+    /// Editing and searching large patterns, against lifelib
+    Edits,
     /// Auto against the better forced engine
     Auto,
     /// Two threads against one
@@ -76,21 +88,26 @@ struct Bench {
 impl Bench {
     /// The workloads of the suite that the filter lets through.
     fn suite(&self) -> impl Iterator<Item = &'static Workload> {
+        let label = |workload: &Workload| format!("{} {}", workload.kind, workload.name());
+        SUITE
+            .iter()
+            .filter(move |workload| self.lets_through(&label(workload)))
+    }
+
+    fn lets_through(&self, label: &str) -> bool {
         let words = &self.options.workload;
-        SUITE.iter().filter(|workload| {
-            let label = format!("{} {}", workload.kind, workload.name());
-            words.is_empty() || words.iter().any(|word| label.contains(word))
-        })
+        words.is_empty() || words.iter().any(|word| label.contains(word))
+    }
+
+    /// A file in the folder of large patterns, if that was named.
+    fn machine(&self, name: &str) -> Option<PathBuf> {
+        Some(self.options.machines.as_ref()?.join(name))
     }
 }
 
 fn run(options: Options) -> Result<()> {
     let peers = Peers::new()?;
     let bench = Bench { options, peers };
-    if bench.suite().next().is_none() {
-        let names: Vec<String> = SUITE.iter().map(Workload::name).collect();
-        return Err(format!("no workload matches: try {}", names.join(", ")).into());
-    }
     let sections = match &bench.options.sections[..] {
         [] => Section::value_variants(),
         chosen => chosen,
@@ -102,6 +119,7 @@ fn run(options: Options) -> Result<()> {
             Section::Rules => versus::rules(&bench),
             Section::Steps => versus::steps(&bench),
             Section::Load => versus::load(&bench),
+            Section::Edits => edits::edits(&bench),
             Section::Auto => ours::auto(&bench),
             Section::Threads => ours::threads(&bench),
             Section::Scale => ours::scale(&bench),
@@ -114,9 +132,12 @@ fn run(options: Options) -> Result<()> {
 
 fn main() -> ExitCode {
     let options = Options::parse();
-    if options.bench
-        && let Err(error) = run(options)
-    {
+    let outcome = match options.time_edit {
+        Some(operation) => edits::time_ours(operation, &options.files),
+        None if options.bench => run(options),
+        None => Ok(()),
+    };
+    if let Err(error) = outcome {
         eprintln!("error: {error}");
         return ExitCode::FAILURE;
     }

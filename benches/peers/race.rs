@@ -26,22 +26,32 @@ fn needs_another_round(rounds: u32, seconds: f64) -> bool {
 
 /// The median time and memory of each contestant. They take turns, so that noise falls on all.
 pub fn race(bench: &Bench, entries: &[(Contestant, &Workload)]) -> Result<Vec<Measure>> {
-    let mut runs = vec![Vec::new(); entries.len()];
+    take_turns(bench, entries.len(), |turn| {
+        let (contestant, workload) = entries[turn];
+        let run = contestant.run(workload, &bench.peers, TIME_LIMIT)?;
+        Ok(run.ok_or_else(|| format!("{contestant} timed out on {}", workload.name()))?)
+    })
+}
+
+/// The median of `run` for each number below `count`, over as many rounds as a race has.
+pub fn take_turns(
+    bench: &Bench,
+    count: usize,
+    mut run: impl FnMut(usize) -> Result<Measure>,
+) -> Result<Vec<Measure>> {
+    let mut runs = vec![Vec::new(); count];
     let start = Instant::now();
     let goes_on = |&rounds: &u32| {
         rounds < bench.options.rounds || needs_another_round(rounds, start.elapsed().as_secs_f64())
     };
     for round in (0..).take_while(goes_on) {
         // Whoever follows a program that used much memory starts on cold pages, so shuffle.
-        let mut order: Vec<usize> = (0..entries.len()).collect();
+        let mut order: Vec<usize> = (0..count).collect();
         order.sort_by_key(|&turn| {
             BuildHasherDefault::<DefaultHasher>::new().hash_one((round, turn))
         });
         for turn in order {
-            let (contestant, workload) = entries[turn];
-            let run = contestant.run(workload, &bench.peers, TIME_LIMIT)?;
-            runs[turn]
-                .push(run.ok_or_else(|| format!("{contestant} timed out on {}", workload.name()))?);
+            runs[turn].push(run(turn)?);
         }
     }
     let medians = runs.iter().map(|runs| Measure {

@@ -64,7 +64,9 @@ impl Table {
             means.push(mean.map_or(text(""), |sum| Entry::Ratio((sum / count).exp())));
             lowest.push(ratios.reduce(f64::min).map_or(text(""), Entry::Ratio));
         }
-        self.rows.extend([means, lowest]);
+        if !self.rows.is_empty() {
+            self.rows.extend([means, lowest]);
+        }
         self
     }
 }
@@ -72,6 +74,9 @@ impl Table {
 impl fmt::Display for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "### {}\n", self.title)?;
+        if self.rows.is_empty() {
+            return writeln!(f, "No row matches --workload.");
+        }
         writeln!(f, "| {} |", self.headings.join(" | "))?;
         writeln!(f, "|{}", "---|".repeat(self.headings.len()))?;
         for row in &self.rows {

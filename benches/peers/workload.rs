@@ -149,41 +149,57 @@ impl Workload {
     pub fn file(&self, peers: &Peers) -> Result<PathBuf> {
         let Collection(path) = self.input else {
             let write = |file: &Path| Ok(fs::write(file, rle(&self.board()?, self.rule)?)?);
-            return self.cached(peers, "rle", write);
+            return cached(peers, &self.name(), "rle", write);
         };
-        let folder = env::var_os("GOLLY_PATTERNS").unwrap_or("/usr/share/golly/Patterns".into());
-        let file = Path::new(&folder).join(path);
-        if !file.exists() {
-            let advice = "install Debian's `golly`, or set GOLLY_PATTERNS";
-            return Err(format!("{} is missing: {advice}", file.display()).into());
-        }
-        Ok(file)
+        golly_pattern(path)
     }
 
     /// The input as bgolly converts it, for the peers that read only macrocell files well.
     pub fn macrocell(&self, peers: &Peers) -> Result<PathBuf> {
-        self.cached(peers, "mc", |file| {
+        plain_macrocell(&self.file(peers)?, peers)
+    }
+}
+
+/// A file in Golly's `Patterns` folder.
+pub fn golly_pattern(path: &str) -> Result<PathBuf> {
+    let folder = env::var_os("GOLLY_PATTERNS").unwrap_or("/usr/share/golly/Patterns".into());
+    let file = Path::new(&folder).join(path);
+    if !file.exists() {
+        let advice = "install Debian's `golly`, or set GOLLY_PATTERNS";
+        return Err(format!("{} is missing: {advice}", file.display()).into());
+    }
+    Ok(file)
+}
+
+/// A pattern file as bgolly converts it to macrocell text.
+pub fn plain_macrocell(file: &Path, peers: &Peers) -> Result<PathBuf> {
+    let name = file.file_name().unwrap_or_default().to_string_lossy();
+    cached(
+        peers,
+        name.split('.').next().unwrap_or_default(),
+        "mc",
+        |converted| {
             let mut convert = Command::new("bgolly");
             convert.args(["-a", "HashLife", "-m", "0", "-o"]);
-            output(convert.arg(file).arg(self.file(peers)?)).map(drop)
-        })
-    }
+            output(convert.arg(converted).arg(file)).map(drop)
+        },
+    )
+}
 
-    fn cached(
-        &self,
-        peers: &Peers,
-        extension: &str,
-        write: impl Fn(&Path) -> Result<()>,
-    ) -> Result<PathBuf> {
-        let stem = self.name().replace([':', ' ', '/'], "-");
-        let file = peers.path(&format!("{stem}.{extension}"));
-        if !file.exists() {
-            let partial = peers.path(&format!("partial.{extension}"));
-            write(&partial)?;
-            fs::rename(partial, &file)?;
-        }
-        Ok(file)
+fn cached(
+    peers: &Peers,
+    name: &str,
+    extension: &str,
+    write: impl Fn(&Path) -> Result<()>,
+) -> Result<PathBuf> {
+    let stem = name.replace([':', ' ', '/'], "-");
+    let file = peers.path(&format!("{stem}.{extension}"));
+    if !file.exists() {
+        let partial = peers.path(&format!("partial.{extension}"));
+        write(&partial)?;
+        fs::rename(partial, &file)?;
     }
+    Ok(file)
 }
 
 /// Plain RLE, written here so that the peers' input does not rest on the writer under test.
