@@ -20,7 +20,7 @@ import lifelib
 
 LEXICON = "/usr/share/golly/Help/Lexicon"
 MAX_PERIOD = 1024
-ORIENTATIONS = "identity rccw rcw rot180 flip_x flip_y swap_xy swap_xy_flip".split()
+ORIENTATIONS = ["identity", "rccw", "rcw", "rot180", "flip_x", "flip_y", "swap_xy", "swap_xy_flip"]
 KINDS = {"xs": "still-life", "xp": "oscillator", "xq": "spaceship"}
 
 
@@ -28,7 +28,7 @@ def lexicon_patterns(folder: Path) -> Iterator[tuple[str, str]]:
     """Yields the name and the RLE of every diagram."""
     for page in sorted(folder.glob("lex_*.htm")):
         for entry in page.read_text(errors="replace").split("<p><a name=")[1:]:
-            title = re.search(r"<b>(.*?)</b>", entry, re.S)
+            title = re.search(r"<b>(.*?)</b>", entry, re.DOTALL)
             for picture in re.findall(r'"lexpatt:">\s*([.O\s]+)</a>', entry):
                 rle = "$".join(picture.split()).replace(".", "b").replace("O", "o")
                 yield html.unescape(title.group(1)) if title else "", rle + "!"
@@ -47,7 +47,8 @@ def is_periodic(pattern: Any) -> bool:
 def identify(program: str, pattern: Any) -> dict[str, Any]:
     command = [program, "identify", "-", "--json"]
     run = subprocess.run(command, input=pattern.rle_string(), capture_output=True, text=True, check=True)
-    return json.loads(run.stdout)
+    answer: dict[str, Any] = json.loads(run.stdout)
+    return answer
 
 
 def main(program: str, folder: str = LEXICON) -> int:
