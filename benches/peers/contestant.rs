@@ -7,10 +7,10 @@ use std::time::Instant;
 
 use lifeplane::Universe;
 
-use crate::Result;
 use crate::install::Peers;
 use crate::process::{Finished, Limit, output, watch};
 use crate::workload::Workload;
+use crate::{Bench, Result};
 
 /// lifelib counts cells modulo a prime.
 pub const LIFELIB_MODULUS: u128 = (1 << 30) + 3;
@@ -50,15 +50,15 @@ struct Report {
 
 impl Contestant {
     /// One run, or `None` if its stepping took more than `limit` seconds.
-    pub fn run(self, workload: &Workload, peers: &Peers, limit: f64) -> Result<Option<Measure>> {
+    pub fn run(self, workload: &Workload, bench: &Bench, limit: f64) -> Result<Option<Measure>> {
         let report = match self {
             Self::OurSteps => our_steps(workload)?,
             _ => {
-                let command = self.command(workload, peers)?;
+                let command = self.command(workload, bench)?;
                 let Some(finished) = watch(&command, self.limit(limit))? else {
                     return Ok(None);
                 };
-                self.read(&finished, peers)
+                self.read(&finished, &bench.peers)
                     .map_err(|error| format!("{self} printed {:?}: {error}", finished.lines))?
             }
         };
@@ -74,18 +74,18 @@ impl Contestant {
         Ok(Some(report.measure))
     }
 
-    fn command(self, workload: &Workload, peers: &Peers) -> Result<Command> {
-        let generations = workload.generations().to_string();
+    fn command(self, workload: &Workload, bench: &Bench) -> Result<Command> {
+        let (generations, peers) = (workload.generations().to_string(), &bench.peers);
         let ours = |options: &[&str], generations: &str| -> Result<Command> {
             let mut command = Command::new(env!("CARGO_BIN_EXE_lifeplane"));
-            command.arg("run").arg(workload.file(peers)?);
+            command.arg("run").arg(workload.file(bench)?);
             command.args(["-g", generations, "--json"]).args(options);
             Ok(command)
         };
         let golly = |algorithm: &str, options: &[&str]| -> Result<Command> {
             let mut command = Command::new("bgolly");
             command.args(["-a", algorithm, "-M", "4000", "-b"]);
-            command.args(options).arg(workload.file(peers)?);
+            command.args(options).arg(workload.file(bench)?);
             Ok(command)
         };
         match self {
@@ -104,13 +104,13 @@ impl Contestant {
             }
             Self::Lifelib(engine) => {
                 let mut command = Command::new(peers.lifelib()?);
-                command.arg(engine).arg(workload.macrocell(peers)?);
+                command.arg(engine).arg(workload.macrocell(bench)?);
                 command.arg(generations);
                 Ok(command)
             }
             Self::GolEngines { engine, workers } => {
                 let mut command = Command::new(peers.gol_engines()?);
-                command.arg("update").arg(workload.macrocell(peers)?);
+                command.arg("update").arg(workload.macrocell(bench)?);
                 let exponent = workload.exponent;
                 // Its least table, 1 GiB, holds every workload here, and a larger one is no faster.
                 command.args(format!("-p -e {engine} -w {workers} -m 1 -g {exponent}").split(' '));

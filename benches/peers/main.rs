@@ -24,7 +24,7 @@ use std::process::ExitCode;
 use clap::{Parser, ValueEnum};
 
 use install::Peers;
-use workload::{SUITE, Workload};
+use workload::Workload;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
@@ -59,6 +59,8 @@ struct Options {
 enum Section {
     /// Against the fastest peer on each workload: as built, on one thread and on AVX2
     Fastest,
+    /// The same on long runs of great machines
+    Machines,
     /// Against Golly's QuickLife on chaos and its HashLife on the rest
     Golly,
     /// Other rules than Life, against QuickLife
@@ -86,12 +88,12 @@ struct Bench {
 }
 
 impl Bench {
-    /// The workloads of the suite that the filter lets through.
-    fn suite(&self) -> impl Iterator<Item = &'static Workload> {
-        let label = |workload: &Workload| format!("{} {}", workload.kind, workload.name());
-        SUITE
-            .iter()
-            .filter(move |workload| self.lets_through(&label(workload)))
+    /// The workloads of a suite that are at hand, and that the filter lets through.
+    fn chosen<'a>(&self, suite: &'a [Workload]) -> impl Iterator<Item = &'a Workload> {
+        suite.iter().filter(|workload| {
+            let label = format!("{} {}", workload.kind, workload.name());
+            workload.is_at_hand(self) && self.lets_through(&label)
+        })
     }
 
     fn lets_through(&self, label: &str) -> bool {
@@ -115,6 +117,7 @@ fn run(options: Options) -> Result<()> {
     for section in sections {
         let table = match section {
             Section::Fastest => versus::fastest(&bench),
+            Section::Machines => versus::machines(&bench),
             Section::Golly => versus::golly(&bench),
             Section::Rules => versus::rules(&bench),
             Section::Steps => versus::steps(&bench),

@@ -5,12 +5,12 @@ use crate::race::{heats, race, race_on};
 use crate::table::Entry::{Mib, Ratio, Seconds};
 use crate::table::{Table, text};
 use crate::versus::{duel, duels};
-use crate::workload::{Kind, LARGE_SOUP, TENTH_OF_LARGE_SOUP, YOUNG_SOUPS};
+use crate::workload::{Kind, LARGE_SOUP, SUITE, TENTH_OF_LARGE_SOUP, YOUNG_SOUPS};
 use crate::{Bench, Result};
 
 pub fn auto(bench: &Bench) -> Result<Table> {
     let mut table = duels("Auto against the better forced engine");
-    for workload in bench.suite() {
+    for workload in bench.chosen(&SUITE) {
         let mut forced = [
             Ours(&["--engine", "tiles"]),
             Ours(&["--engine", "hashlife"]),

@@ -28,7 +28,7 @@ fn needs_another_round(rounds: u32, seconds: f64) -> bool {
 pub fn race(bench: &Bench, entries: &[(Contestant, &Workload)]) -> Result<Vec<Measure>> {
     take_turns(bench, entries.len(), |turn| {
         let (contestant, workload) = entries[turn];
-        let run = contestant.run(workload, &bench.peers, TIME_LIMIT)?;
+        let run = contestant.run(workload, bench, TIME_LIMIT)?;
         Ok(run.ok_or_else(|| format!("{contestant} timed out on {}", workload.name()))?)
     })
 }
@@ -73,7 +73,7 @@ pub fn heats(bench: &Bench, workload: &Workload, field: &[Contestant]) -> Result
     let (mut best, mut finishers) = (f64::INFINITY, Vec::new());
     for &contestant in field {
         // The limit is watched from outside, where a busy machine can make a run look longer.
-        let run = contestant.run(workload, &bench.peers, cut(best) + 0.05)?;
+        let run = contestant.run(workload, bench, cut(best) + 0.05)?;
         let outcome = run.map_or("too slow".to_owned(), |run| {
             format!("{:.6} s, {:.0} MiB", run.seconds, run.peak_mib)
         });

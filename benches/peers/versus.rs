@@ -6,12 +6,20 @@ use crate::contestant::Contestant::{self, Golly, GollyLoad, GollySteps, OurLoad,
 use crate::race::{peer_finalists, race_on, winner};
 use crate::table::Entry::{Mib, Ratio, Seconds};
 use crate::table::{Table, text};
-use crate::workload::{Kind, LARGE_SOUP, OTHER_RULES, SINGLE_STEPS, Workload};
+use crate::workload::{Kind, LARGE_SOUP, MACHINES, OTHER_RULES, SINGLE_STEPS, SUITE, Workload};
 use crate::{Bench, Result};
 
 const DEFAULT: Contestant = Ours(&[]);
 
 pub fn fastest(bench: &Bench) -> Result<Table> {
+    against_the_fastest(bench, "Against the fastest peer", &SUITE)
+}
+
+pub fn machines(bench: &Bench) -> Result<Table> {
+    against_the_fastest(bench, "The great machines", &MACHINES)
+}
+
+fn against_the_fastest(bench: &Bench, title: &'static str, suite: &[Workload]) -> Result<Table> {
     let mut ours = vec![DEFAULT, Ours(&["--threads", "1"])];
     let mut headings = vec![
         "Workload",
@@ -26,8 +34,8 @@ pub fn fastest(bench: &Bench) -> Result<Table> {
         headings.push("AVX2");
     }
     headings.extend(["Its memory", "Our memory"]);
-    let mut table = Table::new("Against the fastest peer", &headings);
-    for workload in bench.suite() {
+    let mut table = Table::new(title, &headings);
+    for workload in bench.chosen(suite) {
         let peers = peer_finalists(bench, workload)?;
         let measures = race_on(bench, workload, &[&peers[..], &ours].concat())?;
         let (peer, theirs) = winner(&peers, &measures)?;
@@ -43,7 +51,7 @@ pub fn fastest(bench: &Bench) -> Result<Table> {
 
 pub fn golly(bench: &Bench) -> Result<Table> {
     let mut table = duels("Against Golly");
-    for workload in bench.suite() {
+    for workload in bench.chosen(&SUITE) {
         let algorithm = match workload.kind {
             Kind::Chaotic => "QuickLife",
             Kind::Regular => "HashLife",

@@ -7,11 +7,11 @@ use std::{env, fs};
 
 use lifeplane::{Board, Rect, patterns};
 
-use crate::Result;
 use crate::contestant::Contestant::{self, GolEngines, Golly, Lifelib};
 use crate::install::Peers;
 use crate::process::output;
-use Input::{Collection, Gun, Soup};
+use crate::{Bench, Result};
+use Input::{Collection, Gun, Machine, Soup};
 use Kind::{Chaotic, Regular};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -33,6 +33,8 @@ impl fmt::Display for Kind {
 enum Input {
     /// A file in Golly's `Patterns` folder.
     Collection(&'static str),
+    /// A file in the folder that `--machines` names.
+    Machine(&'static str),
     /// A half-full square of this side, from seed 1.
     Soup(u64),
     Gun,
@@ -60,6 +62,14 @@ const GOL_PARALLEL: Contestant = GolEngines {
     engine: "hashlife",
     workers: 2,
 };
+const STREAM_SERIAL: Contestant = GolEngines {
+    engine: "streamlife-st",
+    workers: 1,
+};
+const STREAM_PARALLEL: Contestant = GolEngines {
+    engine: "streamlife",
+    workers: 2,
+};
 
 pub const LARGE_SOUP: Workload = soup(4096, LIFE, 10, 735_529);
 
@@ -77,6 +87,18 @@ pub const SUITE: [Workload; 12] = [
     life(Regular, Collection("HashLife/metacatacryst.mc"), 32, 96_610_819_553, GOL_SERIAL),
     life(Regular, Collection("Life/Miscellaneous/twinprimes.rle"), 19, 2_038_905, GOL_SERIAL),
     life(Regular, Collection("HashLife/linear-propagator-p237228340.mc.gz"), 22, 290_152, Lifelib("stream")),
+];
+
+/// The long suite: great machines, most of whose cells are ships in flight.
+#[rustfmt::skip]
+pub const MACHINES: [Workload; 7] = [
+    life(Regular, Machine("0hd-demonoid-p438852.mc.gz"), 19, 27_599, STREAM_PARALLEL),
+    life(Regular, Machine("10hd-demonoid-c12700.mc.gz"), 20, 48_403, STREAM_PARALLEL),
+    life(Regular, Collection("HashLife/linear-propagator-p237228340.mc.gz"), 26, 292_182, STREAM_SERIAL),
+    life(Regular, Machine("camelship-p3948264.mc.gz"), 23, 274_479, GOL_PARALLEL),
+    life(Regular, Machine("gemini.mc.gz"), 18, 847_143, GOL_PARALLEL),
+    life(Regular, Machine("pi.mc.gz"), 30, 1_189_483, GOL_SERIAL),
+    life(Regular, Machine("caterpillar.mc.gz"), 8, 11_976_812, GOL_PARALLEL),
 ];
 
 /// HighLife, a Hensel rule that stays active, and Snowflakes, a Hensel rule with many terms.
@@ -120,7 +142,7 @@ const fn soup(side: u64, rule: &'static str, exponent: u32, population: u128) ->
 impl Workload {
     pub fn name(&self) -> String {
         match self.input {
-            Collection(path) => {
+            Collection(path) | Machine(path) => {
                 let file = path.rsplit_once('/').map_or(path, |(_, file)| file);
                 file.split_once('.')
                     .map_or(file, |(stem, _)| stem)
@@ -141,22 +163,32 @@ impl Workload {
         Ok(match self.input {
             Soup(side) => Board::soup(side, side, 0.5, 1)?,
             Gun => patterns::gosper_gun().window(Rect::new(0, 0, 36, 9))?,
-            Collection(path) => return Err(format!("{path} is not generated").into()),
+            Collection(path) | Machine(path) => {
+                return Err(format!("{path} is not generated").into());
+            }
         })
     }
 
-    /// The input as Golly ships it, or as RLE.
-    pub fn file(&self, peers: &Peers) -> Result<PathBuf> {
-        let Collection(path) = self.input else {
-            let write = |file: &Path| Ok(fs::write(file, rle(&self.board()?, self.rule)?)?);
-            return cached(peers, &self.name(), "rle", write);
-        };
-        golly_pattern(path)
+    /// Whether the input can be had with the options given.
+    pub fn is_at_hand(&self, bench: &Bench) -> bool {
+        !matches!(self.input, Machine(name) if bench.machine(name).is_none())
+    }
+
+    /// The input as it is published, or as RLE.
+    pub fn file(&self, bench: &Bench) -> Result<PathBuf> {
+        match self.input {
+            Collection(path) => golly_pattern(path),
+            Machine(name) => Ok(bench.machine(name).ok_or("--machines is needed")?),
+            Soup(_) | Gun => {
+                let write = |file: &Path| Ok(fs::write(file, rle(&self.board()?, self.rule)?)?);
+                cached(&bench.peers, &self.name(), "rle", write)
+            }
+        }
     }
 
     /// The input as bgolly converts it, for the peers that read only macrocell files well.
-    pub fn macrocell(&self, peers: &Peers) -> Result<PathBuf> {
-        plain_macrocell(&self.file(peers)?, peers)
+    pub fn macrocell(&self, bench: &Bench) -> Result<PathBuf> {
+        plain_macrocell(&self.file(bench)?, &bench.peers)
     }
 }
 
