@@ -37,6 +37,32 @@ impl Hasher for Folded {
     }
 }
 
+#[inline(always)]
+pub(crate) const fn mix(a: u64, b: u64) -> u64 {
+    let product = a as u128 * b as u128;
+    product as u64 ^ (product >> 64) as u64
+}
+
+/// Odd numbers with no pattern in their bits.
+pub(crate) const SEEDS: [u64; 48] = {
+    const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
+    let mut seeds = [GOLDEN_RATIO; 48];
+    let mut i = 1;
+    while i < 48 {
+        seeds[i] = mix(seeds[i - 1], GOLDEN_RATIO) | 1;
+        i += 1;
+    }
+    seeds
+};
+
+/// A hash of an even number of words, up to 48, whose multiplications do not wait for each other.
+#[inline(always)]
+pub(crate) fn hash_words(words: &[u64]) -> u64 {
+    let pairs = words.as_chunks().0.iter().zip(SEEDS.as_chunks().0);
+    let sum = pairs.fold(0, |sum, ([a, b], [c, d])| sum ^ mix(a ^ c, b ^ d));
+    mix(sum, SEEDS[2])
+}
+
 #[cfg(test)]
 mod tests {
     use std::hash::BuildHasher;

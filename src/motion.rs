@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use crate::geometry::Point;
 
 /// How far something moves in how much time.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Motion {
     pub shift: Point,
     pub period: u64,

@@ -1,6 +1,6 @@
 //! The unit in which readers, boards and engines hand cells to each other.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 
 use crate::error::Result;
 use crate::geometry::{Point, Rect, Symmetry};
@@ -113,22 +113,29 @@ impl<'a> Patch<'a> {
     }
 
     /// The bits of a row that lie in the columns of `area`.
-    fn columns_in(self, area: Rect) -> u64 {
+    #[inline]
+    pub fn columns_in(self, area: Rect) -> u64 {
         let before = |x: i128| ((1_u128 << (x - i128::from(self.x)).clamp(0, 64)) - 1) as u64;
         let left = i128::from(area.top_left().x);
         before(left + i128::from(area.width())) & !before(left)
     }
 
-    /// Adds the live cells that fall in a strip, 64 cells wide, whose top-left cell is `corner`.
-    pub fn add_to_strip(self, corner: Point, strip: &mut [u64]) {
-        let area = Rect::new(corner.x, corner.y, 64, strip.len() as u64);
-        let (columns, right) = (self.columns_in(area), self.x.wrapping_sub(corner.x));
-        if columns != 0 {
-            for (start, row) in self.words() {
-                if area.contains((corner.x, start.y)) {
-                    strip[(start.y - corner.y) as usize] |=
-                        (row & columns) << right.max(0) >> (-right).max(0);
-                }
+    /// The numbers of the rows that lie in the rows of `area`.
+    #[inline]
+    pub fn rows_in(self, area: Rect) -> Range<usize> {
+        let before = |y: i128| (y - i128::from(self.y)).clamp(0, self.rows.len() as i128) as usize;
+        let top = i128::from(area.top_left().y);
+        before(top)..before(top + i128::from(area.height()))
+    }
+
+    /// Makes a strip, 64 cells wide, whose top-left cell is `corner`, `strip op self` where they overlap.
+    #[inline]
+    pub fn combine_into(self, op: Op, corner: Point, strip: &mut [u64]) {
+        let rows = self.rows_in(Rect::new(corner.x, corner.y, 64, strip.len() as u64));
+        if self.x.abs_diff(corner.x) < 64 && !rows.is_empty() {
+            let (right, top) = (self.x - corner.x, self.y - corner.y + rows.start as i64);
+            for (to, row) in strip[top as usize..].iter_mut().zip(&self.rows[rows]) {
+                *to = op.apply(*to, row << right.max(0) >> (-right).max(0));
             }
         }
     }

@@ -21,7 +21,7 @@ impl Storage {
     pub fn listed_size(&self) -> u128 {
         match self {
             Self::HashLife(cells) => cells.tree().occupied_leaves(),
-            Self::Tiles(tiles) => 2 * tiles.len() as u128,
+            Self::Tiles(tiles) => 2 * tiles.len() as u128 + tiles.ships() as u128,
             Self::Set(cells) => cells.len() as u128,
             Self::Board(cells) => Self::listed_size_of(cells.grid().rect()),
         }
@@ -130,7 +130,7 @@ impl Storage {
         let strip = Rect::new(corner.x, corner.y, 64, rows.len() as u64);
         if let Some(area) = strip.intersection(Rect::PLANE) {
             let _ = self.simulator().for_each_patch(area, &mut |patch| {
-                patch.add_to_strip(corner, rows);
+                patch.combine_into(Op::Or, corner, rows);
                 ControlFlow::Continue(())
             });
         }

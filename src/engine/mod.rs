@@ -6,6 +6,7 @@ mod finite;
 mod hashlife;
 mod run;
 mod set;
+mod ships;
 mod storage;
 mod tiles;
 mod tuning;
@@ -16,14 +17,14 @@ use std::str::FromStr;
 
 pub(crate) use auto::Auto;
 pub(crate) use run::{Counts, Run};
-pub(crate) use storage::Storage;
+pub(crate) use storage::{Setup, Storage};
 pub(crate) use tiles::{BEST_INTERVAL, CHEAPEST_SPOT};
 pub(crate) use tuning::Tuning;
 
 use crate::budget::Budget;
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::{Point, Rect};
-use crate::patch::{Stroke, Supply, Visitor};
+use crate::patch::{Patch, Stroke, Supply, Visitor};
 
 /// The algorithm that runs a [`Universe`](crate::Universe). It changes the speed, never the cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -79,8 +80,26 @@ impl FromStr for Engine {
 /// Rows of up to 64 cells, each with the position of its bit 0.
 pub(crate) type Words<'a> = Box<dyn Iterator<Item = (Point, u64)> + Send + Sync + 'a>;
 
-/// Takes the top-left cell of a block, which may lie off the plane, and its population.
-pub(crate) type BlockVisitor<'a> = dyn FnMut([i128; 2], u128) + 'a;
+/// Counts the live cells under each pixel of a picture.
+pub(crate) trait Tally {
+    fn add_patch(&mut self, patch: Patch<'_>);
+
+    /// Spreads `count` cells over the square of side 2^`level` at `corner`, which may lie off the plane.
+    fn add_block(&mut self, corner: [i128; 2], level: u32, count: u128);
+
+    /// The level of the largest [blocks](crate::geometry::BLOCK_ORIGIN) that may be added whole.
+    fn block_level(&self) -> u32;
+
+    fn is_within_a_pixel(&self, area: Rect) -> bool;
+}
+
+/// Adds the cells of `area` patch by patch.
+fn tally_patches<S: Simulator + ?Sized>(cells: &S, area: Rect, tally: &mut dyn Tally) {
+    let _ = cells.for_each_patch(area, &mut |patch| {
+        tally.add_patch(patch);
+        ControlFlow::Continue(())
+    });
+}
 
 /// What every engine does. After any error its cells are whole.
 pub(crate) trait Simulator {
@@ -100,11 +119,9 @@ pub(crate) trait Simulator {
 
     fn words(&self) -> Words<'_>;
 
-    /// Counts the cells of each [block](crate::geometry::BLOCK_ORIGIN) of side 2^`level` that
-    /// meets `area` and is not empty, if that is quicker than handing them over. Tells whether
-    /// it did.
-    fn count_blocks(&self, _area: Rect, _level: u32, _visit: &mut BlockVisitor<'_>) -> bool {
-        false
+    /// Adds every live cell of `area`, and perhaps some near it, in as few pieces as it can.
+    fn tally(&self, area: Rect, tally: &mut dyn Tally) {
+        tally_patches(self, area, tally);
     }
 
     fn memory_used(&self) -> usize;

@@ -1,6 +1,6 @@
 //! The state of one `advance` call, and the limits that it runs under.
 
-use super::Tuning;
+use super::{Setup, Tuning};
 use crate::budget::Budget;
 use crate::kernel::Kernel;
 use crate::progress::{Meter, Work};
@@ -19,7 +19,15 @@ pub(crate) struct Run<'a, 'm> {
     pub pause_at: Work,
 }
 
-impl Run<'_, '_> {
+impl<'a> Run<'a, '_> {
+    pub fn setup(&self) -> Setup<'a> {
+        Setup {
+            kernel: self.kernel,
+            tuning: self.tuning,
+            budget: self.budget,
+        }
+    }
+
     pub fn should_go_on(&self) -> bool {
         self.meter.remaining() > 0 && self.meter.work < self.pause_at
     }
@@ -35,6 +43,9 @@ pub(crate) struct Counts {
     pub ships_lifted: u64,
     /// Ships that had to land during a run.
     pub ships_landed: u64,
+    /// Visits that were looked up, and that were not found.
+    pub memo_hits: u64,
+    pub memo_misses: u64,
     pub trials: u64,
     /// Changes of engine for lack of memory.
     pub fallbacks: u64,

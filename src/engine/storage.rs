@@ -5,15 +5,24 @@ use std::borrow::Cow;
 use super::finite::{self, Finite};
 use super::hashlife::HashLife;
 use super::tiles::Tiles;
-use super::{Engine, Simulator, set};
+use super::{Engine, Simulator, Tuning, set};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::geometry::Rect;
+use crate::kernel::Kernel;
 use crate::patch::{Stroke, Supply, try_each};
 use crate::pattern::Pattern;
 use crate::progress::{Meter, Unit};
 use crate::quadtree::{CONVERSION_COST, Quadtree};
 use crate::rule::Grid;
+
+/// What a change of engine works under.
+#[derive(Clone, Copy)]
+pub(crate) struct Setup<'a> {
+    pub kernel: &'a Kernel,
+    pub tuning: &'a Tuning,
+    pub budget: Budget,
+}
 
 #[derive(Clone)]
 pub(crate) enum Storage {
@@ -109,10 +118,10 @@ impl Storage {
     }
 
     /// The cells on tiles if they are in a tree, and otherwise in a tree.
-    pub fn in_other_engine(&self, budget: Budget, meter: &mut Meter<'_>) -> Result<Self> {
+    pub fn in_other_engine(&self, setup: Setup<'_>, meter: &mut Meter<'_>) -> Result<Self> {
         Ok(match self {
-            Self::HashLife(_) => Self::Tiles(self.to_tiles(budget, meter)?),
-            _ => self.to_tree(budget, meter)?.into(),
+            Self::HashLife(_) => Self::Tiles(self.to_tiles(setup, meter)?),
+            _ => self.to_tree(setup.budget, meter)?.into(),
         })
     }
 
@@ -140,15 +149,16 @@ impl Storage {
         &mut self,
         wanted: Engine,
         grid: Option<Grid>,
-        budget: Budget,
+        setup: Setup<'_>,
         meter: &mut Meter<'_>,
     ) -> Result<()> {
+        let budget = setup.budget;
         *self = match (grid, wanted) {
             _ if self.suits(wanted, grid) => return Ok(()),
             (Some(grid), _) => Self::Board(self.to_board(grid, budget, meter)?),
             (None, Engine::Set) => Self::Set(self.to_set(budget, meter)?),
             (None, Engine::HashLife) => self.to_tree(budget, meter)?.into(),
-            (None, _) => self.to_tiles_or_tree(wanted, budget, meter)?,
+            (None, _) => self.to_tiles_or_tree(wanted, setup, meter)?,
         };
         Ok(())
     }
@@ -157,25 +167,26 @@ impl Storage {
     fn to_tiles_or_tree(
         &self,
         wanted: Engine,
-        budget: Budget,
+        setup: Setup<'_>,
         meter: &mut Meter<'_>,
     ) -> Result<Self> {
         let progress = meter.progress;
-        match self.to_tiles(budget, meter) {
+        match self.to_tiles(setup, meter) {
             Err(error) if error.is_out_of_memory() && wanted != Engine::Tiles => {
                 meter.progress = progress;
-                Ok(self.to_tree(budget, meter)?.into())
+                Ok(self.to_tree(setup.budget, meter)?.into())
             }
             tiles => tiles.map(Self::Tiles),
         }
     }
 
     /// Gives back spare memory if the budget has been lowered below what the engine holds.
-    pub fn fit(&mut self, wanted: Engine, budget: Budget, meter: &mut Meter<'_>) -> Result<()> {
+    pub fn fit(&mut self, wanted: Engine, setup: Setup<'_>, meter: &mut Meter<'_>) -> Result<()> {
+        let budget = setup.budget;
         if self.simulator().memory_used() > budget.bytes() {
             *self = match self {
                 Self::Set(_) => Self::Set(self.to_set(budget, meter)?),
-                Self::Tiles(_) => self.to_tiles_or_tree(wanted, budget, meter)?,
+                Self::Tiles(_) => self.to_tiles_or_tree(wanted, setup, meter)?,
                 Self::HashLife(cells) => cells.tree().compacted(budget)?.into(),
                 Self::Board(_) => return Err(budget.exceeded()),
             };
@@ -218,9 +229,11 @@ impl Storage {
         Ok(cells)
     }
 
-    fn to_tiles(&self, budget: Budget, meter: &mut Meter<'_>) -> Result<Box<Tiles>> {
+    fn to_tiles(&self, setup: Setup<'_>, meter: &mut Meter<'_>) -> Result<Box<Tiles>> {
+        let budget = setup.budget;
         if let Some(tree) = self.own_tree() {
             budget.check(Tiles::least_memory(tree.occupied_leaves()))?;
+            return Tiles::from_tree(tree, setup, meter).map(Box::new);
         }
         let mut cells = Box::<Tiles>::default();
         self.copy_into(&mut *cells, budget, meter)?;

@@ -17,8 +17,16 @@ pub(crate) struct Tuning {
     pub tile_work_before_threads: Work,
     /// Whether the tiles stop sharing rounds for a while when helpers are slow to get a core.
     pub backs_off: bool,
-    /// A ship is lifted only for a flight of at least this many rounds.
-    pub shortest_flight: u128,
+    /// A ship is lifted only if its way looks clear for this many generations.
+    pub shortest_flight: u32,
+    /// The search for ships may cost the visits' work divided by 2 to this power, besides what it earns.
+    pub search_share_exponent: u32,
+    /// The same for tries of the memo of visits,
+    pub memo_share_exponent: u32,
+    /// each of which must be able to miss for this many rounds.
+    pub memo_try_rounds: Work,
+    /// The memo is emptied at this size.
+    pub memo_bytes: usize,
 
     /// The nodes that HashLife takes through a stage together: enough to keep the memory busy,
     /// and few enough to leave some to other threads.
@@ -52,7 +60,11 @@ impl Tuning {
         tile_chunk: 6_000,
         tile_work_before_threads: 400_000,
         backs_off: true,
-        shortest_flight: 32,
+        shortest_flight: 48,
+        search_share_exponent: 6,
+        memo_share_exponent: 5,
+        memo_try_rounds: 32,
+        memo_bytes: 96 << 20,
         node_batch: 32,
         node_work_per_report: 20_000,
         node_work_before_threads: 300_000,
@@ -75,7 +87,11 @@ impl Tuning {
         tile_chunk: 200,
         tile_work_before_threads: 0,
         backs_off: false,
-        shortest_flight: 2,
+        shortest_flight: 1,
+        search_share_exponent: 0,
+        memo_share_exponent: 0,
+        memo_try_rounds: 1,
+        memo_bytes: 256 << 10,
         node_batch: 3,
         node_work_per_report: 1_000,
         node_work_before_threads: 3_000,

@@ -3,6 +3,7 @@
 use std::sync::atomic::AtomicU32;
 
 use super::table::{Branch, Leaf, Rows, Stored};
+use crate::hash::{SEEDS, mix};
 
 /// A node of level `k` has a side of 2^k cells. Leaves are 32×32.
 pub(crate) const LEAF_LEVEL: u32 = 5;
@@ -94,21 +95,3 @@ impl Stored for Leaf {
 fn join(low: u32, high: u32) -> u64 {
     u64::from(low) | u64::from(high) << 32
 }
-
-#[inline(always)]
-const fn mix(a: u64, b: u64) -> u64 {
-    let product = a as u128 * b as u128;
-    product as u64 ^ (product >> 64) as u64
-}
-
-/// Odd numbers with no pattern in their bits.
-const SEEDS: [u64; 16] = {
-    const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
-    let mut seeds = [GOLDEN_RATIO; 16];
-    let mut i = 1;
-    while i < 16 {
-        seeds[i] = mix(seeds[i - 1], GOLDEN_RATIO) | 1;
-        i += 1;
-    }
-    seeds
-};

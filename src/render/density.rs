@@ -1,12 +1,43 @@
 //! Counting the live cells under each pixel.
 
-use std::ops::ControlFlow;
-
 use super::invalid;
 use super::viewport::{GRID_Y, Viewport};
+use crate::engine::Tally;
 use crate::error::Result;
+use crate::geometry::Rect;
 use crate::patch::Patch;
 use crate::universe::Universe;
+
+/// The live cells under each pixel.
+struct Pixels<'a> {
+    view: Viewport,
+    counts: &'a mut [f64],
+}
+
+impl Tally for Pixels<'_> {
+    fn add_patch(&mut self, patch: Patch<'_>) {
+        self.view.add_patch(patch, self.counts);
+    }
+
+    fn add_block(&mut self, corner: [i128; 2], level: u32, count: u128) {
+        self.view.add_block(corner, level, count, self.counts);
+    }
+
+    fn block_level(&self) -> u32 {
+        self.view.piece_level()
+    }
+
+    fn is_within_a_pixel(&self, area: Rect) -> bool {
+        let Viewport {
+            left, top, side, ..
+        } = self.view;
+        let fits = |offset: i128, length: u64| {
+            offset.rem_euclid(side.into()) + i128::from(length) <= side.into()
+        };
+        let [x, y] = area.top_left().wide();
+        fits(x - left, area.width()) && fits(y - top, area.height())
+    }
+}
 
 impl Viewport {
     /// Writes the live share of each pixel's cells, from 0 to 1, row by row.
@@ -42,14 +73,8 @@ impl Viewport {
         let Some(area) = self.area() else {
             return;
         };
-        let level = self.piece_level();
-        let add_block = &mut |corner, count| self.add_block(corner, level, count, densities);
-        if !universe.count_blocks(area, level, add_block) {
-            let _ = universe.for_each_patch(area, |patch| {
-                self.add_patch(patch, densities);
-                ControlFlow::Continue(())
-            });
-        }
+        let (view, counts) = (self, &mut *densities);
+        universe.tally(area, &mut Pixels { view, counts });
         let cells = (self.side as f64).powi(2);
         for density in densities.iter_mut().filter(|count| **count > 0.0) {
             *density = (*density / cells).min(1.0);

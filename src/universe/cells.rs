@@ -5,7 +5,7 @@ use std::iter::FusedIterator;
 use std::ops::ControlFlow;
 
 use super::Universe;
-use crate::engine::{Auto, BlockVisitor, Words};
+use crate::engine::{Auto, Tally, Words};
 use crate::error::Result;
 use crate::geometry::{Point, Rect};
 use crate::patch::{Patch, Stroke, Supply, Visitor};
@@ -120,14 +120,9 @@ impl Universe {
         self.simulator().for_each_patch(area, &mut visit)
     }
 
-    /// As [`Simulator::count_blocks`](crate::engine::Simulator::count_blocks).
-    pub(crate) fn count_blocks(
-        &self,
-        area: Rect,
-        level: u32,
-        visit: &mut BlockVisitor<'_>,
-    ) -> bool {
-        self.simulator().count_blocks(area, level, visit)
+    /// As [`Simulator::tally`](crate::engine::Simulator::tally).
+    pub(crate) fn tally(&self, area: Rect, tally: &mut dyn Tally) {
+        self.simulator().tally(area, tally);
     }
 }
 

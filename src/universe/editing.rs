@@ -35,7 +35,7 @@ impl Universe {
             && self.active_engine() == Engine::Tiles
             && leaves() > LEAVES_FOR_TILES.max(GROWTH_FOR_TILES * self.cells.listed_size());
         if is_worth_a_tree
-            && let Ok(tree) = (self.cells).in_other_engine(self.budget, &mut Meter::silent())
+            && let Ok(tree) = (self.cells).in_other_engine(self.setup(), &mut Meter::silent())
         {
             return self.edit_copy(tree, change);
         }
@@ -67,7 +67,7 @@ impl Universe {
         if !(error.is_out_of_memory() && self.may_switch()) {
             return Err(error);
         }
-        (self.cells).in_other_engine(self.budget, &mut Meter::silent())
+        (self.cells).in_other_engine(self.setup(), &mut Meter::silent())
     }
 
     fn may_switch(&self) -> bool {

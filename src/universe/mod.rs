@@ -20,7 +20,7 @@ pub use cells::Cells;
 pub use metadata::Metadata;
 
 use crate::budget::Budget;
-use crate::engine::{Auto, Counts, Engine, Simulator, Storage, Tuning};
+use crate::engine::{Auto, Counts, Engine, Setup, Simulator, Storage, Tuning};
 use crate::error::{Error, ErrorKind, Result};
 use crate::kernel::{Backend, Kernel};
 use crate::limits::DEFAULT_MEMORY_BUDGET;
@@ -125,10 +125,15 @@ impl Universe {
             self.rule = rule;
             return Ok(());
         }
-        self.cells
-            .convert(self.engine, rule.grid(), self.budget, &mut Meter::silent())?;
+        let kernel = Kernel::new(&rule, self.backend());
+        let setup = Setup {
+            kernel: &kernel,
+            tuning: self.tuning,
+            budget: self.budget,
+        };
+        (self.cells).convert(self.engine, rule.grid(), setup, &mut Meter::silent())?;
         self.simulator_mut().forget_rule();
-        self.kernel = Kernel::new(&rule, self.backend());
+        self.kernel = kernel;
         self.auto = Auto::default();
         self.rule = rule;
         Ok(())
@@ -184,8 +189,12 @@ impl Universe {
             Meter::observe(Unit::Cells, &mut observer, |meter| {
                 meter.progress.generation = self.generation;
                 meter.expect(self.population());
-                self.cells
-                    .convert(engine, self.rule.grid(), self.budget, meter)
+                let setup = Setup {
+                    kernel: &self.kernel,
+                    tuning: self.tuning,
+                    budget: self.budget,
+                };
+                self.cells.convert(engine, self.rule.grid(), setup, meter)
             })?;
         }
         self.engine = engine;
@@ -303,10 +312,18 @@ impl Universe {
         cells.convert(
             self.engine,
             self.rule.grid(),
-            self.budget,
+            self.setup(),
             &mut Meter::silent(),
         )?;
         Ok(cells)
+    }
+
+    fn setup(&self) -> Setup<'_> {
+        Setup {
+            kernel: &self.kernel,
+            tuning: self.tuning,
+            budget: self.budget,
+        }
     }
 
     pub(crate) fn budget(&self) -> Budget {

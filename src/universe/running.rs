@@ -117,8 +117,8 @@ impl Universe {
         };
         let outcome = self
             .cells
-            .convert(self.engine, self.rule.grid(), self.budget, run.meter)
-            .and_then(|()| self.cells.fit(self.engine, self.budget, run.meter))
+            .convert(self.engine, self.rule.grid(), run.setup(), run.meter)
+            .and_then(|()| self.cells.fit(self.engine, run.setup(), run.meter))
             .and_then(|()| match self.engine {
                 Engine::Auto | Engine::Board => self.auto.advance(&mut self.cells, &mut run),
                 _ => self.cells.simulator_mut().advance(&mut run),

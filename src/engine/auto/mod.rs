@@ -9,10 +9,10 @@
 mod predictor;
 
 use super::tiles::Tiles;
-use super::{Run, Simulator, Storage};
+use super::{Run, Setup, Simulator, Storage};
 use crate::budget::Budget;
 use crate::error::{ErrorKind, Result};
-use crate::progress::{Meter, Work};
+use crate::progress::Work;
 use crate::quadtree::CONVERSION_COST;
 use predictor::Predictor;
 
@@ -98,7 +98,7 @@ impl Auto {
                 Err(error) if error.kind() == ErrorKind::OutOfMemory && !fell_back => {
                     fell_back = true;
                     self.trial = None;
-                    run.counts.fallbacks += u64::from(switch(cells, budget, run.meter)?);
+                    run.counts.fallbacks += u64::from(switch(cells, budget, run)?);
                 }
                 outcome => outcome?,
             }
@@ -118,7 +118,7 @@ impl Auto {
             return Ok(());
         };
         self.trial = None;
-        let leaves = LEAVES_PER_TILE * tiles.len() as f64;
+        let leaves = LEAVES_PER_TILE * tiles.len() as f64 + tiles.ships() as f64;
         let rate = self
             .tile_rate
             .unwrap_or_else(|| Tiles::cost_of_leaves(leaves, run.kernel));
@@ -131,7 +131,7 @@ impl Auto {
         if credit >= needed && self.tile_work >= first_sample {
             self.last_credit = credit;
             self.lost += credit;
-            if switch(cells, budget, run.meter)? {
+            if switch(cells, budget, run)? {
                 run.counts.trials += 1;
                 self.tile_rate = Some(rate);
                 self.trial = Some(Trial {
@@ -227,7 +227,7 @@ impl Auto {
             }
         }
         if is_lost && run.meter.remaining() > 0 {
-            if switch(cells, run.budget, run.meter)? {
+            if switch(cells, run.budget, run)? {
                 self.tile_rate = Some(rate);
                 return Ok(());
             }
@@ -258,7 +258,7 @@ fn metered(
 }
 
 /// Moves the cells to the other engine, and tells whether there was room for that.
-fn switch(cells: &mut Storage, budget: Budget, meter: &mut Meter<'_>) -> Result<bool> {
+fn switch(cells: &mut Storage, budget: Budget, run: &mut Run<'_, '_>) -> Result<bool> {
     let mut convert = || {
         if cells.simulator().memory_used() > budget.bytes() / 2
             && let Some(tree) = cells.own_tree()
@@ -266,7 +266,13 @@ fn switch(cells: &mut Storage, budget: Budget, meter: &mut Meter<'_>) -> Result<
             *cells = tree.compacted(budget.share(4))?.into();
         }
         let room = budget.less(cells.simulator().memory_used());
-        *cells = cells.in_other_engine(room, meter)?;
+        *cells = cells.in_other_engine(
+            Setup {
+                budget: room,
+                ..run.setup()
+            },
+            run.meter,
+        )?;
         Result::<()>::Ok(())
     };
     match convert() {

@@ -6,7 +6,7 @@ mod step;
 
 use std::ops::ControlFlow;
 
-use super::{BlockVisitor, Run, Simulator, Words};
+use super::{Run, Simulator, Tally, Words, tally_patches};
 use crate::budget::Budget;
 use crate::error::{ErrorKind, Result};
 use crate::geometry::{Point, Rect};
@@ -102,12 +102,13 @@ impl Simulator for HashLife {
         Box::new(self.tree.words())
     }
 
-    fn count_blocks(&self, area: Rect, level: u32, visit: &mut BlockVisitor<'_>) -> bool {
-        let is_quicker = level >= LEAF_LEVEL;
-        if is_quicker {
-            self.tree.for_each_count(area, level, visit);
+    fn tally(&self, area: Rect, tally: &mut dyn Tally) {
+        match tally.block_level() {
+            ..LEAF_LEVEL => tally_patches(self, area, tally),
+            level => (self.tree).for_each_count(area, level, &mut |corner, count| {
+                tally.add_block(corner, level, count)
+            }),
         }
-        is_quicker
     }
 
     fn memory_used(&self) -> usize {

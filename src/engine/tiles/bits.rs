@@ -1,9 +1,13 @@
-//! A set of tile numbers.
+//! A set of tile numbers, which can be listed in a time that follows its size.
 
 use crate::patch::ones;
 
 #[derive(Clone, Default)]
-pub(super) struct Bits(Vec<u64>);
+pub(super) struct Bits {
+    words: Vec<u64>,
+    /// A bit for each word that may not be 0.
+    summary: Vec<u64>,
+}
 
 /// Inserts without a branch, for a condition that is as good as random.
 #[inline(always)]
@@ -14,43 +18,77 @@ pub(super) fn insert_if(words: &mut [u64], tile: u32, condition: bool) {
 impl Bits {
     /// Makes room for the numbers below `len`.
     pub fn grow(&mut self, len: usize) {
-        self.0.resize(self.0.len().max(len.div_ceil(64)), 0);
+        if len > 64 * self.words.len() {
+            self.words.resize(len.div_ceil(64), 0);
+            self.summary.resize(self.words.len().div_ceil(64), 0);
+        }
     }
 
+    #[inline]
     pub fn insert(&mut self, tile: u32) {
-        insert_if(&mut self.0, tile, true);
+        insert_if(&mut self.words, tile, true);
+        self.expect(tile);
     }
 
-    /// For a loop that should not find them anew for each tile.
+    /// For a loop that should not find them anew for each tile. What it inserts is listed only if it
+    /// is [expected](Self::expect).
     pub fn words_mut(&mut self) -> &mut [u64] {
-        &mut self.0
+        &mut self.words
+    }
+
+    #[inline]
+    pub fn expect(&mut self, tile: u32) {
+        insert_if(&mut self.summary, tile / 64, true);
+    }
+
+    /// Expects the tiles and their neighbours, or any tile if that is quicker.
+    pub fn expect_around(&mut self, tiles: &[u32], links: &[[u32; 8]]) {
+        if 16 * tiles.len() < self.words.len() {
+            for &tile in tiles {
+                self.expect(tile);
+                links[tile as usize]
+                    .into_iter()
+                    .for_each(|neighbour| self.expect(neighbour));
+            }
+        } else {
+            for (summary, words) in self.summary.iter_mut().zip(self.words.chunks(64)) {
+                *summary = u64::MAX >> (64 - words.len());
+            }
+        }
     }
 
     pub fn remove(&mut self, tile: u32) {
-        self.0[tile as usize / 64] &= !(1 << (tile % 64));
+        self.words[tile as usize / 64] &= !(1 << (tile % 64));
     }
 
     pub fn contains(&self, tile: u32) -> bool {
-        self.0[tile as usize / 64] >> (tile % 64) & 1 == 1
+        self.words[tile as usize / 64] >> (tile % 64) & 1 == 1
     }
 
     pub fn clear(&mut self) {
-        self.0.fill(0);
+        self.drain_words(|_, _| {});
+    }
+
+    #[inline]
+    fn drain_words(&mut self, mut take: impl FnMut(u32, u64)) {
+        for (first, summary) in (0..).step_by(64).zip(&mut self.summary) {
+            for word in ones(std::mem::take(summary)).map(|bit| first + bit) {
+                take(word, std::mem::take(&mut self.words[word as usize]));
+            }
+        }
     }
 
     /// Moves the other set's numbers into this one.
     pub fn take_from(&mut self, other: &mut Self) {
-        for (own, theirs) in self.0.iter_mut().zip(&mut other.0) {
-            *own |= std::mem::take(theirs);
-        }
+        other.drain_words(|word, bits| {
+            self.words[word as usize] |= bits;
+            self.expect(64 * word);
+        });
     }
 
     /// Moves the numbers to the end of `list`, in rising order.
+    #[inline]
     pub fn drain_into(&mut self, list: &mut Vec<u32>) {
-        for (first, word) in (0..).step_by(64).zip(&mut self.0) {
-            if *word != 0 {
-                ones(std::mem::take(word)).for_each(|bit| list.push(first + bit));
-            }
-        }
+        self.drain_words(|word, bits| ones(bits).for_each(|bit| list.push(64 * word + bit)));
     }
 }

@@ -4,17 +4,21 @@ use std::ops::ControlFlow;
 
 use crate::arena::Arena;
 use crate::budget::Budget;
+use crate::engine::ships::{ROUND, Window, ZONE_SIDE};
 use crate::error::Result;
 use crate::geometry::{Point, Rect};
 use crate::hash::Map;
 use crate::memory::refused;
-use crate::patch::{Patch, Visitor};
+use crate::patch::{Op, Patch, Visitor};
 
 pub(super) const SIDE: i64 = 48;
 
 /// The width of the ring that fills a tile up to a 64×64 window, and so the most generations
 /// that one visit can run.
-pub(super) const BORDER: u32 = 8;
+pub(super) const BORDER: u32 = ROUND;
+
+pub(super) const TILES_PER_ZONE: i64 = ZONE_SIDE / SIDE;
+const _: () = assert!(TILES_PER_ZONE * SIDE == ZONE_SIDE);
 
 /// Six bands of eight rows. The cells are bits 8 to 55, where they stand in the window.
 pub(super) type Cells = [[u64; 8]; 6];
@@ -66,6 +70,21 @@ pub(super) fn place_of(cell: Point) -> Point {
     Point::new(cell.x.div_euclid(SIDE), cell.y.div_euclid(SIDE))
 }
 
+/// The columns and rows of the tiles that meet `area`.
+#[inline]
+pub(super) fn places_in(area: Rect) -> impl Iterator<Item = Point> {
+    let (first, last) = (place_of(area.top_left()), place_of(area.bottom_right()));
+    (first.y..last.y + 1).flat_map(move |y| (first.x..last.x + 1).map(move |x| Point::new(x, y)))
+}
+
+/// The column and row of the zone that holds a tile.
+pub(super) fn zone_of(place: Point) -> Point {
+    Point::new(
+        place.x.div_euclid(TILES_PER_ZONE),
+        place.y.div_euclid(TILES_PER_ZONE),
+    )
+}
+
 /// One bit for each direction in which the tile has a live cell within a border's width of its edge.
 pub(super) fn live_sides(cells: &Cells) -> u8 {
     let columns = |bands: &[[u64; 8]]| bands.as_flattened().iter().fold(0, |all, row| all | row);
@@ -101,8 +120,13 @@ impl Grid {
         self.cells[1].len()
     }
 
+    /// The tiles that there have been at once. The pages of the others are untouched.
+    pub fn numbers_used(&self) -> usize {
+        self.places.len()
+    }
+
     pub fn memory_used(&self) -> usize {
-        self.capacity() * TILE_BYTES
+        self.numbers_used() * TILE_BYTES
     }
 
     pub fn find(&self, place: Point) -> Option<u32> {
@@ -142,6 +166,7 @@ impl Grid {
     /// Adds an empty tile where there is none.
     pub fn create(&mut self, place: Point, budget: Budget) -> Result<u32> {
         if self.unused.is_empty() {
+            budget.check(self.memory_used() + TILE_BYTES)?;
             if self.places.len() == self.capacity() {
                 self.grow(budget)?;
             }
@@ -227,10 +252,59 @@ impl Grid {
                 .filter(|&(_, place)| places.contains(place))
                 .try_for_each(offer);
         }
-        (first.y..=last.y)
-            .flat_map(|y| (first.x..=last.x).map(move |x| Point::new(x, y)))
+        places_in(area)
             .filter_map(|place| Some((self.find(place)?, place)))
             .try_for_each(&mut offer)
+    }
+
+    /// Whether a small area has no live cell.
+    #[inline]
+    pub fn is_dead(&self, area: Rect) -> bool {
+        let (Point { x, y }, first) = (area.top_left(), place_of(area.top_left()));
+        let (left, top) = (x - first.x * SIDE, y - first.y * SIDE);
+        let columns = ((1_u128 << area.width()) - 1) << left;
+        let (mut rows, mut place) = (top..top + area.height() as i64, first);
+        while rows.end > 0 {
+            let (mut columns, own) = (columns, rows.start as usize..rows.end.min(SIDE) as usize);
+            while columns != 0 {
+                if let Some(tile) = self.find(place) {
+                    let rows = &self.now(tile).as_flattened()[own.clone()];
+                    if rows.iter().fold(0, |all, row| all | row) >> BORDER & columns as u64 != 0 {
+                        return false;
+                    }
+                }
+                (columns, place.x) = (columns >> SIDE, place.x + 1);
+            }
+            (rows, place) = (0..rows.end - SIDE, Point::new(first.x, place.y + 1));
+        }
+        true
+    }
+
+    /// The window with the same middle as `area`.
+    pub fn window_around(&self, area: Rect) -> Window {
+        let mut window = Window::around(area);
+        for place in places_in(window.area()) {
+            if let Some(tile) = self.find(place) {
+                window.combine(Op::Or, patch(self.now(tile), place));
+            }
+        }
+        window
+    }
+
+    /// The window of a tile's visit.
+    pub fn window_of(&self, tile: u32, place: Point) -> Window {
+        let mut window = Window::around(tile_area(place));
+        let links = self.links[tile as usize];
+        for (band, rows) in window.rows.as_chunks_mut::<8>().0.iter_mut().enumerate() {
+            let (tiles, band) = match band {
+                0 => ([links[0], links[1], links[2]], 5),
+                7 => ([links[5], links[6], links[7]], 0),
+                _ => ([links[3], tile, links[4]], band - 1),
+            };
+            let [west, middle, east] = tiles.map(|tile| &self.now(tile)[band]);
+            *rows = std::array::from_fn(|y| west[y] >> SIDE | middle[y] | east[y] << SIDE);
+        }
+        window
     }
 }
 

@@ -7,10 +7,15 @@
 //! - A tile exists wherever its window holds a live cell in either copy.
 //! - A tile is woken by whatever would make its next visit differ from its last but one: a change
 //!   in its window, an edit, a new rule or another number of generations.
+//!
+//! Free spaceships are lifted off the tiles and [carried](super::ships).
 
 mod bits;
-mod fleet;
 mod grid;
+mod landing;
+mod lifting;
+mod memo;
+mod payoff;
 mod round;
 mod sweep;
 #[cfg(test)]
@@ -19,16 +24,19 @@ mod visit;
 
 use std::ops::ControlFlow;
 
-use super::{Run, Simulator, Words};
+use super::ships::Fleet;
+use super::{Run, Simulator, Tally, Words};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::geometry::{Point, Rect};
 use crate::kernel::Kernel;
-use crate::patch::{Op, Patch, Stroke, Supply, Visitor, try_each};
+use crate::patch::{Op, Stroke, Supply, Visitor, try_each};
 use crate::progress::Work;
 use bits::Bits;
-use fleet::Fleet;
-use grid::{BORDER, Grid, SIDE, patch, place_of, tile_area};
+use grid::{BORDER, Grid, SIDE, patch, place_of, tile_area, zone_of};
+use lifting::Search;
+use memo::Memo;
+use payoff::Payoff;
 use visit::WakeSet;
 
 /// Calls of a multiple of this many generations let the most sleep: it is two whole rounds.
@@ -46,6 +54,9 @@ pub(crate) struct Tiles {
     /// The tiles edited since the last round, if any were.
     edited: Bits,
     has_edits: bool,
+    /// The tiles whose present copy an edit or a ship has changed, if any has been.
+    rewritten: Bits,
+    has_rewrites: bool,
     /// The generations that the round which wrote each copy ran, or 0 if no tile may sleep on it.
     lengths: [u32; 2],
     /// The tiles of the round in hand.
@@ -53,8 +64,14 @@ pub(crate) struct Tiles {
     /// Covers every tile.
     extent: Rect,
     created_since_sweep: usize,
-    /// Spaceships that have left the tiles behind, and fly on without any.
+    /// A lifted ship stays in the other copy of its tiles for a while.
+    rounds_before_sweep: u32,
     fleet: Fleet,
+    /// Whether the fleet's ships are those of another rule, and so have to land.
+    is_grounded: bool,
+    search: Search,
+    memo: Memo,
+    payoff: Payoff,
     /// All the work so far, since threads are not worth starting for a little.
     total_work: Work,
 }
@@ -75,6 +92,11 @@ impl Tiles {
     /// The number of tiles, awake or not.
     pub fn len(&self) -> usize {
         self.grid.len()
+    }
+
+    /// The number of ships that are carried.
+    pub fn ships(&self) -> usize {
+        self.fleet.len()
     }
 
     /// The number of tiles that the last round visited.
@@ -108,9 +130,31 @@ impl Tiles {
         self.wake_set.awake.clear();
         self.wake_set.missing_neighbours.clear();
         self.edited.clear();
+        self.rewritten.clear();
         self.visiting.clear();
-        self.fleet = Fleet::default();
+        self.fleet.clear();
+        self.memo.forget_tiles();
         (self.extent, self.created_since_sweep) = (Rect::default(), 0);
+    }
+
+    /// No cells, but what has been learned of the same ones.
+    fn with_history_of(other: &Self) -> Self {
+        Self {
+            extent: other.extent,
+            payoff: other.payoff,
+            total_work: other.total_work,
+            ..Self::default()
+        }
+    }
+
+    fn grow_sets(&mut self) {
+        for set in [
+            &mut self.wake_set.awake,
+            &mut self.edited,
+            &mut self.rewritten,
+        ] {
+            set.grow(self.grid.capacity());
+        }
     }
 
     /// The tile at a column and row, created if need be.
@@ -118,9 +162,18 @@ impl Tiles {
         if let Some(tile) = self.grid.find(place) {
             return Ok(tile);
         }
-        let tile = self.grid.create(place, budget)?;
-        self.wake_set.awake.grow(self.grid.capacity());
-        self.edited.grow(self.grid.capacity());
+        // The memo is only a cache, so it makes way.
+        if self.memory_used() + 2 * grid::TILE_BYTES > budget.bytes() {
+            self.memo = Memo::default();
+        }
+        if self.fleet.is_in_use() {
+            (self.fleet).mark(zone_of(place), budget.less(self.grid.memory_used()))?;
+        }
+        let tile = self
+            .grid
+            .create(place, budget.less(self.fleet.memory_used()))?;
+        self.grow_sets();
+        self.search.forget(tile);
         self.wake_set.awake.insert(tile);
         self.extent = self.extent.union(tile_area(place));
         self.created_since_sweep += 1;
@@ -130,6 +183,7 @@ impl Tiles {
     fn rows_to_edit(&mut self, tile: u32) -> &mut [u64] {
         self.edited.insert(tile);
         self.has_edits = true;
+        self.memo.forget(self.grid.present, tile);
         self.grid.rows_mut(tile)
     }
 
@@ -156,23 +210,6 @@ impl Tiles {
             Ok(())
         })
     }
-
-    /// Puts back on tiles the ships for which `should_land` holds. Each lands whole or not at all.
-    fn land(&mut self, should_land: impl Fn(&fleet::Ship) -> bool, budget: Budget) -> Result<()> {
-        while let Some((index, cells)) = self.fleet.find(&should_land) {
-            self.write_on_tiles(
-                Stroke::Set,
-                &|visit| cells.iter().try_for_each(|&cell| visit(Patch::cell(cell))),
-                budget,
-            )?;
-            self.fleet.remove(index);
-        }
-        Ok(())
-    }
-
-    fn land_all(&mut self, budget: Budget) -> Result<()> {
-        self.land(|_| true, budget)
-    }
 }
 
 /// The row within its tile, and the bit within that row, of a cell.
@@ -185,7 +222,7 @@ fn position_in_tile(cell: Point) -> (usize, u64) {
 
 impl Simulator for Tiles {
     fn write(&mut self, stroke: Stroke, patches: &Supply<'_>, budget: Budget) -> Result<()> {
-        self.land_all(budget)?;
+        self.land_under(patches, budget)?;
         self.write_on_tiles(stroke, patches, budget)
             .inspect_err(|_| self.free_empty())
     }
@@ -194,9 +231,8 @@ impl Simulator for Tiles {
         let (row, bit) = position_in_tile(cell);
         match self.grid.find(place_of(cell)) {
             Some(tile) if self.grid.now(tile).as_flattened()[row] & bit != 0 => true,
-            _ => self
-                .fleet
-                .cells_near(Rect::from_corners(cell, cell))
+            _ => (self.fleet.ships_in(Rect::from_corners(cell, cell)))
+                .flat_map(|id| self.fleet.cells(self.fleet.ship(id)).0.cells())
                 .any(|own| own == cell),
         }
     }
@@ -210,7 +246,7 @@ impl Simulator for Tiles {
     }
 
     fn bounds(&self) -> Option<Rect> {
-        let mut bounds = Rect::around(self.fleet.cells_near(Rect::PLANE)).unwrap_or_default();
+        let mut bounds = self.fleet.bounds();
         for (tile, place) in self.grid.tiles() {
             if bounds.intersection(tile_area(place)) != Some(tile_area(place))
                 && let Ok(Some(own)) = patch(self.grid.now(tile), place).bounds()
@@ -223,23 +259,30 @@ impl Simulator for Tiles {
 
     fn for_each_patch(&self, area: Rect, visit: &mut Visitor<'_>) -> ControlFlow<()> {
         self.grid.for_each_patch(area, visit)?;
-        self.fleet
-            .cells_near(area)
-            .try_for_each(|cell| visit(Patch::cell(cell)))
+        self.fleet.for_each_patch(area, visit)
+    }
+
+    fn tally(&self, area: Rect, tally: &mut dyn Tally) {
+        let _ = self.grid.for_each_patch(area, &mut |patch| {
+            tally.add_patch(patch);
+            ControlFlow::Continue(())
+        });
+        self.fleet.tally(area, tally);
     }
 
     fn words(&self) -> Words<'_> {
         let tiles = self.grid.tiles();
         let on_tiles = tiles.flat_map(|(tile, place)| patch(self.grid.now(tile), place).words());
-        Box::new(on_tiles.chain(self.fleet.cells_near(Rect::PLANE).map(|cell| (cell, 1))))
+        Box::new(on_tiles.chain(self.fleet.patches().flat_map(|patch| patch.words())))
     }
 
     fn memory_used(&self) -> usize {
-        self.grid.memory_used()
+        self.grid.memory_used() + self.fleet.memory_used() + self.memo.memory_used()
     }
 
     fn forget_rule(&mut self) {
-        self.lengths = [0; 2];
+        (self.lengths, self.is_grounded) = ([0; 2], true);
+        self.memo = Memo::default();
     }
 
     fn advance(&mut self, run: &mut Run<'_, '_>) -> Result<()> {

@@ -66,7 +66,7 @@ fn an_escaping_glider_leaves_its_tiles_whatever_the_pace_was() {
         add(&mut tiles, &patterns::glider(), 0, 0);
         (0..short_calls).for_each(|_| advance(&mut tiles, 4));
         advance(&mut tiles, 4000);
-        assert_eq!((tiles.fleet.len(), tiles.len()), (1, 0));
+        assert_eq!((tiles.fleet.len(), tiles.awake()), (1, 0));
         let shift = 1000 + short_calls;
         assert_eq!(
             tiles.bounds(),

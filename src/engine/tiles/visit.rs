@@ -1,7 +1,7 @@
 //! The hot loop: gather each tile's window, run the kernel, and note whom the changes concern.
 
 use super::bits::{Bits, insert_if};
-use super::grid::{Cells, EAST_BORDER, INSIDE, MISSING, SIDE, WEST_BORDER};
+use super::grid::{Cells, EAST_BORDER, Grid, INSIDE, MISSING, SIDE, WEST_BORDER};
 use crate::kernel::{Circuit, Job, Vector, advance};
 
 /// What one thread's visits ask of the next round. Threads never share a cache line of it.
@@ -33,7 +33,24 @@ pub(super) enum End {
     Back,
 }
 
-impl Visits<'_> {
+impl<'a> Visits<'a> {
+    pub fn new(grid: &'a mut Grid, tiles: &'a [u32], generations: u32) -> Self {
+        let [even, odd] = &mut grid.cells;
+        let (now, next) = if grid.present == 0 {
+            (even, odd)
+        } else {
+            (odd, even)
+        };
+        Self {
+            tiles,
+            generations,
+            links: &grid.links,
+            now,
+            next,
+            first: 0,
+        }
+    }
+
     /// Gives up `count` visits, or as many as are left.
     pub fn take(&mut self, end: End, count: usize) -> Option<Self> {
         let count = count.min(self.tiles.len());

@@ -3,6 +3,7 @@
 //! These are unit tests so that they can shrink the engines' thresholds, and see which paths
 //! were taken.
 
+mod flight;
 mod paths;
 mod replay;
 mod ships;
@@ -12,7 +13,7 @@ use crate::{Backend, Engine, Pattern, Universe};
 
 const ENGINES: [Engine; 3] = [Engine::Tiles, Engine::HashLife, Engine::Auto];
 
-const TUNINGS: [&Tuning; 2] = [&Tuning::SMALL, &Tuning::SHIPPED];
+static TUNINGS: [&Tuning; 2] = [&Tuning::SMALL, &Tuning::SHIPPED];
 
 fn backends() -> impl Iterator<Item = Backend> {
     Backend::ALL

@@ -236,13 +236,14 @@ fn plain(engine: Engine) -> Setup {
 #[test]
 fn tiles_equal_the_pattern_on_every_back_end() {
     for (seed, backend) in (0..).zip(backends()) {
-        check(
-            Setup {
-                backend,
-                ..plain(Engine::Tiles)
-            },
-            60,
-            seed,
+        let setup = Setup {
+            backend,
+            ..plain(Engine::Tiles)
+        };
+        let counts = check(setup, 60, seed);
+        assert!(
+            counts.ships_landed > 0 && counts.memo_hits > 0,
+            "{counts:?}"
         );
     }
 }

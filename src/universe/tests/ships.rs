@@ -58,7 +58,8 @@ fn check(cells: &Pattern, generations: u128) -> Counts {
             life.tuning = tuning;
             (0..calls).for_each(|_| life.advance(generations / calls).unwrap());
             assert_holds(&life, &expected);
-            if engine == Engine::Tiles && calls == 1 {
+            // The shipped search is too thrifty to find a lone glider beside chaos this soon.
+            if engine == Engine::Tiles && calls == 1 && std::ptr::eq(tuning, TUNINGS[0]) {
                 counts = life.counts;
                 assert!(counts.ships_lifted > 0);
             }

@@ -1,0 +1,379 @@
+//! The carried ships, and when each next needs attention.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::catalogue::{AT_REST, Catalogue, Ship, ZONE, are_apart, divided, margin};
+use super::index::Index;
+use super::lanes::Id;
+use super::{REACH, ROUND, ZONE_SIDE};
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::geometry::{Point, Rect};
+use crate::hash::Map;
+use crate::limits::MAX_COORDINATE;
+use crate::memory::{self, MakeRoom};
+use crate::progress::Work;
+
+/// A ship lands this far before the end of the plane, where the tiles take care.
+const EDGE_MARGIN: i64 = 256;
+
+/// Finding the next zone in a ship's way.
+const ALARM_COST: Work = 200;
+
+const NEVER: u128 = u128::MAX;
+
+#[derive(Clone, Copy)]
+struct Plan {
+    /// No round may start at this time or later until the ship has been attended to.
+    alarm: u128,
+    /// The same for another ship or the end of the plane alone.
+    deadline: u128,
+    since: u128,
+    /// Its place in the list of ships that are near a zone.
+    near: Option<u32>,
+    /// A zone marked in the way of a stream sets the alarm of only the first ship on each track. That
+    /// one sets the next one's when it is attended to or lands, and so on.
+    wakes_follower: bool,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Fleet {
+    pub(super) index: Index,
+    /// The generations since there were no ships and no zones.
+    pub(super) clock: u128,
+    plans: Vec<Plan>,
+    /// An entry counts only if it agrees with the ship's plan.
+    alarms: BinaryHeap<Reverse<(u128, Id)>>,
+    near: Vec<Id>,
+    /// The marked zones, by column and row.
+    zones: Map<Point, Id>,
+    len: usize,
+}
+
+impl Fleet {
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    pub fn memory_used(&self) -> usize {
+        self.index.bytes
+    }
+
+    pub fn catalogue(&self) -> &Catalogue {
+        &self.index.catalogue
+    }
+
+    pub fn catalogue_mut(&mut self) -> &mut Catalogue {
+        &mut self.index.catalogue
+    }
+
+    pub fn time(&self) -> u128 {
+        self.clock
+    }
+
+    pub fn ship(&self, id: Id) -> Ship {
+        self.index.ships[id as usize]
+    }
+
+    /// The generations since a ship was lifted.
+    pub fn age(&self, id: Id) -> u128 {
+        self.clock - self.plans[id as usize].since
+    }
+
+    /// Whether zones have to be [marked](Self::mark). That starts with the first ship.
+    pub fn is_in_use(&self) -> bool {
+        !self.index.flocks.is_empty()
+    }
+
+    /// Forgets every ship and zone, but not the species.
+    pub fn clear(&mut self) {
+        self.index.clear();
+        self.plans.clear();
+        self.alarms.clear();
+        self.near.clear();
+        self.zones.clear();
+        (self.clock, self.len) = (0, 0);
+    }
+
+    pub fn fly(&mut self, generations: u128) {
+        // A ship soon reaches the end of the plane, so its time cannot overflow.
+        self.clock += if self.len > 0 { generations } else { 0 };
+    }
+
+    /// The most rounds of a length that may pass without a look at any ship.
+    pub fn quiet_rounds(&self, length: u32) -> u128 {
+        match self.alarms.peek() {
+            _ if !self.near.is_empty() => 1,
+            Some(Reverse((alarm, _))) if self.len > 0 => {
+                (alarm - self.clock).div_ceil(length.into())
+            }
+            _ => NEVER,
+        }
+    }
+
+    /// Makes ready for a ship, and tells whether there is room for it.
+    pub fn admit(&mut self, ship: Ship, budget: Budget) -> bool {
+        let velocity = self.catalogue().kind(ship).velocity;
+        self.index
+            .admit(velocity, budget.less(self.memory_used()).bytes())
+            && self.make_room(velocity, budget).is_ok()
+    }
+
+    fn make_room(&mut self, velocity: usize, budget: Budget) -> Result<()> {
+        let (bytes, count) = (self.index.bytes_per_ship(velocity), self.plans.len());
+        budget.check(self.memory_used() + bytes)?;
+        if count == self.plans.capacity() {
+            if count >= Id::MAX as usize / 2 {
+                return Err(budget.exceeded());
+            }
+            // The lanes grow in small allocations that cannot fail.
+            memory::check_available(count * bytes)?;
+            self.index.ships.make_room(count + 1)?;
+            self.plans.make_room(count + 1)?;
+        }
+        Ok(())
+    }
+
+    /// Marks the zone at a column and row, and sets the alarms of the ships that will reach it.
+    pub fn mark(&mut self, zone: Point, budget: Budget) -> Result<()> {
+        if self.zones.contains_key(&zone) {
+            return Ok(());
+        }
+        self.make_room(AT_REST, budget)?;
+        self.zones.make_room(1)?;
+        let corner = zone.wide().map(|place| place * i128::from(ZONE_SIDE));
+        let (index, body) = (&self.index, Ship { kind: ZONE, corner });
+        let mut woken = Vec::new();
+        for velocity in index.moving() {
+            let margin = margin(index.catalogue.velocities[velocity]);
+            let area = index.catalogue.hull(body, 0).expanded(margin);
+            for track in index.oncoming(velocity, AT_REST, area, self.clock) {
+                for approach in track {
+                    woken.push((approach.id, approach.wait));
+                    if approach.wait > 0 {
+                        break;
+                    }
+                }
+            }
+        }
+        for (id, wait) in woken {
+            self.plans[id as usize].wakes_follower |= wait > 0;
+            self.wake_by(id, self.clock + wait);
+        }
+        let id = self.insert(body, NEVER);
+        self.zones.insert(zone, id);
+        Ok(())
+    }
+
+    /// Unmarks the zones for which `has_tiles` does not hold.
+    pub fn retain_zones(&mut self, has_tiles: impl Fn(Point) -> bool) {
+        for (_, id) in self.zones.extract_if(|&zone, _| !has_tiles(zone)) {
+            self.index.remove(id);
+        }
+    }
+
+    /// Carries a ship that has been [admitted](Self::admit), unless it would touch another or near
+    /// the end of the plane within `shortest_flight` generations.
+    pub fn lift(&mut self, ship: Ship, shortest_flight: u32) -> bool {
+        let (index, catalogue) = (&self.index, self.catalogue());
+        let beside = catalogue.hull(ship, self.clock).expanded(REACH.into());
+        let is_apart = |id| catalogue.always_apart(ship, self.ship(id), self.clock);
+        let deadline = self.deadline(ship);
+        let may_fly = deadline >= self.clock + u128::from(shortest_flight)
+            && (index.ships_in(catalogue.kind(ship).velocity, beside, self.clock)).all(is_apart);
+        if may_fly {
+            let id = self.insert(ship, deadline);
+            self.len += 1;
+            self.wake_by(id, self.clock);
+        }
+        may_fly
+    }
+
+    fn insert(&mut self, ship: Ship, deadline: u128) -> Id {
+        let id = self.index.insert(ship);
+        let plan = Plan {
+            alarm: NEVER,
+            deadline,
+            since: self.clock,
+            near: None,
+            wakes_follower: false,
+        };
+        match self.plans.get_mut(id as usize) {
+            Some(unused) => *unused = plan,
+            None => self.plans.push(plan),
+        }
+        id
+    }
+
+    /// Stops carrying a ship, which the caller has written on the tiles.
+    pub fn remove(&mut self, id: Id) {
+        self.wake_follower(id);
+        self.set_near(id, false);
+        self.plans[id as usize].alarm = NEVER;
+        self.index.remove(id);
+        self.len -= 1;
+    }
+
+    /// The start of the first round in which a ship may touch one of another velocity, or be near the
+    /// end of the plane.
+    fn deadline(&self, ship: Ship) -> u128 {
+        let (index, catalogue) = (&self.index, self.catalogue());
+        let (own, hull) = (
+            catalogue.kind(ship).velocity,
+            catalogue.hull(ship, self.clock),
+        );
+        let mut wait = self.time_to_edge(ship, hull);
+        for velocity in index.moving().filter(|&velocity| velocity != own) {
+            let tracks = index.oncoming(velocity, own, hull.expanded(REACH.into()), self.clock);
+            for nearest in tracks.filter_map(|mut track| track.next()) {
+                wait = wait.min(nearest.wait);
+            }
+        }
+        self.clock + wait.saturating_sub((ROUND - 1).into())
+    }
+
+    fn time_to_edge(&self, ship: Ship, hull: Rect) -> u128 {
+        let (motion, edge) = (self.catalogue().motion(ship), MAX_COORDINATE - EDGE_MARGIN);
+        let time = |at: i64, speed: i64| match speed {
+            _ if at.unsigned_abs() > edge as u64 => 0,
+            0 => NEVER,
+            _ => {
+                let cells = (edge * speed.signum()).abs_diff(at);
+                divided(cells.into(), speed.unsigned_abs()).0 * u128::from(motion.period)
+            }
+        };
+        let Point { x, y } = hull.top_left();
+        time(x, motion.shift.x).min(time(y, motion.shift.y))
+    }
+
+    /// Brings an alarm forward.
+    fn wake_by(&mut self, id: Id, alarm: u128) {
+        if alarm < self.plans[id as usize].alarm {
+            self.plans[id as usize].alarm = alarm;
+            self.alarms.push(Reverse((alarm, id)));
+        }
+    }
+
+    fn wake_follower(&mut self, id: Id) {
+        if std::mem::take(&mut self.plans[id as usize].wakes_follower)
+            && let Some((follower, lag)) = self.index.follower(self.ship(id))
+        {
+            // An alarm is heard up to a round late.
+            self.wake_by(follower, self.clock + lag.saturating_sub(ROUND.into()));
+            self.plans[follower as usize].wakes_follower = true;
+        }
+    }
+
+    fn set_near(&mut self, id: Id, is_near: bool) {
+        match (self.plans[id as usize].near, is_near) {
+            (None, true) => {
+                self.plans[id as usize].near = Some(self.near.len() as u32);
+                self.near.push(id);
+            }
+            (Some(place), false) => {
+                self.near.swap_remove(place as usize);
+                if let Some(&moved) = self.near.get(place as usize) {
+                    self.plans[moved as usize].near = Some(place);
+                }
+                self.plans[id as usize].near = None;
+            }
+            _ => {}
+        }
+    }
+
+    /// Attends to a ship whose alarm is due, and tells the work, if there is one.
+    #[inline]
+    pub fn attend_to_next(&mut self) -> Option<Work> {
+        let &Reverse((alarm, id)) = self.alarms.peek().filter(|first| first.0.0 <= self.clock)?;
+        self.alarms.pop();
+        if self.plans[id as usize].alarm == alarm {
+            self.plan(id);
+        }
+        if self.alarms.len() > 2 * self.plans.len() {
+            let plans = &self.plans;
+            self.alarms
+                .retain(|&Reverse((alarm, id))| plans[id as usize].alarm == alarm);
+        }
+        Some(ALARM_COST)
+    }
+
+    fn plan(&mut self, id: Id) {
+        self.wake_follower(id);
+        let (ship, now) = (self.ship(id), self.clock);
+        if self.is_due(id) {
+            // The ship that it was to meet may have landed since.
+            self.plans[id as usize].deadline = self.deadline(ship);
+        }
+        let catalogue = self.catalogue();
+        let area = catalogue
+            .hull(ship, now)
+            .expanded(margin(catalogue.motion(ship)));
+        let tracks = self
+            .index
+            .oncoming(AT_REST, catalogue.kind(ship).velocity, area, now);
+        let (mut wait, mut stay) = (NEVER, 0);
+        for zone in tracks.filter_map(|mut track| track.next()) {
+            wait = wait.min(zone.wait);
+            stay = stay.max(if zone.wait == 0 { zone.stay } else { 0 });
+        }
+        let next = now.saturating_add(if wait == 0 { stay + 1 } else { wait });
+        self.set_near(id, wait == 0 || self.is_due(id));
+        let plan = &mut self.plans[id as usize];
+        let alarm = next.min(plan.deadline).max(now + 1);
+        plan.alarm = NEVER;
+        self.wake_by(id, alarm);
+    }
+
+    /// The ships to look at before a round, once no alarm is due.
+    pub fn near(&self) -> &[Id] {
+        &self.near
+    }
+
+    /// Whether a ship has to land, whatever its surroundings hold.
+    pub fn is_due(&self, id: Id) -> bool {
+        self.plans[id as usize].deadline <= self.clock
+    }
+
+    /// Panics unless the invariant holds for the coming round. Of many ships it tests only some.
+    /// `step` gives what the tiles have, in the given area, after so many generations on their own.
+    pub fn check(&self, step: impl Fn(Rect, u32) -> super::Window) {
+        const ALL_UP_TO: usize = 16;
+        let (catalogue, count) = (self.catalogue(), self.index.ships.len());
+        let round = (self.clock / u128::from(ROUND)) as usize;
+        let chosen = match self.len {
+            ..=ALL_UP_TO => 0..count,
+            _ if !round.is_multiple_of(self.len / ALL_UP_TO) => return,
+            _ => round / (self.len / ALL_UP_TO) % count..count,
+        };
+        let ships = self.index.ships[chosen]
+            .iter()
+            .filter(|ship| ship.kind != ZONE);
+        for &ship in ships.take(if self.len > ALL_UP_TO { 1 } else { ALL_UP_TO }) {
+            let area = catalogue.surroundings(ship, self.clock, ROUND);
+            let is_close = |other: &Ship| {
+                let hull = catalogue.hull(*other, self.clock);
+                *other != ship && hull.intersection(area.expanded(ROUND.into())).is_some()
+            };
+            let others: Vec<Ship> = self.ships().filter(is_close).collect();
+            let is_alone = step(area, 0).first_in(area).is_none();
+            for generations in (0..ROUND).filter(|_| !(is_alone && others.is_empty())) {
+                let time = self.clock + u128::from(generations);
+                let (cells, tiles) = (catalogue.cells(ship, time).0, step(area, generations));
+                let is_near = |cell: Point| {
+                    let area = Rect::from_corners(cell, cell).expanded(REACH.into());
+                    tiles.first_in(area).is_some()
+                };
+                assert!(
+                    !cells.cells().any(is_near),
+                    "{ship:?} touches the tiles at {time}"
+                );
+                let is_apart = |&other: &Ship| are_apart(cells, catalogue.cells(other, time).0);
+                assert!(
+                    others.iter().all(is_apart),
+                    "{ship:?} touches a ship at {time}"
+                );
+            }
+        }
+    }
+}

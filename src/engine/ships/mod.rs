@@ -1,0 +1,47 @@
+//! Ships in flight: spaceships that are carried as a position and a velocity, and never stepped.
+//!
+//! The live cells are those on the tiles and those of the carried ships, with none in both. Groups
+//! of cells are *apart* if no cell has a neighbour in two of them, and then each evolves as it would
+//! alone. So a round may step the tiles and merely move the ships if this **invariant** holds:
+//!
+//! > In every generation of the round, each carried ship is apart from every other one, and from
+//! > what the cells on the tiles become on their own.
+//!
+//! A ship *lands*, which means that it is written on the tiles, before the first round for which
+//! that is not known. It is known like this:
+//!
+//! 1. **Ships of one velocity** keep their distance, so they are compared once, when one is lifted.
+//! 2. **Ships of two velocities.** The one lifted later has a deadline before they come near.
+//! 3. **A ship and the tiles.** Nothing travels faster than a cell a generation, so only the cells in
+//!    the ship's [surroundings](Catalogue::surroundings) matter. They are looked at before each round,
+//!    and must be [clear](Catalogue::is_clear): dead, or ships themselves that stay apart.
+//! 4. **A ship far from the tiles** needs no look. Every tile lies in a marked *zone*, and the ship
+//!    has an alarm for when its surroundings reach one.
+//!
+//! Which ships are lifted is therefore a matter of speed alone. [`Fleet::check`] tests the invariant
+//! by brute force in debug builds.
+
+mod catalogue;
+mod fleet;
+mod index;
+mod lanes;
+mod read;
+mod species;
+mod window;
+
+pub(super) use catalogue::Ship;
+pub(super) use fleet::Fleet;
+pub(super) use lanes::Id;
+pub(super) use window::{Cluster, Window};
+
+#[cfg(doc)]
+use catalogue::Catalogue;
+
+/// The most generations in a round.
+pub(super) const ROUND: u32 = 8;
+
+/// The side of a zone. Larger zones are marked less often, and make more ships look.
+pub(super) const ZONE_SIDE: i64 = 96;
+
+/// Live cells that are no further than this from each other, in x and in y, share a neighbour.
+const REACH: u32 = 2;
