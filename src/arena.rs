@@ -20,6 +20,8 @@ use crate::memory::refused;
 pub(crate) unsafe trait Zeroed {}
 
 // SAFETY: zero is an integer.
+unsafe impl Zeroed for u32 {}
+// SAFETY: zero is an integer.
 unsafe impl Zeroed for u64 {}
 // SAFETY: zero is an integer.
 unsafe impl Zeroed for AtomicU32 {}
@@ -66,6 +68,15 @@ impl<T: Zeroed> Arena<T> {
         let start = self.memory.resize(self.start.cast(), self.bytes(), bytes);
         self.start = start.ok_or_else(|| refused(bytes))?.cast();
         self.len = len;
+        Ok(())
+    }
+
+    /// Sets a value that may be the first past the end, as a `Vec` pushes one.
+    pub fn put(&mut self, index: usize, value: T) -> Result<()> {
+        if index == self.len {
+            self.grow((2 * index).max(32))?;
+        }
+        self[index] = value;
         Ok(())
     }
 }
@@ -197,6 +208,15 @@ pub(crate) fn prefetch<T>(values: &[T], index: usize) {
     prefetch_line(first);
     if size_of::<T>() > align_of::<T>() {
         prefetch_line(first.wrapping_add(size_of::<T>() - 1));
+    }
+}
+
+/// Asks for every cache line of `values[index]`, in an arena whose values share none or fill them.
+#[inline(always)]
+pub(crate) fn prefetch_whole<T>(values: &Arena<T>, index: usize) {
+    let first = values.as_ptr().wrapping_add(index).cast::<i8>();
+    for offset in (0..size_of::<T>()).step_by(CACHE_LINE) {
+        prefetch_line(first.wrapping_add(offset));
     }
 }
 

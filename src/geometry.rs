@@ -201,11 +201,16 @@ impl Rect {
     /// The smallest rectangle that holds the cells of both.
     #[must_use]
     pub fn union(self, other: Self) -> Self {
-        let corners = [self, other]
-            .into_iter()
-            .filter(|rect| !rect.is_empty())
-            .flat_map(|rect| [rect.top_left(), rect.bottom_right()]);
-        Self::around(corners).unwrap_or(self)
+        match (self.is_empty(), other.is_empty()) {
+            (_, true) => self,
+            (true, _) => other,
+            _ => {
+                let (a, b) = (self.top_left(), other.top_left());
+                let (c, d) = (self.bottom_right(), other.bottom_right());
+                let first = Point::new(a.x.min(b.x), a.y.min(b.y));
+                Self::from_corners(first, Point::new(c.x.max(d.x), c.y.max(d.y)))
+            }
+        }
     }
 
     /// The rectangle with `margin` more cells on every side, stopping at the ends of `i64`.

@@ -43,6 +43,7 @@
 pub mod analysis;
 mod arena;
 mod budget;
+mod costs;
 pub mod dense;
 mod engine;
 mod error;

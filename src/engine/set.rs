@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 
 use super::{Run, Simulator, Words};
 use crate::budget::Budget;
+use crate::costs;
 use crate::error::Result;
 use crate::geometry::{Point, Rect};
 use crate::hash::Map;
@@ -11,12 +12,9 @@ use crate::limits::{self, MAX_PATTERN_CELLS};
 use crate::memory::MakeRoom;
 use crate::patch::{Patch, Stroke, Supply, Visitor, try_each};
 use crate::pattern::{Pattern, seen_from};
-use crate::progress::Work;
 
 /// A point and its control byte, in a set that has just doubled.
 const BYTES_PER_CELL: usize = 40;
-
-const CELL_COST: Work = 50;
 
 /// Fails unless a set may hold so many cells.
 pub(super) fn check_room(cells: u128, budget: Budget) -> Result<()> {
@@ -96,7 +94,7 @@ fn next_generation(cells: &Pattern, run: &mut Run<'_, '_>) -> Result<Pattern> {
     let mut account = |bytes: usize| {
         // A table that doubles holds three times its present size for a moment.
         budget.check(bytes.saturating_mul(3))?;
-        run.meter.charge(CELL_COST)
+        run.meter.charge(costs::SET_CELL)
     };
     let mut neighbourhoods: Map<Point, u16> = Map::default();
     for cell in cells {

@@ -7,13 +7,14 @@ use super::hashlife::HashLife;
 use super::tiles::Tiles;
 use super::{Engine, Simulator, Tuning, set};
 use crate::budget::Budget;
+use crate::costs;
 use crate::error::Result;
 use crate::geometry::Rect;
 use crate::kernel::Kernel;
 use crate::patch::{Stroke, Supply, try_each};
 use crate::pattern::Pattern;
 use crate::progress::{Meter, Unit};
-use crate::quadtree::{CONVERSION_COST, Quadtree};
+use crate::quadtree::Quadtree;
 use crate::rule::Grid;
 
 /// What a change of engine works under.
@@ -125,6 +126,21 @@ impl Storage {
         })
     }
 
+    /// The cells in a tree. It keeps the results of `earlier`, which had the same rule.
+    pub(super) fn in_hashlife(
+        &self,
+        earlier: Option<Box<HashLife>>,
+        budget: Budget,
+        meter: &mut Meter<'_>,
+    ) -> Result<Self> {
+        let Some(mut hashlife) = earlier else {
+            return Ok(self.to_tree(budget, meter)?.into());
+        };
+        let patches: &Supply<'_> = &|visit| self.simulator().for_each_patch(Rect::PLANE, visit);
+        hashlife.tree_mut().refill(patches, budget, meter)?;
+        Ok(Self::HashLife(hashlife))
+    }
+
     pub fn clear(&mut self) {
         match self {
             Self::Set(cells) => *cells = Pattern::new(),
@@ -207,7 +223,7 @@ impl Storage {
             |patch| {
                 target.write(Stroke::Set, &|visit| visit(patch), budget)?;
                 meter.count(Unit::Cells, || patch.population().into());
-                meter.charge(CONVERSION_COST)
+                meter.charge(costs::CONVERSION)
             },
         )
     }

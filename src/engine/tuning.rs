@@ -1,5 +1,6 @@
 //! The thresholds that change an engine's speed and never its cells.
 
+use super::auto::Share;
 use crate::progress::{REPORT_INTERVAL, Work};
 
 #[derive(Debug)]
@@ -7,10 +8,10 @@ pub(crate) struct Tuning {
     /// The work between two calls of the observer.
     pub report_interval: Work,
 
-    /// A round of tiles is done in batches of about this much work, so that it can be cancelled.
+    /// A round of tiles is done in batches of about this much work for each thread, so that it can be cancelled.
     pub tile_batch: Work,
-    /// A batch must be this large to outweigh moving its tiles between the cores' caches.
-    pub tile_parallel_threshold: Work,
+    /// Each thread must have this much of a round, to outweigh moving tiles between the cores' caches.
+    pub tile_work_per_thread: Work,
     /// Threads take chunks of about this much work from a batch.
     pub tile_chunk: Work,
     /// Starting a thread costs about a quarter of this, so the tiles work alone until then.
@@ -37,26 +38,28 @@ pub(crate) struct Tuning {
     pub node_work_before_threads: Work,
 
     /// Trials of HashLife may always lose this share of the tiles' work so far. A larger share
-    /// finds a regular pattern sooner, and wastes more on chaos, where every trial fails.
-    pub least_trial_share: f64,
+    /// finds a regular pattern that no probe has, and wastes more on chaos, where every trial fails.
+    pub chaos_share: Share,
     /// A trial must be able to do this many times the work of moving the cells there and back.
-    pub trial_per_conversion: f64,
+    pub trial_per_round_trip: Work,
     /// The least work that a trial must be able to do.
-    pub least_trial: f64,
-    /// Before any trial, the tiles get the cost of this many generations of one leaf: enough to
-    /// finish with a lone spaceship or a small oscillator, however long the run.
-    pub first_sample: f64,
-    /// A probe watches this many rounds, and judges the last third.
+    pub least_trial: Work,
+    /// The least work over which the tiles' rate is measured: enough to finish with a lone
+    /// spaceship or a small oscillator, however long the run.
+    pub least_sample: Work,
+    /// The generations that new tiles need to fall asleep and to lift their ships.
+    pub settling: u128,
+    /// The rounds that a probe watches for one verdict.
     pub probe_rounds: u32,
-    /// A probe is made only if the tiles would need this many times its cost to finish the run.
-    pub future_per_probe: f64,
+    /// Probes may always cost this much.
+    pub least_probe: Work,
 }
 
 impl Tuning {
     pub const SHIPPED: Self = Self {
         report_interval: REPORT_INTERVAL,
         tile_batch: 4_000_000,
-        tile_parallel_threshold: 80_000,
+        tile_work_per_thread: 40_000,
         tile_chunk: 6_000,
         tile_work_before_threads: 400_000,
         backs_off: true,
@@ -68,13 +71,13 @@ impl Tuning {
         node_batch: 32,
         node_work_per_report: 20_000,
         node_work_before_threads: 300_000,
-        least_trial_share: 0.05,
-        trial_per_conversion: 3.0,
-        least_trial: 1e5,
-        first_sample: 3000.0,
-        // Two thirds of 48 rounds are 256 generations, the longest period that a probe sees.
-        probe_rounds: 48,
-        future_per_probe: 30.0,
+        chaos_share: Share(0.04),
+        trial_per_round_trip: 2,
+        least_trial: 100_000,
+        least_sample: 8_000,
+        settling: 80,
+        probe_rounds: 16,
+        least_probe: 10_000,
     };
 
     /// Lets patterns that are small enough for the reference reach threads, cancellation, lifted
@@ -83,7 +86,7 @@ impl Tuning {
     pub const SMALL: Self = Self {
         report_interval: 2_000,
         tile_batch: 3_000,
-        tile_parallel_threshold: 1_000,
+        tile_work_per_thread: 300,
         tile_chunk: 200,
         tile_work_before_threads: 0,
         backs_off: false,
@@ -95,11 +98,12 @@ impl Tuning {
         node_batch: 3,
         node_work_per_report: 1_000,
         node_work_before_threads: 3_000,
-        least_trial_share: 1.0,
-        trial_per_conversion: 0.5,
-        least_trial: 2e3,
-        first_sample: 100.0,
-        probe_rounds: 3,
-        future_per_probe: 0.0,
+        chaos_share: Share(1.0),
+        trial_per_round_trip: 0,
+        least_trial: 2_000,
+        least_sample: 500,
+        settling: 8,
+        probe_rounds: 2,
+        least_probe: 1_000,
     };
 }

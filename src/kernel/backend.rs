@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::costs;
+
 /// The instruction set that steps the cells. It changes the speed, never the cells.
 ///
 /// The best one is chosen at run time, so there is no need to set `target-cpu`. Forcing another
@@ -50,8 +52,9 @@ impl Backend {
     pub(super) fn slowdown(self) -> u64 {
         match self {
             Self::Avx512 => 1,
-            Self::Avx2 => 3,
-            Self::Neon | Self::Portable => 7,
+            Self::Avx2 => costs::AVX2_FACTOR,
+            Self::Neon => costs::NEON_FACTOR,
+            Self::Portable => costs::PORTABLE_FACTOR,
         }
     }
 }

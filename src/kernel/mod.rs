@@ -22,6 +22,7 @@ pub use backend::Backend;
 pub(crate) use circuit::{Circuit, advance};
 pub(crate) use vector::Vector;
 
+use crate::costs;
 use crate::rule::Rule;
 use circuit::{AnyVector, Life, Totalistic};
 use diagram::Diagram;
@@ -97,11 +98,11 @@ impl Kernel {
     /// Roughly the nanoseconds that one generation of one window takes.
     pub fn cost(&self) -> u64 {
         let with_avx512 = match &self.logic {
-            Logic::Life => 8,
-            Logic::Totalistic(_) => 24,
-            Logic::Diagram(diagram) => 10 + 3 * diagram.len() as u64,
+            Logic::Life => costs::LIFE,
+            Logic::Totalistic(_) => costs::TOTALISTIC,
+            Logic::Diagram(diagram) => costs::DIAGRAM + costs::DIAGRAM_NODE * diagram.len() as u64,
             #[cfg(target_arch = "x86_64")]
-            Logic::Lookup(_) => 60,
+            Logic::Lookup(_) => costs::RULE_LOOKUP,
         };
         with_avx512 * self.backend.slowdown()
     }

@@ -2,8 +2,9 @@
 //! root is copied once for a batch of leaves and not once for each patch.
 
 use super::editor::{Editor, Place, SCRATCH_PARTS};
-use super::{CONVERSION_COST, Id, LEAF_LEVEL, Node, Quadtree, Rows};
+use super::{Id, LEAF_LEVEL, Node, Quadtree, Rows};
 use crate::budget::Budget;
+use crate::costs;
 use crate::error::Result;
 use crate::geometry::{BLOCK_ORIGIN, Point};
 use crate::hash::Map;
@@ -37,7 +38,7 @@ fn for_each_batch(
             if i == batch.len() {
                 batch.make_room(1)?;
                 batch.push((piece.square, [0; 32]));
-                meter.charge(CONVERSION_COST / 2)?;
+                meter.charge(costs::CONVERSION / 2)?;
             }
             let rows = &mut batch[i].1;
             piece.rows().for_each(|(y, row)| rows[y] |= row as u32);
@@ -83,7 +84,7 @@ impl Editor<'_> {
             nodes.clear();
             for (place, rows) in leaves {
                 nodes.push((place.wide(), self.leaf(rows)?));
-                meter.charge(CONVERSION_COST / 2)?;
+                meter.charge(costs::CONVERSION / 2)?;
             }
             self.with_nodes(root, stroke.into(), LEAF_LEVEL, &mut nodes)
         })
@@ -98,8 +99,20 @@ impl Quadtree {
         meter: &mut Meter<'_>,
     ) -> Result<Self> {
         let mut tree = Self::new();
-        tree.root = tree.written(Stroke::Set, patches, budget, meter)?;
+        tree.refill(patches, budget, meter)?;
         Ok(tree)
+    }
+
+    /// Replaces the cells by those of the patches, or by none if it fails. The results stay.
+    pub fn refill(
+        &mut self,
+        patches: &Supply<'_>,
+        budget: Budget,
+        meter: &mut Meter<'_>,
+    ) -> Result<()> {
+        self.root = Node::EMPTY_ROOT;
+        self.root = self.written(Stroke::Set, patches, budget, meter)?;
+        Ok(())
     }
 
     /// Sets or toggles the patches' cells, which lie on the plane: all of them or none.

@@ -4,8 +4,8 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::node::{IN_PROGRESS, Id, SHORT_STEP, UNKNOWN};
 use super::node_table::{NodeTable, is_roomy};
-use super::table::UPKEEP_COST;
 use crate::arena::Arena;
+use crate::costs;
 use crate::error::Result;
 use crate::progress::{Meter, Work};
 
@@ -85,7 +85,7 @@ impl NodeTable {
             }
             visited += 1;
             if visited % NODES_PER_CHARGE == 0 {
-                meter.charge(UPKEEP_COST * NODES_PER_CHARGE)?;
+                meter.charge(costs::UPKEEP * NODES_PER_CHARGE)?;
             }
         }
         Ok(marks)

@@ -32,10 +32,7 @@ pub(crate) use writer::NodeWriter;
 use crate::budget::Budget;
 use crate::error::{Error, ErrorKind, Result};
 use crate::memory;
-use crate::progress::{Meter, Work};
-
-/// The cost of moving a leaf's worth of cells from one engine to another.
-pub(crate) const CONVERSION_COST: Work = 250;
+use crate::progress::Meter;
 
 /// A root of this level holds the whole plane.
 const PLANE_LEVEL: u32 = 64;

@@ -10,6 +10,7 @@ use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize};
 
 use super::buckets::Buckets;
 use crate::arena::{Arena, Zeroed, prefetch};
+use crate::costs;
 use crate::error::Result;
 use crate::patch::ones;
 use crate::progress::{Meter, Work};
@@ -71,9 +72,6 @@ pub(super) const CLAIM: usize = 64;
 
 /// A table up to this size is taken to be in the cache.
 const CACHED_BYTES: usize = 1 << 20;
-
-/// What it costs to mark a node or to enter it in a bucket.
-pub(super) const UPKEEP_COST: Work = 8;
 
 /// A rebuild works in pieces of these sizes, each well under a millisecond, so that it can be
 /// cancelled.
@@ -182,7 +180,7 @@ impl<T: Stored> Table<T> {
             let end = self.taken.len().min(first + WORDS_ENTERED_AT_ONCE);
             let count: usize = (first..end).map(|word| self.enter(word)).sum();
             self.rebuilt = (end < self.taken.len()).then_some(end);
-            meter.charge(UPKEEP_COST * count as Work)?;
+            meter.charge(costs::UPKEEP * count as Work)?;
         }
         Ok(())
     }

@@ -47,7 +47,12 @@ impl Threads {
 
     /// Borrows the helpers that are allowed and idle, if there are any.
     pub fn gather(self) -> Option<Team> {
-        self.pool.gather(self.most)
+        self.gather_up_to(usize::MAX)
+    }
+
+    /// The same, for work that can keep no more than `size` threads busy.
+    pub fn gather_up_to(self, size: usize) -> Option<Team> {
+        self.pool.gather(self.most, size)
     }
 }
 
@@ -62,7 +67,7 @@ mod alone {
             Self
         }
 
-        pub fn gather(&self, _: usize) -> Option<Team> {
+        pub fn gather(&self, _: usize, _: usize) -> Option<Team> {
             None
         }
     }

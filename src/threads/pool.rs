@@ -48,14 +48,15 @@ impl Pool {
         }
     }
 
-    /// A team of up to `most` threads, or of all that are idle if that is 0.
-    pub fn gather(&self, most: usize) -> Option<Team> {
+    /// A team of up to `most` threads, or of all that are idle if that is 0, and of up to `size`.
+    pub fn gather(&self, most: usize, size: usize) -> Option<Team> {
         let wanted = match most {
+            _ if size < 2 => return None,
             1 => return None,
             // A caller on a rayon thread is already spreading its own work over the cores.
             0 if rayon::current_thread_index().is_some() => return None,
-            0 => usize::MAX,
-            _ => most - 1,
+            0 => size - 1,
+            _ => most.min(size) - 1,
         };
         let helpers = self.helpers()?;
         let take = |idle: usize| (idle > 0).then(|| idle.saturating_sub(wanted));
@@ -206,9 +207,10 @@ mod tests {
     fn a_helper_is_lent_to_one_caller_at_a_time() {
         let pool = Pool::new(Some(4));
         let size = |team: &Option<Team>| team.as_ref().map_or(1, Team::size);
-        let teams = [2, 1, 64, 0].map(|most| pool.gather(most));
+        let teams = [2, 1, 64, 0].map(|most| pool.gather(most, 9));
         assert_eq!(teams.each_ref().map(size), [2, 1, 3, 1]);
         drop(teams);
-        assert_eq!(size(&pool.gather(0)), 4);
+        assert_eq!(size(&pool.gather(0, 9)), 4);
+        assert_eq!(size(&pool.gather(0, 3)), 3);
     }
 }

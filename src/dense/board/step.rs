@@ -5,6 +5,7 @@
 
 use super::Board;
 use super::bits::low_bits;
+use crate::costs;
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::Point;
 use crate::kernel::{Backend, Kernel};
@@ -60,11 +61,10 @@ impl Board {
 
     /// About the work that [`run`](Self::run) does between two reports.
     pub(crate) fn work_between_reports(&self, kernel: &Kernel) -> Work {
-        /// The cost of copying one window out of a board and back.
-        const COPY_COST: Work = 300;
         let core = (SIDE - 2 * PASS) as u64;
         let windows = self.width.div_ceil(core) * self.height.div_ceil(core);
-        windows.min(WINDOWS_BETWEEN_REPORTS as u64) * (PASS as Work * kernel.cost() + COPY_COST)
+        windows.min(WINDOWS_BETWEEN_REPORTS as u64)
+            * (PASS as Work * kernel.cost() + costs::BOARD_COPY)
     }
 
     /// Advances, and gives `report` the generations completed since its last call: after every

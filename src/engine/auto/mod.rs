@@ -1,104 +1,98 @@
-//! The choice between tiles and HashLife.
-//!
-//! Tiles cost about the same from one generation to the next, so their future can be projected.
-//! HashLife starts slowly and may then become almost free, so it has to be tried. A *trial* starts
-//! with a *credit* of work. HashLife's own work is taken from it, and the tiles' projected cost
-//! for the generations that it completes is added. When the credit is gone, the tiles take over.
-//! The generations of either engine are kept.
+//! The choice between tiles and HashLife. The [`Policy`] decides, and this carries it out.
 
-mod predictor;
+mod policy;
+mod probe;
+mod units;
 
+pub(super) use units::Share;
+
+use super::hashlife::HashLife;
 use super::tiles::Tiles;
 use super::{Run, Setup, Simulator, Storage};
 use crate::budget::Budget;
-use crate::error::{ErrorKind, Result};
+use crate::costs;
+use crate::error::Result;
 use crate::progress::Work;
-use crate::quadtree::CONVERSION_COST;
-use predictor::Predictor;
+use policy::{Call, Policy, TileAction, TileView, TreeAction};
+use probe::Probe;
+use units::Stretch;
 
-/// Trials may lose a share of the tiles' projected cost for the rest of the run. That projection
-/// is vast for a long run, and wrong if the pattern dies down, so the loss is capped at the most
-/// of: this many generations on tiles, which is when most machines have shown all their states;
-const WARM_UP_GENERATIONS: f64 = 4096.0;
-/// this many times the generations that have been run;
-const WARM_UP_PER_GENERATION_RUN: f64 = 4.0;
-/// and this much work.
-const WARM_UP_WORK: f64 = 2e6;
+/// A parked table is dropped once the tiles have done this many times the work that came before.
+const PARKING_TIME: Work = 4;
 
-/// Trials may lose as much as the tiles have done so far once this many times as many generations
-/// lie ahead as behind.
-const FAR_AHEAD: f64 = 1000.0;
-
-/// The share of its tiles that is taken to be awake in a pattern that has not yet run on tiles.
-const GUESSED_ACTIVITY: f64 = 0.25;
-
-const LEAVES_PER_TILE: f64 = 2.0;
-
-/// The tiles' rate is measured anew after each such share of their work so far.
-const SAMPLE_SHARE: f64 = 1.0 / 8.0;
-
-/// A trial's credit may grow by at most this share of its work.
-const SAVINGS_SHARE: f64 = 0.25;
-
-/// A pattern that has grown by this factor makes the tiles' projected cost out of date.
-const NOTABLE_GROWTH: f64 = 1.25;
-
-/// The tiles leave one of so many parts of the budget free, for a tree of the same cells.
-const RESERVE_PARTS: usize = 8;
-
-/// What Auto has learned. It lasts from call to call, so that many short calls add up.
-#[derive(Clone, Default)]
-pub(crate) struct Auto {
-    /// The generations run so far.
-    generations: f64,
-    /// The tiles' work for one generation, as last measured or estimated.
-    tile_rate: Option<f64>,
-    /// The work and the generations on tiles since that rate was measured.
-    sample: (f64, f64),
-    /// The tiles' work so far, and what trials have lost.
-    tile_work: f64,
-    lost: f64,
-    /// The credit that the last trial began with. Each needs twice as much as the one before.
-    last_credit: f64,
-    trial: Option<Trial>,
-    predictor: Predictor,
+/// Writes a line of the trace.
+macro_rules! trace {
+    ($run:expr, $($message:tt)*) => {
+        log::debug!(
+            target: "lifeplane::auto",
+            "generation {}, work {}: {}",
+            $run.meter.progress.generation,
+            $run.meter.work,
+            format_args!($($message)*)
+        )
+    };
 }
 
-#[derive(Clone)]
-struct Trial {
-    credit: f64,
-    work: f64,
-    /// The occupied leaves at the time that `tile_rate` refers to.
-    leaves: f64,
+#[derive(Clone, Default)]
+pub(crate) struct Auto {
+    policy: Policy,
+    probe: Probe,
+}
+
+/// One call of `advance`.
+struct Driver<'d, 'a, 'm> {
+    auto: &'d mut Auto,
+    run: &'d mut Run<'a, 'm>,
+    budget: Budget,
+    /// HashLife as the cells left it, so that a further trial keeps its results, and the work on
+    /// the meter at which it is dropped.
+    parked: Option<(Box<HashLife>, Work)>,
 }
 
 impl Auto {
     pub fn advance(&mut self, cells: &mut Storage, run: &mut Run<'_, '_>) -> Result<()> {
-        let (budget, earlier) = (run.budget, self.generations);
-        let mut fell_back = false;
-        while run.meter.remaining() > 0 {
+        self.policy.begin_call();
+        let (auto, budget, parked) = (self, run.budget, None);
+        Driver {
+            auto,
+            run,
+            budget,
+            parked,
+        }
+        .advance(cells)
+    }
+}
+
+impl<'a> Driver<'_, 'a, '_> {
+    fn advance(&mut self, cells: &mut Storage) -> Result<()> {
+        let mut last_failure = None;
+        while self.run.meter.remaining() > 0 {
+            self.parked
+                .take_if(|(_, until)| *until < self.run.meter.work);
+            let parked = self.parked.as_ref();
+            self.run.budget = (self.budget).less(parked.map_or(0, |(tree, _)| tree.memory_used()));
             let outcome = match cells {
-                Storage::Tiles(_) => {
-                    // Room is kept for a tree of the same cells, which may be far smaller.
-                    run.budget = if fell_back {
-                        budget
-                    } else {
-                        budget.less(budget.share(RESERVE_PARTS).bytes())
-                    };
-                    self.on_tiles(cells, run, earlier, budget)
-                }
-                Storage::HashLife(_) => {
-                    run.budget = budget;
-                    self.on_hashlife(cells, run)
-                }
-                _ => return cells.simulator_mut().advance(run),
+                Storage::Tiles(tiles) => match self.on_tiles(tiles) {
+                    Ok(Some(credit)) => self.try_hashlife(cells, credit),
+                    outcome => outcome.map(drop),
+                },
+                Storage::HashLife(hashlife) => match self.on_hashlife(hashlife) {
+                    Ok(true) => self.leave_hashlife(cells),
+                    outcome => outcome.map(drop),
+                },
+                _ => return cells.simulator_mut().advance(self.run),
             };
-            self.generations = earlier + run.meter.progress.done as f64;
             match outcome {
-                Err(error) if error.kind() == ErrorKind::OutOfMemory && !fell_back => {
-                    fell_back = true;
-                    self.trial = None;
-                    run.counts.fallbacks += u64::from(switch(cells, budget, run)?);
+                Err(error) if error.is_out_of_memory() && self.parked.take().is_some() => {}
+                Err(error) if error.is_out_of_memory() => {
+                    // The run ends only where neither engine gets any further.
+                    let done = self.run.meter.progress.done;
+                    if last_failure.replace(done) == Some(done) {
+                        return Err(error);
+                    }
+                    *cells = cells.in_other_engine(self.run.setup(), self.run.meter)?;
+                    self.run.counts.fallbacks += 1;
+                    trace!(self.run, "out of memory, so {} takes over", cells.engine());
                 }
                 outcome => outcome?,
             }
@@ -106,177 +100,157 @@ impl Auto {
         Ok(())
     }
 
-    /// Starts a trial if one is due, or else runs the tiles for a while.
-    fn on_tiles(
-        &mut self,
-        cells: &mut Storage,
-        run: &mut Run<'_, '_>,
-        earlier: f64,
-        budget: Budget,
-    ) -> Result<()> {
-        let Storage::Tiles(tiles) = cells else {
-            return Ok(());
-        };
-        self.trial = None;
-        let leaves = LEAVES_PER_TILE * tiles.len() as f64 + tiles.ships() as f64;
-        let rate = self
-            .tile_rate
-            .unwrap_or_else(|| Tiles::cost_of_leaves(leaves, run.kernel));
-        let conversions = 2.0 * leaves * CONVERSION_COST as f64;
-        let needed = (run.tuning.trial_per_conversion * conversions)
-            .max(run.tuning.least_trial)
-            .max(2.0 * self.last_credit);
-        let credit = self.allowance(rate, earlier, run);
-        let first_sample = run.tuning.first_sample * Tiles::cost_of_leaves(1.0, run.kernel);
-        if credit >= needed && self.tile_work >= first_sample {
-            self.last_credit = credit;
-            self.lost += credit;
-            if switch(cells, budget, run)? {
-                run.counts.trials += 1;
-                self.tile_rate = Some(rate);
-                self.trial = Some(Trial {
-                    credit: credit - conversions,
-                    work: 0.0,
-                    leaves,
-                });
-            }
-            return Ok(());
+    fn call(&self) -> Call<'a> {
+        Call {
+            remaining: self.run.meter.remaining(),
+            tuning: self.run.tuning,
         }
+    }
 
-        let sample_size = (self.tile_work * SAMPLE_SHARE).max(first_sample);
-        let wants_probe = self.tile_work >= first_sample
-            && self
-                .predictor
-                .wants_probe(tiles, rate, self.generations, run);
-        let (outcome, work, generations) =
-            metered(run, sample_size - self.sample.0, |run| match wants_probe {
-                true => self.predictor.probe(tiles, run, self.generations),
-                false => tiles.advance(run),
-            });
-        self.tile_work += work;
-        self.sample = (self.sample.0 + work, self.sample.1 + generations);
-        if self.sample.0 >= sample_size && self.sample.1 > 0.0 {
-            let (work, generations) = std::mem::take(&mut self.sample);
-            self.tile_rate = Some(work / generations);
-            self.predictor
-                .record_rate(work / generations, self.generations);
+    /// Runs the tiles for a while, or tells the credit of a trial that is due.
+    fn on_tiles(&mut self, tiles: &mut Tiles) -> Result<Option<Work>> {
+        let view = TileView {
+            tiles: tiles.len(),
+            awake: tiles.awake(),
+            ships: tiles.ships(),
+        };
+        let call = self.call();
+        match self.auto.policy.on_tiles(view, call) {
+            TileAction::Run(work) => self.run_tiles(tiles, work)?,
+            TileAction::Probe => self.probe(tiles)?,
+            TileAction::TryHashLife { credit } => {
+                trace!(
+                    self.run,
+                    "trying HashLife with a credit of {credit}, against {} a generation for {} tiles awake of {} and {} ships",
+                    self.auto.policy.tile_rate().unwrap_or_default(),
+                    view.awake,
+                    view.tiles,
+                    view.ships
+                );
+                return Ok(Some(credit));
+            }
         }
+        Ok(None)
+    }
+
+    fn run_tiles(&mut self, tiles: &mut Tiles, work: Work) -> Result<()> {
+        let (outcome, stretch) = metered(self.run, work, |run| tiles.advance(run));
+        let call = self.call();
+        self.auto.policy.ran_tiles(stretch, call);
         outcome
     }
 
-    /// What a trial may lose now, when `earlier` generations were run before this call.
-    fn allowance(&self, rate: f64, earlier: f64, run: &Run<'_, '_>) -> f64 {
-        let remaining = run.meter.remaining() as f64;
-        // A caller who has made many calls is expected to go on as long again.
-        let ahead = remaining.max(earlier);
-        if ahead < self.generations / 2.0 {
-            return 0.0;
+    /// Runs and watches rounds until there is a verdict, or the call ends.
+    fn probe(&mut self, tiles: &mut Tiles) -> Result<()> {
+        while self.run.meter.remaining() > 0 {
+            self.run_tiles(tiles, 0)?;
+            let verdict =
+                (self.auto.probe).watch(tiles.fingerprints(), self.run.tuning.probe_rounds);
+            let work = costs::FINGERPRINT * (tiles.awake() as Work + 1);
+            let is_news = self.auto.policy.watched(work, verdict);
+            self.run.meter.charge(work)?;
+            if let Some(repeats) = verdict {
+                if is_news {
+                    trace!(
+                        self.run,
+                        "{repeats} of the changing tiles have been seen before"
+                    );
+                }
+                break;
+            }
         }
-        let share = (ahead / (FAR_AHEAD * self.generations.max(1.0)))
-            .clamp(run.tuning.least_trial_share, 1.0);
-        let warm_up = (WARM_UP_GENERATIONS.max(WARM_UP_PER_GENERATION_RUN * self.generations)
-            * rate)
-            .max(WARM_UP_WORK);
-        share * self.tile_work + (self.predictor.trial_share() * remaining * rate).min(warm_up)
-            - self.lost
+        Ok(())
     }
 
-    /// Takes a step on HashLife, or goes back to the tiles if its credit runs out first.
-    fn on_hashlife(&mut self, cells: &mut Storage, run: &mut Run<'_, '_>) -> Result<()> {
-        let Storage::HashLife(hashlife) = cells else {
-            return Ok(());
-        };
-        let (mut rate, mut trial) = match (self.tile_rate, self.trial.take()) {
-            (Some(rate), Some(trial)) => (rate, trial),
-            // The cells came as a tree.
-            _ => {
-                let leaves = hashlife.tree().occupied_leaves() as f64;
-                let rate = GUESSED_ACTIVITY * Tiles::cost_of_leaves(leaves, run.kernel);
-                let conversion = leaves * CONVERSION_COST as f64;
-                self.last_credit =
-                    self.allowance(rate, 0.0, run).max(0.0) + conversion + run.tuning.least_trial;
-                (
-                    rate,
-                    Trial {
-                        credit: self.last_credit,
-                        work: 0.0,
-                        leaves,
-                    },
-                )
+    fn try_hashlife(&mut self, cells: &mut Storage, credit: Work) -> Result<()> {
+        let earlier = self.run.meter.work;
+        let room = self.budget.less(cells.simulator().memory_used());
+        let hashlife = self.parked.take().map(|(hashlife, _)| hashlife);
+        let tree = if_there_is_room(cells.in_hashlife(hashlife, room, self.run.meter))?;
+        let work = self.run.meter.work - earlier;
+        self.auto.policy.began_trial(credit, work, tree.is_some());
+        match tree {
+            Some(tree) => {
+                *cells = tree;
+                self.run.counts.trials += 1;
             }
-        };
+            None => trace!(self.run, "no room for a tree"),
+        }
+        Ok(())
+    }
 
-        let projected_cost = rate * hashlife.next_step(run.meter.remaining()) as f64;
-        let (outcome, work, generations) =
-            metered(run, trial.credit + projected_cost, |run| hashlife.step(run));
-        trial.work += work;
-        // A long regular phase saves a vast amount of work. If all that stayed as credit, HashLife
-        // would keep a pattern that has since turned to chaos, so the credit is capped.
-        trial.credit = (trial.credit + rate * generations - work)
-            .min(self.last_credit + trial.work * SAVINGS_SHARE);
-
-        let mut is_lost = false;
-        if outcome.is_ok() && (generations == 0.0 || trial.credit < 0.0) {
-            // The tiles would be slower by now if the pattern has grown.
-            let leaves = hashlife.tree().occupied_leaves() as f64;
-            let growth = leaves / trial.leaves.max(1.0);
-            is_lost = growth < NOTABLE_GROWTH;
-            if !is_lost {
-                (rate, trial.leaves) = (rate * growth, leaves);
-                trial.credit += projected_cost * (growth - 1.0) / 2.0;
+    /// Takes a step or part of one, or tells that the cells are to go to the tiles.
+    fn on_hashlife(&mut self, hashlife: &mut HashLife) -> Result<bool> {
+        let (call, policy) = (self.call(), &mut self.auto.policy);
+        hashlife.shorten_steps(policy.longest_step());
+        let next_step = hashlife.next_step(call.remaining);
+        match policy.on_hashlife(next_step, call) {
+            TreeAction::Step(limit) => {
+                let (outcome, stretch) = metered(self.run, limit, |run| hashlife.step(run));
+                policy.ran_hashlife(stretch);
+                outcome.map(|()| false)
+            }
+            TreeAction::Review => {
+                let leaves = hashlife.tree().occupied_leaves();
+                let fits = Tiles::least_memory(leaves) <= self.budget.bytes();
+                let leaves_now = policy.review(leaves, next_step, call) && fits;
+                let verdict = if leaves_now {
+                    "go to the tiles"
+                } else {
+                    "stay"
+                };
+                trace!(
+                    self.run,
+                    "{leaves} leaves in steps of {next_step} {verdict}"
+                );
+                Ok(leaves_now)
             }
         }
-        if is_lost && run.meter.remaining() > 0 {
-            if switch(cells, run.budget, run)? {
-                self.tile_rate = Some(rate);
-                return Ok(());
-            }
-            // The tiles do not fit, so ask again only after as much work again.
-            self.last_credit = self.last_credit.max(trial.work);
-            trial.credit = self.last_credit;
+    }
+
+    fn leave_hashlife(&mut self, cells: &mut Storage) -> Result<()> {
+        if cells.simulator().memory_used() > self.budget.bytes() / 2
+            && let Some(tree) = cells.own_tree()
+            && let Some(tree) = if_there_is_room(tree.compacted(self.budget.share(4)))?
+        {
+            *cells = tree.into();
         }
-        (self.tile_rate, self.trial) = (Some(rate), Some(trial));
-        outcome
+        let setup = Setup {
+            budget: self.budget.less(cells.simulator().memory_used()),
+            ..self.run.setup()
+        };
+        match if_there_is_room(cells.in_other_engine(setup, self.run.meter))? {
+            None => trace!(self.run, "no room for the tiles"),
+            Some(tiles) => {
+                if let Storage::HashLife(hashlife) = std::mem::replace(cells, tiles) {
+                    self.parked = Some((hashlife, PARKING_TIME * self.run.meter.work));
+                }
+            }
+        }
+        Ok(())
     }
 }
 
-/// Lets `task` do about `limit` work, and tells the work and the generations that it did.
+/// Lets `task` do about `limit` work, and at least a little.
 fn metered(
     run: &mut Run<'_, '_>,
-    limit: f64,
+    limit: Work,
     task: impl FnOnce(&mut Run<'_, '_>) -> Result<()>,
-) -> (Result<()>, f64, f64) {
+) -> (Result<()>, Stretch) {
     let (work, done) = (run.meter.work, run.meter.progress.done);
-    run.pause_at = work.saturating_add((limit as Work).max(1));
+    run.pause_at = work.saturating_add(limit.max(1));
     let outcome = task(run);
     run.pause_at = Work::MAX;
-    (
-        outcome,
-        (run.meter.work - work) as f64,
-        (run.meter.progress.done - done) as f64,
-    )
+    let stretch = Stretch {
+        work: run.meter.work - work,
+        generations: run.meter.progress.done - done,
+    };
+    (outcome, stretch)
 }
 
-/// Moves the cells to the other engine, and tells whether there was room for that.
-fn switch(cells: &mut Storage, budget: Budget, run: &mut Run<'_, '_>) -> Result<bool> {
-    let mut convert = || {
-        if cells.simulator().memory_used() > budget.bytes() / 2
-            && let Some(tree) = cells.own_tree()
-        {
-            *cells = tree.compacted(budget.share(4))?.into();
-        }
-        let room = budget.less(cells.simulator().memory_used());
-        *cells = cells.in_other_engine(
-            Setup {
-                budget: room,
-                ..run.setup()
-            },
-            run.meter,
-        )?;
-        Result::<()>::Ok(())
-    };
-    match convert() {
-        Err(error) if error.kind() == ErrorKind::OutOfMemory => Ok(false),
-        outcome => outcome.map(|()| true),
+fn if_there_is_room<T>(outcome: Result<T>) -> Result<Option<T>> {
+    match outcome {
+        Err(error) if error.is_out_of_memory() => Ok(None),
+        outcome => outcome.map(Some),
     }
 }

@@ -43,6 +43,11 @@ impl HashLife {
         1 << remaining.trailing_zeros().min(self.max_exponent)
     }
 
+    /// Keeps the next step to so many generations. Later ones grow from there.
+    pub fn shorten_steps(&mut self, longest: u128) {
+        self.max_exponent = self.max_exponent.min(longest.ilog2());
+    }
+
     /// Takes one step of the longest length that suits, or part of one if the run pauses.
     pub fn step(&mut self, run: &mut Run<'_, '_>) -> Result<()> {
         let mut exponent = self.next_step(run.meter.remaining()).ilog2();

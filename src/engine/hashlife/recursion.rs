@@ -18,6 +18,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::base::BaseCase;
+use crate::costs;
 use crate::engine::Tuning;
 use crate::kernel::Kernel;
 use crate::patch::ones;
@@ -25,9 +26,6 @@ use crate::progress::Work;
 use crate::quadtree::{Id, LEAF_LEVEL, Node, NodeWriter, Rows};
 
 const BASE_LEVEL: u32 = LEAF_LEVEL + 1;
-
-const BRANCH_COST: Work = 150;
-const LEAF_COST: Work = 60;
 
 pub(super) struct Recursion<'a, 'w> {
     writer: NodeWriter<'w>,
@@ -181,7 +179,7 @@ impl<'a, 'w> Recursion<'a, 'w> {
 
     fn push_results(&mut self, batch: Range<usize>, level: u32) -> Option<()> {
         let count = batch.len();
-        self.account(BRANCH_COST * count as Work)?;
+        self.account(costs::BRANCH * count as Work)?;
 
         // 1. Nine overlapping nodes of level − 1, now: all the corners, then all the others.
         let corners = self.stack.len();
@@ -265,7 +263,7 @@ impl<'a, 'w> Recursion<'a, 'w> {
 
     fn push_base_results(&mut self, batch: Range<usize>) -> Option<()> {
         let generations = 1 << self.exponent.min(BASE_LEVEL - 2);
-        let cost = LEAF_COST + self.kernel.cost() * Work::from(generations);
+        let cost = costs::LEAF + self.kernel.cost() * Work::from(generations);
         self.account(cost * batch.len() as Work)?;
         for i in batch.clone() {
             let leaves = self.children(self.stack[i], BASE_LEVEL);

@@ -3,6 +3,7 @@
 use std::sync::atomic::AtomicBool;
 
 use super::recursion::{Recursion, Report};
+use crate::costs;
 use crate::engine::Run;
 use crate::error::Result;
 use crate::progress::Work;
@@ -17,9 +18,6 @@ const MOST_COLLECTIONS: u32 = 16;
 
 /// The same for a step that cannot be shortened, whose failure ends the run.
 const MOST_COLLECTIONS_AT_LEAF_EXPONENT: u32 = 64;
-
-/// What a step costs even when its result is known.
-const STEP_COST: Work = 200;
 
 pub(super) enum Outcome {
     Done {
@@ -102,7 +100,7 @@ impl Step {
         let reports = self.recurse(tree, team, limit, run)?;
         run.counts.helped += u64::from(reports.iter().skip(1).any(|report| report.has_worked));
         if let Some(root) = reports.iter().find_map(|report| report.root) {
-            run.meter.charge(reports[0].unreported + STEP_COST)?;
+            run.meter.charge(reports[0].unreported + costs::STEP)?;
             return Ok(Descent::Finished(root));
         }
         Ok(match run.meter.work {

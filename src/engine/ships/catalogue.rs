@@ -62,6 +62,11 @@ pub(crate) struct Catalogue {
 #[inline]
 pub(super) fn divided(time: u128, period: u64) -> (u128, u64) {
     match u64::try_from(time) {
+        // The commonest ships have such periods, and older processors divide slowly.
+        Ok(time) if period.is_power_of_two() => (
+            (time >> period.trailing_zeros()).into(),
+            time & (period - 1),
+        ),
         Ok(time) => ((time / period).into(), time % period),
         Err(_) => (
             time / u128::from(period),
@@ -79,7 +84,11 @@ pub(super) fn drift(motion: Motion, time: u128) -> [i128; 2] {
 
 /// The most that a frame moves in so many generations.
 fn travel(motion: Motion, generations: u32) -> [i64; 2] {
-    let jumps = i64::from(generations.div_ceil(motion.period as u32));
+    let jumps = divided(
+        (u64::from(generations) + motion.period - 1).into(),
+        motion.period,
+    )
+    .0 as i64;
     [motion.shift.x * jumps, motion.shift.y * jumps]
 }
 

@@ -1,13 +1,12 @@
 //! The carried ships, and when each next needs attention.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
-use super::catalogue::{AT_REST, Catalogue, Ship, ZONE, are_apart, divided, margin};
+use super::alarms::Alarms;
+use super::catalogue::{AT_REST, Catalogue, Ship, ZONE, divided, margin};
 use super::index::Index;
 use super::lanes::Id;
 use super::{REACH, ROUND, ZONE_SIDE};
 use crate::budget::Budget;
+use crate::costs;
 use crate::error::Result;
 use crate::geometry::{Point, Rect};
 use crate::hash::Map;
@@ -17,9 +16,6 @@ use crate::progress::Work;
 
 /// A ship lands this far before the end of the plane, where the tiles take care.
 const EDGE_MARGIN: i64 = 256;
-
-/// Finding the next zone in a ship's way.
-const ALARM_COST: Work = 200;
 
 const NEVER: u128 = u128::MAX;
 
@@ -37,6 +33,33 @@ struct Plan {
     wakes_follower: bool,
 }
 
+/// A ship that is looked at before each round, and so needs no alarm.
+#[derive(Clone, Copy)]
+pub(crate) struct Near {
+    pub id: Id,
+    pub sight: Sight,
+    /// It may be beside a zone until this time.
+    stays_until: u128,
+}
+
+/// What the tiles remember of a look at a ship's way.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Sight {
+    /// Two tiles by two, which hold its surroundings in the rounds that start before `until`.
+    pub tiles: [u32; 4],
+    pub first: Point,
+    pub until: u128,
+    /// Whether those surroundings were dead in both copies, and the tiles have slept since.
+    pub is_dead: bool,
+}
+
+impl Sight {
+    #[inline]
+    pub fn slot(&self, place: Point) -> usize {
+        (place.x - self.first.x + 2 * (place.y - self.first.y)) as usize
+    }
+}
+
 #[derive(Clone, Default)]
 pub(crate) struct Fleet {
     pub(super) index: Index,
@@ -44,8 +67,8 @@ pub(crate) struct Fleet {
     pub(super) clock: u128,
     plans: Vec<Plan>,
     /// An entry counts only if it agrees with the ship's plan.
-    alarms: BinaryHeap<Reverse<(u128, Id)>>,
-    near: Vec<Id>,
+    alarms: Alarms,
+    near: Vec<Near>,
     /// The marked zones, by column and row.
     zones: Map<Point, Id>,
     len: usize,
@@ -103,11 +126,9 @@ impl Fleet {
 
     /// The most rounds of a length that may pass without a look at any ship.
     pub fn quiet_rounds(&self, length: u32) -> u128 {
-        match self.alarms.peek() {
+        match self.alarms.first() {
             _ if !self.near.is_empty() => 1,
-            Some(Reverse((alarm, _))) if self.len > 0 => {
-                (alarm - self.clock).div_ceil(length.into())
-            }
+            Some(alarm) if self.len > 0 => (alarm - self.clock).div_ceil(length.into()),
             _ => NEVER,
         }
     }
@@ -185,7 +206,7 @@ impl Fleet {
         if may_fly {
             let id = self.insert(ship, deadline);
             self.len += 1;
-            self.wake_by(id, self.clock);
+            self.set_near(id, true);
         }
         may_fly
     }
@@ -251,7 +272,7 @@ impl Fleet {
     fn wake_by(&mut self, id: Id, alarm: u128) {
         if alarm < self.plans[id as usize].alarm {
             self.plans[id as usize].alarm = alarm;
-            self.alarms.push(Reverse((alarm, id)));
+            self.alarms.set(id, alarm, self.clock);
         }
     }
 
@@ -269,12 +290,16 @@ impl Fleet {
         match (self.plans[id as usize].near, is_near) {
             (None, true) => {
                 self.plans[id as usize].near = Some(self.near.len() as u32);
-                self.near.push(id);
+                self.near.push(Near {
+                    id,
+                    sight: Sight::default(),
+                    stays_until: 0,
+                });
             }
             (Some(place), false) => {
                 self.near.swap_remove(place as usize);
-                if let Some(&moved) = self.near.get(place as usize) {
-                    self.plans[moved as usize].near = Some(place);
+                if let Some(moved) = self.near.get(place as usize) {
+                    self.plans[moved.id as usize].near = Some(place);
                 }
                 self.plans[id as usize].near = None;
             }
@@ -282,30 +307,46 @@ impl Fleet {
         }
     }
 
-    /// Attends to a ship whose alarm is due, and tells the work, if there is one.
+    /// Makes a ship whose alarm is due one of those that are near, and tells whether there was one.
     #[inline]
-    pub fn attend_to_next(&mut self) -> Option<Work> {
-        let &Reverse((alarm, id)) = self.alarms.peek().filter(|first| first.0.0 <= self.clock)?;
-        self.alarms.pop();
+    pub fn attend_to_next(&mut self) -> bool {
+        let Some((alarm, id)) = self.alarms.take(self.clock) else {
+            return false;
+        };
         if self.plans[id as usize].alarm == alarm {
-            self.plan(id);
+            self.plans[id as usize].alarm = NEVER;
+            self.wake_follower(id);
+            self.set_near(id, true);
         }
         if self.alarms.len() > 2 * self.plans.len() {
-            let plans = &self.plans;
-            self.alarms
-                .retain(|&Reverse((alarm, id))| plans[id as usize].alarm == alarm);
+            (self.alarms).retain(|alarm, id| self.plans[id as usize].alarm == alarm);
         }
-        Some(ALARM_COST)
+        true
     }
 
-    fn plan(&mut self, id: Id) {
-        self.wake_follower(id);
-        let (ship, now) = (self.ship(id), self.clock);
-        if self.is_due(id) {
+    /// The time at which a ship has to land, whatever its surroundings hold.
+    pub fn checked_deadline(&mut self, id: Id) -> u128 {
+        if self.plans[id as usize].deadline <= self.clock {
             // The ship that it was to meet may have landed since.
-            self.plans[id as usize].deadline = self.deadline(ship);
+            self.plans[id as usize].deadline = self.deadline(self.ship(id));
         }
-        let catalogue = self.catalogue();
+        self.plans[id as usize].deadline
+    }
+
+    /// Takes the ship at a place off the list of those that are near, and sets its alarm for the next
+    /// zone or its deadline, unless it is beside a zone. The deadline must lie ahead.
+    pub fn try_to_leave(&mut self, place: usize, work: &mut Work) -> bool {
+        let (
+            Near {
+                id, stays_until, ..
+            },
+            now,
+        ) = (self.near[place], self.clock);
+        if now < stays_until {
+            return false;
+        }
+        *work += costs::PLAN;
+        let (ship, catalogue) = (self.ship(id), self.catalogue());
         let area = catalogue
             .hull(ship, now)
             .expanded(margin(catalogue.motion(ship)));
@@ -317,63 +358,29 @@ impl Fleet {
             wait = wait.min(zone.wait);
             stay = stay.max(if zone.wait == 0 { zone.stay } else { 0 });
         }
-        let next = now.saturating_add(if wait == 0 { stay + 1 } else { wait });
-        self.set_near(id, wait == 0 || self.is_due(id));
-        let plan = &mut self.plans[id as usize];
-        let alarm = next.min(plan.deadline).max(now + 1);
-        plan.alarm = NEVER;
-        self.wake_by(id, alarm);
+        if wait == 0 {
+            self.near[place].stays_until = now + stay + 1;
+            return false;
+        }
+        self.set_near(id, false);
+        self.wake_by(
+            id,
+            now.saturating_add(wait)
+                .min(self.plans[id as usize].deadline),
+        );
+        true
     }
 
     /// The ships to look at before a round, once no alarm is due.
-    pub fn near(&self) -> &[Id] {
+    pub fn near(&self) -> &[Near] {
         &self.near
     }
 
-    /// Whether a ship has to land, whatever its surroundings hold.
-    pub fn is_due(&self, id: Id) -> bool {
-        self.plans[id as usize].deadline <= self.clock
+    pub fn set_sight(&mut self, place: usize, sight: Sight) {
+        self.near[place].sight = sight;
     }
 
-    /// Panics unless the invariant holds for the coming round. Of many ships it tests only some.
-    /// `step` gives what the tiles have, in the given area, after so many generations on their own.
-    pub fn check(&self, step: impl Fn(Rect, u32) -> super::Window) {
-        const ALL_UP_TO: usize = 16;
-        let (catalogue, count) = (self.catalogue(), self.index.ships.len());
-        let round = (self.clock / u128::from(ROUND)) as usize;
-        let chosen = match self.len {
-            ..=ALL_UP_TO => 0..count,
-            _ if !round.is_multiple_of(self.len / ALL_UP_TO) => return,
-            _ => round / (self.len / ALL_UP_TO) % count..count,
-        };
-        let ships = self.index.ships[chosen]
-            .iter()
-            .filter(|ship| ship.kind != ZONE);
-        for &ship in ships.take(if self.len > ALL_UP_TO { 1 } else { ALL_UP_TO }) {
-            let area = catalogue.surroundings(ship, self.clock, ROUND);
-            let is_close = |other: &Ship| {
-                let hull = catalogue.hull(*other, self.clock);
-                *other != ship && hull.intersection(area.expanded(ROUND.into())).is_some()
-            };
-            let others: Vec<Ship> = self.ships().filter(is_close).collect();
-            let is_alone = step(area, 0).first_in(area).is_none();
-            for generations in (0..ROUND).filter(|_| !(is_alone && others.is_empty())) {
-                let time = self.clock + u128::from(generations);
-                let (cells, tiles) = (catalogue.cells(ship, time).0, step(area, generations));
-                let is_near = |cell: Point| {
-                    let area = Rect::from_corners(cell, cell).expanded(REACH.into());
-                    tiles.first_in(area).is_some()
-                };
-                assert!(
-                    !cells.cells().any(is_near),
-                    "{ship:?} touches the tiles at {time}"
-                );
-                let is_apart = |&other: &Ship| are_apart(cells, catalogue.cells(other, time).0);
-                assert!(
-                    others.iter().all(is_apart),
-                    "{ship:?} touches a ship at {time}"
-                );
-            }
-        }
+    pub fn forget_sights(&mut self) {
+        (self.near.iter_mut()).for_each(|near| near.sight = Sight::default());
     }
 }

@@ -14,14 +14,17 @@
 //! 2. **Ships of two velocities.** The one lifted later has a deadline before they come near.
 //! 3. **A ship and the tiles.** Nothing travels faster than a cell a generation, so only the cells in
 //!    the ship's [surroundings](Catalogue::surroundings) matter. They are looked at before each round,
-//!    and must be [clear](Catalogue::is_clear): dead, or ships themselves that stay apart.
+//!    and must be [clear](Catalogue::is_clear): dead, or ships themselves that stay apart. Cells that
+//!    were dead stay so while their tiles sleep.
 //! 4. **A ship far from the tiles** needs no look. Every tile lies in a marked *zone*, and the ship
 //!    has an alarm for when its surroundings reach one.
 //!
 //! Which ships are lifted is therefore a matter of speed alone. [`Fleet::check`] tests the invariant
 //! by brute force in debug builds.
 
+mod alarms;
 mod catalogue;
+mod check;
 mod fleet;
 mod index;
 mod lanes;
@@ -30,7 +33,7 @@ mod species;
 mod window;
 
 pub(super) use catalogue::Ship;
-pub(super) use fleet::Fleet;
+pub(super) use fleet::{Fleet, Sight};
 pub(super) use lanes::Id;
 pub(super) use window::{Cluster, Window};
 

@@ -1,6 +1,7 @@
 //! Finding out whether some cells are a spaceship, by running them alone.
 
 use super::window::LARGEST_SIDE;
+use crate::costs;
 use crate::geometry::{Point, Rect};
 use crate::kernel::Kernel;
 use crate::patch::Patch;
@@ -10,9 +11,6 @@ const LONGEST_PERIOD: usize = 64;
 
 /// A phase with this many times the first one's cells, and this many more, is taken to be chaos.
 const MOST_GROWTH: (u64, u64) = (2, 12);
-
-/// Cutting out and comparing one generation.
-const PHASE_COST: Work = 100;
 
 #[derive(Clone)]
 pub(super) struct Phase {
@@ -72,7 +70,7 @@ impl Species {
         let mut phases = vec![Phase { bounds, rows }];
         let most = MOST_GROWTH.0 * phases[0].patch().population() + MOST_GROWTH.1;
         while phases.len() <= LONGEST_PERIOD {
-            *work += PHASE_COST + kernel.cost();
+            *work += costs::PHASE + kernel.cost();
             let next = phases.last()?.next(kernel)?;
             let shift = next.bounds.top_left();
             match phases.iter().position(|phase| phase.rows == next.rows) {

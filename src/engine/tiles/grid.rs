@@ -258,8 +258,15 @@ impl Grid {
     }
 
     /// Whether a small area has no live cell.
-    #[inline]
     pub fn is_dead(&self, area: Rect) -> bool {
+        self.is_dead_in(self.present, area, |place| {
+            self.find(place).unwrap_or(MISSING)
+        })
+    }
+
+    /// The same for either copy, where the caller can find the tiles.
+    #[inline]
+    pub fn is_dead_in(&self, copy: usize, area: Rect, tile_at: impl Fn(Point) -> u32) -> bool {
         let (Point { x, y }, first) = (area.top_left(), place_of(area.top_left()));
         let (left, top) = (x - first.x * SIDE, y - first.y * SIDE);
         let columns = ((1_u128 << area.width()) - 1) << left;
@@ -267,8 +274,8 @@ impl Grid {
         while rows.end > 0 {
             let (mut columns, own) = (columns, rows.start as usize..rows.end.min(SIDE) as usize);
             while columns != 0 {
-                if let Some(tile) = self.find(place) {
-                    let rows = &self.now(tile).as_flattened()[own.clone()];
+                if let tile @ 1.. = tile_at(place) {
+                    let rows = &self.cells[copy][tile as usize].as_flattened()[own.clone()];
                     if rows.iter().fold(0, |all, row| all | row) >> BORDER & columns as u64 != 0 {
                         return false;
                     }

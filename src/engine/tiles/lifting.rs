@@ -3,8 +3,9 @@
 use std::ops::ControlFlow;
 
 use super::Tiles;
-use super::grid::{BORDER, patch, tile_area, zone_of};
+use super::grid::{BORDER, INSIDE, patch, zone_of};
 use crate::budget::Budget;
+use crate::costs;
 use crate::engine::ships::{Cluster, ROUND, Ship, Window};
 use crate::engine::{Run, Setup, Tuning};
 use crate::error::Result;
@@ -13,13 +14,7 @@ use crate::hash::Map;
 use crate::kernel::Kernel;
 use crate::patch::{Op, Patch, Stroke, try_each};
 use crate::progress::{Meter, Unit, Work};
-use crate::quadtree::{CONVERSION_COST, LEAF_LEVEL, Quadtree};
-
-const TILE_COST: Work = 80;
-const CLUSTER_COST: Work = 60;
-/// Reading a window about a ship, and looking at its surroundings.
-const LOOK_COST: Work = 150;
-const LIFT_COST: Work = 600;
+use crate::quadtree::{LEAF_LEVEL, Quadtree};
 
 /// The credit that a lift earns for further search, and that a flight which did not pay takes back.
 const REWARD: i64 = 3_000;
@@ -122,7 +117,7 @@ impl Tiles {
 
     /// Lifts the ships that have a changing cell in a tile, and tells the work.
     fn search_tile(&mut self, tile: u32, run: &Run<'_, '_>) -> Work {
-        let mut work = TILE_COST;
+        let mut work = costs::SEARCHED_TILE;
         let Some(place) = self
             .grid
             .place(tile)
@@ -133,10 +128,9 @@ impl Tiles {
         let mut window = self.grid.window_of(tile, place);
         let before = *self.grid.before(tile);
         for (y, before) in (BORDER as usize..).zip(patch(&before, place).rows) {
-            let inside = window.patch().columns_in(tile_area(place));
-            while let born @ 1.. = window.rows[y] & !before & inside {
+            while let born @ 1.. = window.rows[y] & !before & INSIDE {
                 let cluster = window.cluster((born.trailing_zeros(), y));
-                work += CLUSTER_COST;
+                work += costs::CLUSTER;
                 if cluster.is_small() {
                     self.try_cluster(&window, cluster, run, &mut work);
                 }
@@ -154,7 +148,7 @@ impl Tiles {
         work: &mut Work,
     ) {
         let ship = if cluster.is_cut() {
-            *work += LOOK_COST;
+            *work += costs::WINDOW;
             let (window, cluster) = window.recentred(cluster, |area| self.grid.window_around(area));
             self.identify(&window, cluster, run.kernel, work)
         } else {
@@ -163,7 +157,7 @@ impl Tiles {
         let Some(ship) = ship else {
             return;
         };
-        *work += LOOK_COST;
+        *work += costs::WINDOW;
         let (catalogue, time) = (self.fleet.catalogue(), self.fleet.time());
         let (flight, cells) = (run.tuning.shortest_flight, self.fleet.cells(ship).0);
         let ahead = catalogue.surroundings(ship, time, flight);
@@ -175,7 +169,7 @@ impl Tiles {
             && catalogue.is_clear(ship, time, ahead, &mut window)
             && self.carry(ship, flight, run.budget)
         {
-            *work += LIFT_COST;
+            *work += costs::LIFT;
             self.toggle(ship);
         }
     }
@@ -223,7 +217,7 @@ impl Tiles {
         let mut taken: Map<Point, [u64; 32]> = Map::default();
         try_each(&|visit| tree.for_each_patch(Rect::PLANE, visit), |leaf| {
             let area = Rect::new(leaf.x, leaf.y, 32, 32);
-            let (mut rest, mut work) = (Window::around(area), CONVERSION_COST);
+            let (mut rest, mut work) = (Window::around(area), costs::CONVERSION);
             rest.combine(Op::Or, leaf);
             if let Some(rows) = taken.remove(&area.top_left()) {
                 rest.combine(
@@ -239,7 +233,7 @@ impl Tiles {
                 && let Some(ship) = tiles.first_ship(&rest, area, tree, kernel, &mut work)
                 && tiles.carry(ship, tuning.shortest_flight, budget)
             {
-                work += LIFT_COST;
+                work += costs::LIFT;
                 let cells = tiles.fleet.cells(ship).0;
                 rest.combine(Op::Minus, cells);
                 for piece in (Patch {
@@ -276,11 +270,11 @@ impl Tiles {
     ) -> Option<Ship> {
         let cluster = rest.cluster(rest.first_in(leaf)?);
         let near = rest.bounds_of(cluster).expanded(2);
-        *work += CLUSTER_COST;
+        *work += costs::CLUSTER;
         if leaf.intersection(near) == Some(near) {
             return self.identify(rest, cluster, kernel, work);
         }
-        *work += 2 * LOOK_COST;
+        *work += 2 * costs::WINDOW;
         let (window, cluster) = rest.recentred(cluster, |area| {
             let mut window = Window::around(area);
             let _ = tree.for_each_patch(area.expanded(BORDER.into()), &mut |patch| {

@@ -1,81 +1,55 @@
 //! Memoised visits. Circuitry does the same thing to every glider, so its windows come again and
 //! again, and a lookup is several times quicker than the kernel.
 //!
-//! The cells of a tile are hash-consed into a *state*, and so is each *edge* of a state: the part
-//! that one neighbour sees. A window is then nine numbers.
-
-use std::hash::{Hash, Hasher};
+//! They come in the same order too. So each record names the one that followed it last time, which
+//! is fetched a round ahead and tried before the hash table.
 
 use hashbrown::HashTable;
 
-use super::grid::{BORDER, Cells, Grid, MISSING, SIDE};
+use super::grid::{Cells, Grid, MISSING};
+use super::states::{self, State, States, widened};
 use super::visit::{Visits, WakeSet};
-use crate::arena::Arena;
+use crate::arena::{Arena, prefetch_whole};
 use crate::error::Result;
-use crate::hash::{Map, hash_words};
+use crate::hash::hash_words;
 use crate::kernel::Kernel;
 use crate::memory::{MakeRoom, refused};
 use crate::patch::ones;
 
-type State = u32;
-
-/// The empty state, and the empty edge.
-const EMPTY: u32 = 0;
 /// Cells that have changed since they were last looked up.
 const UNKNOWN: State = State::MAX;
 
-/// In the order of a tile's links.
-type Edges = [u32; 8];
+/// The eight edges around a tile, its state, and the generations.
+type Key = [u32; 10];
 
-/// Each in a table that may be half empty.
-const STATE_BYTES: usize = size_of::<Cells>() + 2 * size_of::<Edges>() + 12;
-const EDGE_BYTES: usize = 2 * 57;
-const RESULT_BYTES: usize = 2 * 45;
+/// A key, and after it these. It fills a cache line. Record 0 has no generations, and so is never found.
+type Record = [u32; 16];
+const RESULT: usize = 10;
+const NEXT: usize = 11;
+const NEXT_RESULT: usize = 12;
+const HASH: usize = 13;
+
+/// With its entry in a table that may be half empty.
+const RECORD_BYTES: usize = size_of::<Record>() + 12;
 
 /// The most that one visit adds: states for nine tiles, and for the copy that it overwrites.
-const VISIT_BYTES: usize = 10 * (STATE_BYTES + 8 * EDGE_BYTES) + RESULT_BYTES;
+const VISIT_BYTES: usize = 10 * states::MOST_BYTES + RECORD_BYTES;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct Key {
-    edges: Edges,
-    state: State,
-    generations: u32,
-}
-
-impl Key {
-    #[inline]
-    fn hash(&self) -> u64 {
-        let join = |low: u32, high: u32| u64::from(low) | u64::from(high) << 32;
-        let [a, b, c, d, e, f, g, h] = self.edges;
-        hash_words(&[
-            join(a, b),
-            join(c, d),
-            join(e, f),
-            join(g, h),
-            join(self.state, self.generations),
-            0,
-        ])
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct Edge([u64; 6]);
-
-impl Hash for Edge {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        hasher.write_u64(hash_words(&self.0));
-    }
+#[derive(Clone, Copy)]
+struct Tile {
+    /// In each copy.
+    states: [State; 2],
+    /// The record of its last visit, and the one that is expected.
+    last: u32,
+    next: u32,
 }
 
 #[derive(Default)]
 pub(super) struct Memo {
-    /// The state of each tile in each copy.
-    tiles: [Vec<State>; 2],
-    cells: Arena<Cells>,
-    edges: Vec<Edges>,
-    states: HashTable<State>,
-    edge_numbers: Map<Edge, u32>,
-    results: HashTable<(Key, State)>,
+    tiles: Vec<Tile>,
+    states: States,
+    records: Arena<Record>,
+    table: HashTable<u32>,
 }
 
 /// A copy starts without the memo, as HashLife's does.
@@ -94,49 +68,41 @@ pub(super) struct Effort {
     pub lookups: u64,
 }
 
-/// The parts of a tile that its neighbours see, with eight cells in a byte.
-fn edges_of(cells: &Cells) -> [Edge; 8] {
-    let column = |x: u32| cells.map(|band| u64::from_le_bytes(band.map(|row| (row >> x) as u8)));
-    let row = |band: [u64; 8]| {
-        let spare = |i: usize| band[6 + i / 3] >> (BORDER + 16 * (i as u32 % 3)) << 48;
-        std::array::from_fn(|i| band[i] >> BORDER | spare(i))
-    };
-    let corner = |corner: u64| [corner, 0, 0, 0, 0, 0];
-    let (west, east) = (column(BORDER), column(SIDE as u32));
-    [
-        corner(west[0]),
-        row(cells[0]),
-        corner(east[0]),
-        west,
-        east,
-        corner(west[5]),
-        row(cells[5]),
-        corner(east[5]),
-    ]
-    .map(Edge)
+#[inline]
+fn hash(key: &Key) -> u32 {
+    let word = |i: usize| u64::from(key[2 * i]) | u64::from(key[2 * i + 1]) << 32;
+    hash_words(&[word(0), word(1), word(2), word(3), word(4), 0]) as u32
+}
+
+#[inline(always)]
+fn has_key(record: &Record, key: &Key) -> bool {
+    (record.iter().zip(key)).fold(0, |differences, (a, b)| differences | a ^ b) == 0
 }
 
 impl Memo {
     pub fn memory_used(&self) -> usize {
-        self.edges.len() * STATE_BYTES
-            + self.edge_numbers.len() * EDGE_BYTES
-            + self.results.len() * RESULT_BYTES
+        self.states.memory_used() + self.table.len() * RECORD_BYTES
     }
 
-    /// Notes that one copy of a tile has changed behind the memo's back.
+    /// Notes that one copy of some tiles has changed behind the memo's back.
     #[inline]
-    pub fn forget(&mut self, copy: usize, tile: u32) {
-        if let Some(state) = self.tiles[copy].get_mut(tile as usize) {
-            *state = UNKNOWN;
+    pub fn forget(&mut self, copy: usize, tiles: &[u32]) {
+        for &tile in tiles {
+            match self.tiles.get_mut(tile as usize) {
+                Some(tile) => tile.states[copy] = UNKNOWN,
+                // They are listed in rising order.
+                None => break,
+            }
         }
     }
 
     /// Notes that all the tiles have changed, or their numbers.
     pub fn forget_tiles(&mut self) {
-        self.tiles.iter_mut().for_each(Vec::clear);
+        self.tiles.clear();
     }
 
     /// Visits tiles until the memo would pass `most_bytes`, and adds each to `effort`.
+    #[inline]
     pub fn visit(
         &mut self,
         tiles: &[u32],
@@ -146,55 +112,75 @@ impl Memo {
         effort: &mut Effort,
     ) -> Result<()> {
         let (now, next) = (grid.present, 1 - grid.present);
-        if self.tiles[0].len() < grid.numbers_used() {
+        if self.tiles.len() < grid.numbers_used() {
             self.grow(grid.numbers_used())?;
         }
         for &tile in tiles {
-            let links = grid.links[tile as usize];
-            let known = self.key(tile, links, now, generations).and_then(|key| {
-                let (_, state) = self.results.find(key.hash(), |(own, _)| *own == key)?;
-                (self.tiles[next][tile as usize] != UNKNOWN).then_some(*state)
-            });
-            let Some(state) = known else {
-                if self.memory_used() + VISIT_BYTES > most_bytes {
-                    return Ok(());
-                }
+            let own = self.tiles[tile as usize];
+            if let Some(key) = self.key(tile, &grid.links[tile as usize], now, generations)
+                && own.states[next] != UNKNOWN
+                && let Some(record) = self.find(&key, own.next)
+            {
+                effort.hits += 1;
+                self.store(tile, record, grid, wake_set);
+            } else if self.memory_used() + VISIT_BYTES <= most_bytes {
                 self.visit_slowly(tile, generations, (grid, wake_set), kernel, effort)?;
-                continue;
-            };
-            effort.hits += 1;
-            self.store(tile, state, grid, wake_set);
+            } else {
+                break;
+            }
         }
         Ok(())
     }
 
-    /// The key of a tile's window, if every state in it is known.
+    /// The key of a tile's window, if the neighbours' states are known.
     #[inline(always)]
-    fn key(&self, tile: u32, links: [u32; 8], copy: usize, generations: u32) -> Option<Key> {
-        let (states, mut edges) = (&self.tiles[copy], [EMPTY; 8]);
+    fn key(&self, tile: u32, links: &[u32; 8], copy: usize, generations: u32) -> Option<Key> {
+        let mut key = [generations; 10];
         for direction in 0..8 {
-            let state = states[links[direction] as usize];
-            edges[direction] = self.edges.get(state as usize)?[7 - direction];
+            let state = self.tiles[links[direction] as usize].states[copy & 1];
+            key[direction] = self.states.edges.get(state as usize)?[7 - direction];
         }
-        let state = states[tile as usize];
-        (state != UNKNOWN).then_some(Key {
-            edges,
-            state,
-            generations,
-        })
+        key[8] = self.tiles[tile as usize].states[copy & 1];
+        Some(key)
+    }
+
+    #[inline(always)]
+    fn find(&self, key: &Key, expected: u32) -> Option<u32> {
+        let is_right = |&record: &u32| has_key(&self.records[record as usize], key);
+        match is_right(&expected) {
+            true => Some(expected),
+            false => self.table.find(widened(hash(key)), is_right).copied(),
+        }
+    }
+
+    /// Notes a tile's visit, gets ready for its next, and tells the result.
+    #[inline(always)]
+    fn follow(&mut self, tile: u32, number: u32) -> State {
+        let (tile, record) = (
+            &mut self.tiles[tile as usize],
+            self.records[number as usize],
+        );
+        if tile.next != number {
+            let last = &mut self.records[tile.last as usize];
+            (last[NEXT], last[NEXT_RESULT]) = (number, record[RESULT]);
+        }
+        (tile.last, tile.next) = (number, record[NEXT]);
+        prefetch_whole(&self.records, record[NEXT] as usize);
+        self.states.prefetch(record[NEXT_RESULT]);
+        record[RESULT]
     }
 
     /// Writes a result over a copy whose state is known, and wakes the tiles that see a change.
     #[inline(always)]
-    fn store(&mut self, tile: u32, state: State, grid: &mut Grid, wake_set: &mut WakeSet) {
-        let next = 1 - grid.present;
-        let old = std::mem::replace(&mut self.tiles[next][tile as usize], state);
+    fn store(&mut self, tile: u32, record: u32, grid: &mut Grid, wake_set: &mut WakeSet) {
+        let (next, state) = (1 - grid.present, self.follow(tile, record));
+        let old = std::mem::replace(&mut self.tiles[tile as usize].states[next], state);
         if old == state {
             return;
         }
-        grid.cells[next][tile as usize] = self.cells[state as usize];
+        grid.cells[next][tile as usize] = self.states.cells[state as usize];
         wake_set.awake.insert(tile);
-        let (old, new) = (&self.edges[old as usize], &self.edges[state as usize]);
+        let [old, new] = [old, state].map(|state| &self.states.edges[state as usize]);
         let changed = (0..8).fold(0, |all, i| all | u64::from(old[i] != new[i]) << i);
         let mut missing = 0;
         for direction in ones(changed) {
@@ -222,78 +208,55 @@ impl Memo {
         for tile in links.into_iter().chain([tile]) {
             self.look_up(grid, now, tile, effort)?;
         }
-        let key = self
-            .key(tile, links, now, generations)
-            .expect("the states are known");
-        if let Some(&(_, state)) = self.results.find(key.hash(), |(own, _)| *own == key) {
+        let key = (self.key(tile, &links, now, generations)).expect("the states are known");
+        if let Some(record) = self.find(&key, self.tiles[tile as usize].next) {
             self.look_up(grid, next, tile, effort)?;
-            self.store(tile, state, grid, wake_set);
+            self.store(tile, record, grid, wake_set);
             effort.hits += 1;
             return Ok(());
         }
         let tiles = &[tile];
         wake_set.awake.expect_around(tiles, &grid.links);
         kernel.run((Visits::new(grid, tiles, generations), wake_set));
-        self.forget(next, tile);
+        self.forget(next, tiles);
         effort.misses += 1;
         self.look_up(grid, next, tile, effort)?;
-        let (result, rehash) = (
-            (key, self.tiles[next][tile as usize]),
-            |(key, _): &(Key, State)| key.hash(),
-        );
-        self.results
-            .try_reserve(1, rehash)
-            .map_err(|_| refused(self.results.len() * RESULT_BYTES))?;
-        self.results.insert_unique(key.hash(), result, rehash);
+
+        let (mut record, number) = (Record::default(), self.table.len() + 1);
+        record[..RESULT].copy_from_slice(&key);
+        (record[RESULT], record[HASH]) = (self.tiles[tile as usize].states[next], hash(&key));
+        self.records.put(number, record)?;
+        let rehash = |&number: &u32| widened(self.records[number as usize][HASH]);
+        (self.table.try_reserve(1, rehash)).map_err(|_| refused(number * RECORD_BYTES))?;
+        (self.table).insert_unique(widened(record[HASH]), number as u32, rehash);
+        self.follow(tile, number as u32);
         Ok(())
     }
 
+    #[cold]
     fn grow(&mut self, tiles: usize) -> Result<()> {
-        if self.edges.is_empty() {
-            self.state_of(&Cells::default())?;
+        if self.records.is_empty() {
+            self.states.state_of(&Cells::default(), None)?;
+            self.records.put(0, Record::default())?;
         }
-        for states in self.tiles.iter_mut().rev() {
-            states.make_room(tiles.saturating_sub(states.len()))?;
-            states.resize(tiles, UNKNOWN);
-        }
+        let unknown = Tile {
+            states: [UNKNOWN; 2],
+            last: 0,
+            next: 0,
+        };
+        self.tiles.make_room(tiles - self.tiles.len())?;
+        self.tiles.resize(tiles, unknown);
         Ok(())
     }
 
     #[inline]
     fn look_up(&mut self, grid: &Grid, copy: usize, tile: u32, effort: &mut Effort) -> Result<()> {
-        if self.tiles[copy][tile as usize] == UNKNOWN {
+        let states = &mut self.tiles[tile as usize].states;
+        if states[copy] == UNKNOWN {
             effort.lookups += 1;
-            self.tiles[copy][tile as usize] = self.state_of(&grid.cells[copy][tile as usize])?;
+            let like = Some(states[1 - copy]).filter(|&state| state != UNKNOWN);
+            states[copy] = (self.states).state_of(&grid.cells[copy][tile as usize], like)?;
         }
         Ok(())
-    }
-
-    fn state_of(&mut self, cells: &Cells) -> Result<State> {
-        let (hash, count) = (hash_words(cells.as_flattened()), self.edges.len());
-        if let Some(&state) = self
-            .states
-            .find(hash, |&state| self.cells[state as usize] == *cells)
-        {
-            return Ok(state);
-        }
-        if count == self.cells.len() {
-            self.cells.grow((2 * count).max(64))?;
-        }
-        self.edges.make_room(1)?;
-        self.edge_numbers.make_room(8)?;
-        let rehash = |&state: &State| hash_words(self.cells[state as usize].as_flattened());
-        self.states
-            .try_reserve(1, rehash)
-            .map_err(|_| refused(count * STATE_BYTES))?;
-        self.states.insert_unique(hash, count as State, rehash);
-        self.cells[count] = *cells;
-        self.edges.push(edges_of(cells).map(|edge| {
-            let next = self.edge_numbers.len() as u32 + 1;
-            match edge.0 == [0; 6] {
-                true => EMPTY,
-                false => *self.edge_numbers.entry(edge).or_insert(next),
-            }
-        }));
-        Ok(count as State)
     }
 }

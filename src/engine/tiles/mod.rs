@@ -6,7 +6,7 @@
 //!
 //! - A tile exists wherever its window holds a live cell in either copy.
 //! - A tile is woken by whatever would make its next visit differ from its last but one: a change
-//!   in its window, an edit, a new rule or another number of generations.
+//!   in its window, an edit, a new rule or, unless it is [at rest](rest), another number of generations.
 //!
 //! Free spaceships are lifted off the tiles and [carried](super::ships).
 
@@ -16,10 +16,14 @@ mod landing;
 mod lifting;
 mod memo;
 mod payoff;
+mod rest;
 mod round;
+mod sharing;
+mod states;
 mod sweep;
 #[cfg(test)]
 mod tests;
+mod totals;
 mod visit;
 
 use std::ops::ControlFlow;
@@ -29,7 +33,7 @@ use super::{Run, Simulator, Tally, Words};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::geometry::{Point, Rect};
-use crate::kernel::Kernel;
+use crate::hash::hash_words;
 use crate::patch::{Op, Stroke, Supply, Visitor, try_each};
 use crate::progress::Work;
 use bits::Bits;
@@ -37,6 +41,8 @@ use grid::{BORDER, Grid, SIDE, patch, place_of, tile_area, zone_of};
 use lifting::Search;
 use memo::Memo;
 use payoff::Payoff;
+use rest::Rest;
+use totals::Totals;
 use visit::WakeSet;
 
 /// Calls of a multiple of this many generations let the most sleep: it is two whole rounds.
@@ -54,7 +60,7 @@ pub(crate) struct Tiles {
     /// The tiles edited since the last round, if any were.
     edited: Bits,
     has_edits: bool,
-    /// The tiles whose present copy an edit or a ship has changed, if any has been.
+    /// The tiles that the round after the next has to visit too, if there are any.
     rewritten: Bits,
     has_rewrites: bool,
     /// The generations that the round which wrote each copy ran, or 0 if no tile may sleep on it.
@@ -66,9 +72,13 @@ pub(crate) struct Tiles {
     created_since_sweep: usize,
     /// A lifted ship stays in the other copy of its tiles for a while.
     rounds_before_sweep: u32,
+    rest: Rest,
+    totals: Totals,
     fleet: Fleet,
     /// Whether the fleet's ships are those of another rule, and so have to land.
     is_grounded: bool,
+    /// Whether no tile has been created since the ships were last looked at.
+    sights_hold: bool,
     search: Search,
     memo: Memo,
     payoff: Payoff,
@@ -77,12 +87,6 @@ pub(crate) struct Tiles {
 }
 
 impl Tiles {
-    /// What a generation of this many leaves, all awake, would cost.
-    pub fn cost_of_leaves(leaves: f64, kernel: &Kernel) -> f64 {
-        let per_tile = round::visit_cost(kernel, BORDER) as f64 / f64::from(BORDER);
-        leaves * per_tile / 2.0
-    }
-
     /// No fewer bytes than this would hold so many leaves with live cells.
     pub fn least_memory(leaves: u128) -> usize {
         usize::try_from(leaves / 4)
@@ -104,23 +108,15 @@ impl Tiles {
         self.visiting.len()
     }
 
-    /// Hashes of the tiles that the last round changed, for the same one in so many each time.
-    pub fn fingerprints(&self, one_in: usize) -> impl Iterator<Item = u64> {
-        let chosen = self
-            .visiting
-            .iter()
-            .filter(move |&&tile| (tile as usize).is_multiple_of(one_in));
-        let changed = chosen.filter(|&&tile| self.grid.now(tile) != self.grid.before(tile));
-        changed.map(|&tile| {
-            let fold = |hash: u64, row: u64| hash.rotate_left(13).wrapping_add(row);
-            let bands = self
-                .grid
-                .now(tile)
-                .iter()
-                .map(|band| band.iter().copied().fold(0, fold));
-            bands.fold(0, |hash, band| {
-                fold(hash, band).wrapping_mul(0x9E37_79B9_7F4A_7C15)
-            })
+    /// Hashes of the tiles that the last round changed by more than a glider's move does. Chaos is
+    /// full of gliders, so theirs would pass for repeats.
+    pub fn fingerprints(&self) -> impl Iterator<Item = u64> {
+        const GLIDER_ROWS: u32 = 5;
+        self.visiting.iter().filter_map(|&tile| {
+            let [now, before] =
+                [self.grid.now(tile), self.grid.before(tile)].map(|cells| cells.as_flattened());
+            let changed: u32 = now.iter().zip(before).map(|(a, b)| u32::from(a != b)).sum();
+            (changed > GLIDER_ROWS).then(|| hash_words(now))
         })
     }
 
@@ -132,6 +128,8 @@ impl Tiles {
         self.edited.clear();
         self.rewritten.clear();
         self.visiting.clear();
+        self.rest.clear();
+        self.totals = Totals::default();
         self.fleet.clear();
         self.memo.forget_tiles();
         (self.extent, self.created_since_sweep) = (Rect::default(), 0);
@@ -155,6 +153,7 @@ impl Tiles {
         ] {
             set.grow(self.grid.capacity());
         }
+        self.rest.grow(self.grid.capacity());
     }
 
     /// The tile at a column and row, created if need be.
@@ -174,7 +173,12 @@ impl Tiles {
             .create(place, budget.less(self.fleet.memory_used()))?;
         self.grow_sets();
         self.search.forget(tile);
+        self.sights_hold = false;
         self.wake_set.awake.insert(tile);
+        // A round that was cancelled may have asked for it, on behalf of the round after.
+        if self.has_rewrites {
+            self.rewritten.insert(tile);
+        }
         self.extent = self.extent.union(tile_area(place));
         self.created_since_sweep += 1;
         Ok(tile)
@@ -183,7 +187,8 @@ impl Tiles {
     fn rows_to_edit(&mut self, tile: u32) -> &mut [u64] {
         self.edited.insert(tile);
         self.has_edits = true;
-        self.memo.forget(self.grid.present, tile);
+        self.memo.forget(self.grid.present, &[tile]);
+        self.totals.note(self.grid.present, &[tile]);
         self.grid.rows_mut(tile)
     }
 
@@ -238,22 +243,12 @@ impl Simulator for Tiles {
     }
 
     fn population(&self) -> u128 {
-        let tiles = self.grid.tiles();
-        let on_tiles: u64 = tiles
-            .map(|(tile, place)| patch(self.grid.now(tile), place).population())
-            .sum();
+        let on_tiles = self.totals.population(&self.grid, self.awake());
         u128::from(on_tiles) + self.fleet.population()
     }
 
     fn bounds(&self) -> Option<Rect> {
-        let mut bounds = self.fleet.bounds();
-        for (tile, place) in self.grid.tiles() {
-            if bounds.intersection(tile_area(place)) != Some(tile_area(place))
-                && let Ok(Some(own)) = patch(self.grid.now(tile), place).bounds()
-            {
-                bounds = bounds.union(own);
-            }
-        }
+        let bounds = (self.totals.bounds(&self.grid, self.awake())).union(self.fleet.bounds());
         (!bounds.is_empty()).then_some(bounds)
     }
 

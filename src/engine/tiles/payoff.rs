@@ -2,13 +2,9 @@
 //! Rounds without it add a small share of their work, so chaos hardly pays for its tries.
 
 use super::memo::Effort;
+use crate::costs;
 use crate::engine::Tuning;
 use crate::progress::Work;
-
-const HIT_COST: Work = 25;
-/// What a miss takes besides the kernel.
-const MISS_COST: Work = 200;
-const LOOKUP_COST: Work = 50;
 
 /// The balance is capped at one of so many parts of all the work, so that a pattern which turns to
 /// chaos soon leaves the memo.
@@ -23,7 +19,9 @@ pub(super) struct Payoff {
 impl Effort {
     /// The work, if a visit without the memo takes `visit`.
     pub fn work(self, visit: Work) -> Work {
-        self.hits * HIT_COST + self.misses * (visit + MISS_COST) + self.lookups * LOOKUP_COST
+        self.hits * costs::MEMO_HIT
+            + self.misses * (visit + costs::MEMO_MISS)
+            + self.lookups * costs::MEMO_LOOKUP
     }
 }
 
@@ -32,9 +30,10 @@ impl Payoff {
     #[inline]
     pub fn wants_memo(&mut self, visits: usize, visit: Work, tuning: &Tuning) -> bool {
         // Nothing repeats at once, so a try must be able to last for some rounds.
-        let stake = tuning.memo_try_rounds * (MISS_COST + LOOKUP_COST) * (visits as Work + 1);
+        let stake =
+            tuning.memo_try_rounds * (costs::MEMO_MISS + costs::MEMO_LOOKUP) * (visits as Work + 1);
         self.is_on = self.balance > if self.is_on { 0 } else { stake as i64 };
-        self.is_on && visit > HIT_COST
+        self.is_on && visit > costs::MEMO_HIT
     }
 
     #[inline]

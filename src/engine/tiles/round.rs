@@ -1,13 +1,13 @@
-//! One round: decide its length, wake what it needs, and share the visits among threads.
+//! One round: decide its length, wake what it needs, and make the visits.
 
 use std::mem;
 use std::ops::Range;
-use std::sync::Mutex;
 
-use super::Tiles;
 use super::grid::{BORDER, DIRECTIONS, MISSING, live_sides, patch};
 use super::memo::{Effort, Memo};
-use super::visit::{End, Visits, WakeSet};
+use super::visit::Visits;
+use super::{Tiles, sharing};
+use crate::costs;
 use crate::engine::Run;
 use crate::engine::ships::Fleet;
 use crate::error::Result;
@@ -17,12 +17,8 @@ use crate::patch::ones;
 use crate::progress::Work;
 use crate::threads::Team;
 
-const ROUND_COST: Work = 40;
-
 pub(super) fn visit_cost(kernel: &Kernel, generations: u32) -> Work {
-    /// Gathering the window, and comparing and storing the result.
-    const OVERHEAD: Work = 25;
-    kernel.cost() * Work::from(generations) + OVERHEAD
+    kernel.cost() * Work::from(generations) + costs::VISIT
 }
 
 impl Tiles {
@@ -31,22 +27,26 @@ impl Tiles {
         let length = self.prepare(run)?;
         self.list_awake(length);
 
-        if self.visiting.is_empty() && self.lengths == [length; 2] {
-            let rounds =
-                (run.meter.remaining() / u128::from(length)).min(self.fleet.quiet_rounds(length));
-            self.finish_rounds(rounds, length, run);
-            return run.meter.charge(ROUND_COST);
-        }
-        if let Err(error) = self
-            .visit_all(length, run)
-            .and_then(|()| self.check_range())
-        {
-            // The present is intact, but the other copy is part overwritten.
-            self.lengths = [0; 2];
+        let outcome = self.visit_all(length, run);
+        if let Err(error) = outcome.and_then(|()| self.check_range()) {
+            self.abandon_round();
             return Err(error);
         }
-        self.finish_rounds(1, length, run);
+        let mut rounds = 1;
+        if self.visiting.is_empty() && self.lengths == [length; 2] {
+            let whole = run.meter.remaining() / u128::from(length);
+            rounds = whole.min(self.fleet.quiet_rounds(length));
+        }
+        self.finish_rounds(rounds, length, run);
         Ok(())
+    }
+
+    /// The present is intact, but the other copy is part overwritten. So the round's visits are to be
+    /// made again, and what they woke, which they will not wake again, stays for the round after.
+    fn abandon_round(&mut self) {
+        self.rewritten.take_from(&mut self.wake_set.awake);
+        self.has_rewrites = true;
+        (self.visiting.iter()).for_each(|&tile| self.wake_set.awake.insert(tile));
     }
 
     /// Creates the tiles and lifts and lands the ships that the round needs, and returns its length.
@@ -107,7 +107,6 @@ impl Tiles {
     }
 
     fn create_neighbours(&mut self, run: &mut Run<'_, '_>) -> Result<()> {
-        const CREATION_COST: Work = 100;
         while let Some(&(tile, directions)) = self.wake_set.missing_neighbours.last() {
             if let Some(Point { x, y }) = self.grid.place(tile) {
                 for direction in ones(directions.into()) {
@@ -116,21 +115,24 @@ impl Tiles {
                 }
             }
             self.wake_set.missing_neighbours.pop();
-            run.meter.charge(CREATION_COST)?;
+            run.meter.charge(costs::NEW_TILE)?;
         }
         Ok(())
     }
 
     fn list_awake(&mut self, length: u32) {
         self.visiting.clear();
-        self.wake_set.awake.drain_into(&mut self.visiting);
-        if self.lengths[1 - self.grid.present] != length {
-            self.visiting.clear();
-            self.visiting
-                .extend(self.grid.tiles().map(|(tile, _)| tile));
-        } else if self.visiting.first() == Some(&MISSING) {
-            self.visiting.remove(0);
+        let (awake, other) = (&mut self.wake_set.awake, 1 - self.grid.present);
+        match self.lengths[other] {
+            0 => self.grid.tiles().for_each(|(tile, _)| awake.insert(tile)),
+            earlier if earlier != length => self.rest.wake(length, awake),
+            _ => {}
         }
+        if self.grid.capacity() > 0 {
+            awake.remove(MISSING);
+        }
+        self.rest.list(awake, &mut self.visiting);
+        self.totals.note(other, &self.visiting);
         // A tile may sleep when the copy that a round would overwrite came from the same window.
         // An edited copy came from no window, and is overwritten in the round after this one, so
         // the tile must be visited then too.
@@ -144,22 +146,19 @@ impl Tiles {
 
     fn visit_all(&mut self, generations: u32, run: &mut Run<'_, '_>) -> Result<()> {
         let (cost, tuning) = (visit_cost(run.kernel, generations), run.tuning);
-        run.meter.charge(ROUND_COST)?;
+        run.meter.charge(costs::ROUND)?;
+        self.rest.test_if_due(&self.grid, &self.visiting, run)?;
         let (mut next, count) = (0, self.visiting.len());
         while next < count {
-            let mut batch = next..count;
-            if cost * batch.len() as Work > tuning.tile_batch {
-                batch.end = next + (tuning.tile_batch / cost + 1) as usize;
-            }
-            let work = cost * batch.len() as Work;
-            self.total_work = self.total_work.saturating_add(work);
-            let is_worth_sharing = work >= tuning.tile_parallel_threshold
-                && self.total_work > tuning.tile_work_before_threads;
-            let team = is_worth_sharing.then(|| run.threads.gather()).flatten();
-            let team = team.filter(|team| !(tuning.backs_off && team.is_backing_off()));
+            let team = self.team(cost * (count - next) as Work, run);
             let share = team
                 .as_ref()
-                .map_or(cost, |team| cost / team.size() as Work);
+                .map_or(cost, |team| cost.div_ceil(team.size() as Work));
+            let mut batch = next..count;
+            if share * batch.len() as Work > tuning.tile_batch {
+                batch.end = next + (tuning.tile_batch / share + 1) as usize;
+            }
+            self.total_work = (self.total_work).saturating_add(cost * batch.len() as Work);
 
             let mut work = 0;
             if self.payoff.wants_memo(count, share, tuning) {
@@ -216,36 +215,33 @@ impl Tiles {
         run: &mut Run<'_, '_>,
     ) {
         let (tiles, kernel, copy) = (&self.visiting[batch], run.kernel, 1 - self.grid.present);
-        tiles.iter().for_each(|&tile| self.memo.forget(copy, tile));
+        self.memo.forget(copy, tiles);
         let visits = Visits::new(&mut self.grid, tiles, generations);
-        let links = visits.links;
-        self.wake_set.awake.expect_around(tiles, links);
-        let Some(team) = team else {
-            return kernel.run((visits, &mut self.wake_set));
-        };
-        // This thread works from the front and the helpers from the back, so that with two
-        // threads nearly every tile stays with the same one.
-        let count = (run.tuning.tile_chunk / visit_cost(kernel, generations) + 1) as usize;
-        let left = &Mutex::new(visits);
-        let work_from = move |end: End, wake_set: &mut WakeSet| {
-            let take = || left.lock().ok()?.take(end, count);
-            while let Some(visits) = take() {
-                kernel.run((visits, &mut *wake_set));
-                wake_set.is_used = true;
+        match team {
+            Some(team) => {
+                let wake_sets = (&mut self.wake_set, &mut self.helpers_wake_sets);
+                sharing::visit(visits, &team, wake_sets, run);
             }
-        };
-        (self.helpers_wake_sets).resize_with(team.size() - 1, WakeSet::default);
-        let jobs = self.helpers_wake_sets.iter_mut().map(|wake_set| {
-            wake_set.awake.grow(links.len());
-            wake_set.awake.expect_around(tiles, links);
-            move || work_from(End::Back, wake_set)
-        });
-        team.join(jobs, || work_from(End::Front, &mut self.wake_set));
-        for wake_set in &mut self.helpers_wake_sets {
-            run.counts.helped += u64::from(mem::take(&mut wake_set.is_used));
-            self.wake_set.awake.take_from(&mut wake_set.awake);
-            (self.wake_set.missing_neighbours).append(&mut wake_set.missing_neighbours);
+            None => {
+                self.wake_set.awake.expect_around(tiles, visits.links);
+                kernel.run((visits, &mut self.wake_set));
+            }
         }
+    }
+
+    /// As many threads as so much work can keep busy.
+    #[inline]
+    fn team(&self, work: Work, run: &Run<'_, '_>) -> Option<Team> {
+        let tuning = run.tuning;
+        if work < 2 * tuning.tile_work_per_thread
+            || self.total_work + work < tuning.tile_work_before_threads
+        {
+            return None;
+        }
+        let team = run
+            .threads
+            .gather_up_to((work / tuning.tile_work_per_thread) as usize);
+        team.filter(|team| !(tuning.backs_off && team.is_backing_off()))
     }
 
     /// Fails if the visits brought a cell to life off the plane.

@@ -4,6 +4,7 @@ use super::Tiles;
 use super::bits::Bits;
 use super::grid::{Grid, TILES_PER_ZONE, is_empty, live_sides, tile_area};
 use crate::budget::Budget;
+use crate::costs;
 use crate::engine::Run;
 use crate::error::Result;
 use crate::geometry::{Point, Rect};
@@ -11,8 +12,6 @@ use crate::progress::Work;
 
 /// A sweep is due after this many new tiles, and an eighth of those that there are.
 const LEAST_NEW_TILES: usize = 8;
-
-const SWEEP_COST: Work = 30;
 
 /// The tiles are repacked once no more than one in so many of their numbers is in use,
 const SPARSEST: usize = 4;
@@ -30,7 +29,7 @@ impl Tiles {
             return self.rounds_before_sweep -= 1;
         }
         self.created_since_sweep = 0;
-        run.meter.work += SWEEP_COST * self.grid.numbers_used() as Work;
+        run.meter.work += costs::SWEPT_TILE * self.grid.numbers_used() as Work;
         self.free_empty();
         if self.grid.numbers_used() > SPARSEST * self.grid.len() + LEAST_UNUSED {
             // Without the memory for a copy, the tiles stay as they are.
@@ -62,6 +61,7 @@ impl Tiles {
             {
                 self.grid.free(tile);
                 self.wake_set.awake.remove(tile);
+                self.rest.remove(tile);
             }
         }
         self.extent = area_of(self.grid.tiles().map(|(_, place)| place));

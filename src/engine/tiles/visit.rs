@@ -135,7 +135,7 @@ impl Job for (Visits<'_>, &mut WakeSet) {
 
 /// A tile and the facing borders of its eight neighbours, as eight bands.
 #[inline(always)]
-fn gather<V: Vector>(now: &[Cells], tile: u32, links: &[u32; 8]) -> [V; 8] {
+pub(super) fn gather<V: Vector>(now: &[Cells], tile: u32, links: &[u32; 8]) -> [V; 8] {
     let row = |tiles: [u32; 3]| {
         [
             &now[tiles[0] as usize],

@@ -1,15 +1,14 @@
 //! Where readers put cells: words of 64, checked and handed to the universe in batches.
 
+use crate::costs;
 use crate::error::Result;
 use crate::geometry::{Point, Rect};
 use crate::limits::{self, MAX_LIVE_RUN, MAX_TEXT_CELLS};
 use crate::patch::{Patch, ones};
-use crate::progress::{Meter, Work};
+use crate::progress::Meter;
 use crate::universe::Universe;
 
 const WORDS_IN_A_BATCH: usize = 1 << 13;
-
-const WORD_COST: Work = 20;
 
 pub(super) struct Canvas {
     pub universe: Universe,
@@ -111,7 +110,7 @@ impl Canvas {
                     start.y.into(),
                     u64::MAX,
                 )?;
-                meter.charge(WORD_COST)?;
+                meter.charge(costs::READ_WORD)?;
             }
         }
         self.flush()

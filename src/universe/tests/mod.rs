@@ -13,7 +13,7 @@ use crate::{Backend, Engine, Pattern, Universe};
 
 const ENGINES: [Engine; 3] = [Engine::Tiles, Engine::HashLife, Engine::Auto];
 
-static TUNINGS: [&Tuning; 2] = [&Tuning::SMALL, &Tuning::SHIPPED];
+const TUNINGS: [&Tuning; 2] = [&Tuning::SMALL, &Tuning::SHIPPED];
 
 fn backends() -> impl Iterator<Item = Backend> {
     Backend::ALL

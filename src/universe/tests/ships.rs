@@ -59,7 +59,7 @@ fn check(cells: &Pattern, generations: u128) -> Counts {
             (0..calls).for_each(|_| life.advance(generations / calls).unwrap());
             assert_holds(&life, &expected);
             // The shipped search is too thrifty to find a lone glider beside chaos this soon.
-            if engine == Engine::Tiles && calls == 1 && std::ptr::eq(tuning, TUNINGS[0]) {
+            if engine == Engine::Tiles && calls == 1 && tuning.shortest_flight == 1 {
                 counts = life.counts;
                 assert!(counts.ships_lifted > 0);
             }
@@ -112,7 +112,8 @@ fn a_lifted_ship_lands_when_the_tiles_catch_up() {
     // The puffer is twice as fast, and its debris soon lies beside the glider's path.
     let puffer = placed(patterns::puffer_train(), Symmetry::FlipY, 0, 0);
     let cells = puffer | placed(patterns::glider(), Symmetry::Identity, -200, 250);
-    assert!(check(&cells, 1024).ships_landed > 0);
+    let counts = check(&cells, 1024);
+    assert!(counts.ships_landed > 0, "{counts:?}");
 }
 
 #[test]

@@ -1,0 +1,79 @@
+//! Watching the tiles for repeats, which tells HashLife's chances for far less than a trial.
+
+use super::units::Share;
+
+/// The table has 2 to these powers of slots: at first, and at most.
+const SLOT_BITS: (u32, u32) = (9, 15);
+
+/// A verdict rests on this many fingerprints, unless they take this many times the usual rounds.
+const LEAST_JUDGED: u32 = 48;
+const MOST_EXTENSIONS: u32 = 4;
+
+#[derive(Clone, Default)]
+pub(super) struct Probe {
+    /// Part of each fingerprint that was followed, in the slot that another part picks.
+    seen: Vec<u32>,
+    /// The new ones since the table last made room.
+    added: usize,
+    /// A fingerprint is followed if these bits of it are 0, so that the table can hold them all.
+    /// A tile that comes again is then followed again, wherever it is.
+    skipped: u64,
+    rounds: u32,
+    judged: u32,
+    repeats: u32,
+}
+
+impl Probe {
+    /// Takes the fingerprints of a round. After about so many `rounds`, it tells how many of theirs
+    /// had been seen before.
+    pub fn watch(&mut self, fingerprints: impl Iterator<Item = u64>, rounds: u32) -> Option<Share> {
+        for fingerprint in fingerprints {
+            if fingerprint & self.skipped == 0 {
+                self.follow(fingerprint);
+            }
+        }
+        self.rounds += 1;
+        if self.rounds
+            < rounds
+                * if self.judged < LEAST_JUDGED {
+                    MOST_EXTENSIONS
+                } else {
+                    1
+                }
+        {
+            return None;
+        }
+        // Where nothing but gliders changes, that is taken to repeat.
+        let share = Share(f64::from(self.repeats + 1) / f64::from(self.judged + 1));
+        (self.rounds, self.judged, self.repeats) = (0, 0, 0);
+        Some(share)
+    }
+
+    fn follow(&mut self, fingerprint: u64) {
+        if 2 * self.added >= self.seen.len() {
+            self.make_room();
+        }
+        let (slot, tag) = (
+            fingerprint as usize & (self.seen.len() - 1),
+            (fingerprint >> 32) as u32,
+        );
+        let is_repeat = std::mem::replace(&mut self.seen[slot], tag) == tag;
+        self.judged += 1;
+        self.repeats += u32::from(is_repeat);
+        self.added += usize::from(!is_repeat);
+    }
+
+    fn make_room(&mut self) {
+        /// A longer memory would be no use, with so little to judge in each round.
+        const MOST_SKIPPED: u64 = 0xF << SLOT_BITS.1;
+        match self.seen.len() {
+            0 => self.seen.resize(1 << SLOT_BITS.0, 0),
+            // The slot is the low bits, so each entry is in its place in one of the halves.
+            len if len < 1 << SLOT_BITS.1 => self.seen.extend_from_within(..),
+            _ => {
+                self.skipped = (self.skipped << 1 | 1 << SLOT_BITS.1) & MOST_SKIPPED;
+                self.added /= 2;
+            }
+        }
+    }
+}

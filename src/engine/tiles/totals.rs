@@ -1,0 +1,157 @@
+//! The population and the bounds of the tiles, kept up to date in a time that follows the changes.
+//!
+//! Each is kept in a tree over the tile numbers, from the first time that it is asked for. There is
+//! one for each copy, since a sleeping tile may differ between the two.
+
+use std::sync::{Mutex, PoisonError};
+
+use super::bits::Bits;
+use super::grid::{Grid, patch, tile_area};
+use crate::geometry::Rect;
+use crate::patch::Patch;
+
+const FAN_OUT: usize = 16;
+
+/// A scan is quicker than a tree if one tile in so many is awake, or if there are no more than these.
+const BUSIEST: usize = 4;
+const FEWEST_TILES: usize = 16;
+
+trait Total: Copy + Default + PartialEq {
+    fn of(tile: Patch<'_>) -> Self;
+
+    fn join(self, other: Self) -> Self;
+}
+
+impl Total for u64 {
+    fn of(tile: Patch<'_>) -> Self {
+        tile.population()
+    }
+
+    fn join(self, other: Self) -> Self {
+        self + other
+    }
+}
+
+impl Total for Rect {
+    fn of(tile: Patch<'_>) -> Self {
+        tile.bounds().ok().flatten().unwrap_or_default()
+    }
+
+    fn join(self, other: Self) -> Self {
+        self.union(other)
+    }
+}
+
+#[derive(Default)]
+struct Tree<T> {
+    /// The first has a value for each tile, and the last only one. None at all until it is needed.
+    levels: Vec<Vec<T>>,
+    stale: Bits,
+    scratch: Vec<u32>,
+}
+
+impl<T: Total> Tree<T> {
+    #[inline]
+    fn note(&mut self, tiles: &[u32]) {
+        match (self.levels.first(), tiles.last()) {
+            (Some(values), Some(&last)) if (last as usize) < values.len() => {
+                tiles.iter().for_each(|&tile| self.stale.insert(tile));
+            }
+            (Some(_), Some(_)) => *self = Self::default(),
+            _ => {}
+        }
+    }
+
+    /// `None` if the system refuses the memory.
+    fn total(&mut self, grid: &Grid) -> Option<T> {
+        if self.levels.is_empty() {
+            let (mut levels, mut len) = (Vec::new(), grid.capacity() * FAN_OUT);
+            while len > 1 {
+                len = len.div_ceil(FAN_OUT);
+                let mut values = Vec::new();
+                values.try_reserve_exact(len).ok()?;
+                values.resize(len, T::default());
+                levels.push(values);
+            }
+            self.scratch.try_reserve_exact(grid.capacity()).ok()?;
+            self.stale.grow(grid.capacity());
+            grid.tiles().for_each(|(tile, _)| self.stale.insert(tile));
+            self.levels = levels;
+        }
+        let changed = &mut self.scratch;
+        changed.clear();
+        self.stale.drain_into(changed);
+        changed.retain(|&tile| {
+            let value = grid
+                .place(tile)
+                .map(|place| T::of(patch(grid.now(tile), place)));
+            let value = value.unwrap_or_default();
+            std::mem::replace(&mut self.levels[0][tile as usize], value) != value
+        });
+        for level in 1..self.levels.len() {
+            changed
+                .iter_mut()
+                .for_each(|place| *place /= FAN_OUT as u32);
+            changed.dedup();
+            for &place in changed.iter() {
+                let below = self.levels[level - 1][place as usize * FAN_OUT..].iter();
+                let total = below.take(FAN_OUT).copied().fold(T::default(), T::join);
+                self.levels[level][place as usize] = total;
+            }
+        }
+        Some(self.levels.last()?[0])
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Totals(Mutex<[(Tree<u64>, Tree<Rect>); 2]>);
+
+impl Clone for Totals {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+impl Totals {
+    /// Notes that one copy of some tiles, listed in rising order, may have changed.
+    #[inline]
+    pub fn note(&mut self, copy: usize, tiles: &[u32]) {
+        let (populations, bounds) =
+            &mut self.0.get_mut().unwrap_or_else(PoisonError::into_inner)[copy];
+        populations.note(tiles);
+        bounds.note(tiles);
+    }
+
+    pub fn population(&self, grid: &Grid, awake: usize) -> u64 {
+        let kept = || self.0.lock().ok()?[grid.present].0.total(grid);
+        pays(grid, awake).then(kept).flatten().unwrap_or_else(|| {
+            let tiles = grid.tiles();
+            tiles
+                .map(|(tile, place)| u64::of(patch(grid.now(tile), place)))
+                .sum()
+        })
+    }
+
+    /// Empty if there are no cells.
+    pub fn bounds(&self, grid: &Grid, awake: usize) -> Rect {
+        let kept = || self.0.lock().ok()?[grid.present].1.total(grid);
+        pays(grid, awake).then(kept).flatten().unwrap_or_else(|| {
+            grid.tiles().fold(Rect::default(), |bounds, (tile, place)| {
+                match bounds.intersection(tile_area(place)) == Some(tile_area(place)) {
+                    true => bounds,
+                    false => bounds.union(Rect::of(patch(grid.now(tile), place))),
+                }
+            })
+        })
+    }
+
+    /// Whether any total is kept.
+    #[cfg(test)]
+    pub fn is_in_use(&self) -> bool {
+        (self.0.lock().unwrap().iter()).any(|(population, _)| !population.levels.is_empty())
+    }
+}
+
+fn pays(grid: &Grid, awake: usize) -> bool {
+    grid.len() > FEWEST_TILES + BUSIEST * awake
+}
