@@ -5,7 +5,8 @@ use crate::progress::Work;
 
 // The kernel: a generation of one window with AVX-512, and the factor for each other back end.
 pub(crate) const LIFE: Work = 8;
-pub(crate) const TOTALISTIC: Work = 24;
+pub(crate) const TOTALISTIC: Work = 8;
+pub(crate) const TOTALISTIC_TERM: Work = 3;
 pub(crate) const DIAGRAM: Work = 10;
 pub(crate) const DIAGRAM_NODE: Work = 3;
 #[cfg(target_arch = "x86_64")]

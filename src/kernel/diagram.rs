@@ -3,7 +3,8 @@
 //! Each node of the diagram is one bitwise select between two earlier nodes, steered by one of
 //! the nine cells of the neighbourhood.
 
-use super::circuit::{AnyVector, padded};
+use super::circuit::AnyVector;
+use super::register::Register;
 use super::vector::Vector;
 use crate::rule::Rule;
 
@@ -78,15 +79,28 @@ fn decide_lowest(answers: &mut Vec<u8>) -> Vec<Select> {
 
 impl AnyVector for Diagram {
     #[inline(always)]
-    fn step<V: Vector>(&self, mut rows: [V; 8]) -> [V; 8] {
+    fn step<V: Vector>(&self, bands: &mut [V]) {
         let mut slots = [V::splat(0); SLOTS];
         slots[1] = V::splat(!0);
         let slot = |number: u8| usize::from(number) % SLOTS;
 
-        let padded = padded(rows);
-        for (next, around) in rows.iter_mut().zip(padded.windows(3)) {
-            let mut cells = [around[1]; 9];
-            for (three, &row) in cells.as_chunks_mut().0.iter_mut().zip(around.iter().rev()) {
+        let rows = V::registers(bands);
+        let (mut above, last) = (rows[rows.len() - 1].previous_lanes(), rows[0].next_lanes());
+        for band in 0..bands.len() {
+            // The registers of the band, and those one before and one after each.
+            let (own, mut before, mut after) = (bands[band], bands[band], bands[band]);
+            let end = own.as_ref().len() - 1;
+            before.as_mut()[1..].copy_from_slice(&own.as_ref()[..end]);
+            before.as_mut()[0] = std::mem::replace(&mut above, own.as_ref()[end]);
+            after.as_mut()[..end].copy_from_slice(&own.as_ref()[1..]);
+            after.as_mut()[end] = if band + 1 < bands.len() {
+                bands[band + 1].as_ref()[0]
+            } else {
+                last
+            };
+
+            let mut cells = [own; 9];
+            for (three, row) in cells.as_chunks_mut().0.iter_mut().zip([after, own, before]) {
                 *three = [row.shift_down(1), row, row.shift_up(1)];
             }
             for (&bit, selects) in ORDER.iter().zip(self.levels.iter()) {
@@ -96,8 +110,7 @@ impl AnyVector for Diagram {
                         steering.select(slots[slot(select.alive)], slots[slot(select.dead)]);
                 }
             }
-            *next = slots[slot(self.result)];
+            bands[band] = slots[slot(self.result)];
         }
-        rows
     }
 }

@@ -1,7 +1,7 @@
 //! One 64×64 window of cells, stepped in vector registers.
 //!
-//! The algorithm is written once over [`Vector`] and [`Circuit`]. A [`Kernel`] holds the choice of
-//! both, and makes it once for each [`Job`], outside the job's loops.
+//! The algorithm is written once over [`Register`], [`Vector`] and [`Circuit`]. A [`Kernel`] holds the choice of
+//! them, and makes it once for each [`Job`], outside the job's loops.
 #![allow(unsafe_code)]
 
 #[cfg(target_arch = "x86_64")]
@@ -11,11 +11,14 @@ mod avx512;
 mod backend;
 mod circuit;
 mod diagram;
+mod life;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod portable;
+mod register;
 #[cfg(test)]
 mod tests;
+mod totalistic;
 mod vector;
 
 pub use backend::Backend;
@@ -24,8 +27,11 @@ pub(crate) use vector::Vector;
 
 use crate::costs;
 use crate::rule::Rule;
-use circuit::{AnyVector, Life, Totalistic};
+use circuit::AnyVector;
 use diagram::Diagram;
+use life::Life;
+use register::Register;
+use totalistic::Totalistic;
 
 /// A rule compiled for a processor.
 #[derive(Clone, Debug)]
@@ -99,7 +105,9 @@ impl Kernel {
     pub fn cost(&self) -> u64 {
         let with_avx512 = match &self.logic {
             Logic::Life => costs::LIFE,
-            Logic::Totalistic(_) => costs::TOTALISTIC,
+            Logic::Totalistic(counts) => {
+                costs::TOTALISTIC + costs::TOTALISTIC_TERM * counts.terms() as u64
+            }
             Logic::Diagram(diagram) => costs::DIAGRAM + costs::DIAGRAM_NODE * diagram.len() as u64,
             #[cfg(target_arch = "x86_64")]
             Logic::Lookup(_) => costs::RULE_LOOKUP,

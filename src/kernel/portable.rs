@@ -1,69 +1,75 @@
-//! Plain Rust: a vector is an array, which the compiler vectorises as far as it can.
+//! Plain Rust: a register is a pair of words, which the compiler vectorises as far as it can.
 
-use std::array::from_fn;
-
-use super::{AnyVector, Job, Vector};
+use super::{AnyVector, Job, Register};
 
 pub(super) fn run<J: Job>(circuit: &impl AnyVector, job: J) -> J::Output {
-    job.run::<Portable>(circuit)
+    job.run::<[Portable; 4]>(circuit)
 }
 
 #[derive(Clone, Copy)]
-struct Portable([u64; 8]);
+#[repr(align(16))]
+struct Portable(u64, u64);
 
-impl Vector for Portable {
-    #[inline]
-    fn load(lanes: &[u64; 8]) -> Self {
-        Self(*lanes)
+impl Register for Portable {
+    const LANES: usize = 2;
+
+    #[inline(always)]
+    fn load(lanes: &[u64]) -> Self {
+        Self(lanes[0], lanes[1])
     }
 
-    #[inline]
-    fn lanes(self) -> [u64; 8] {
-        self.0
+    #[inline(always)]
+    fn store(self, lanes: &mut [u64]) {
+        (lanes[0], lanes[1]) = (self.0, self.1);
     }
 
-    #[inline]
+    #[inline(always)]
+    fn splat(lane: u64) -> Self {
+        Self(lane, lane)
+    }
+
+    #[inline(always)]
     fn and(self, other: Self) -> Self {
-        Self(from_fn(|j| self.0[j] & other.0[j]))
+        Self(self.0 & other.0, self.1 & other.1)
     }
 
-    #[inline]
+    #[inline(always)]
     fn or(self, other: Self) -> Self {
-        Self(from_fn(|j| self.0[j] | other.0[j]))
+        Self(self.0 | other.0, self.1 | other.1)
     }
 
-    #[inline]
+    #[inline(always)]
     fn xor(self, other: Self) -> Self {
-        Self(from_fn(|j| self.0[j] ^ other.0[j]))
+        Self(self.0 ^ other.0, self.1 ^ other.1)
     }
 
-    #[inline]
+    #[inline(always)]
     fn shift_up(self, bits: u32) -> Self {
-        Self(from_fn(|j| self.0[j] << bits))
+        Self(self.0 << bits, self.1 << bits)
     }
 
-    #[inline]
+    #[inline(always)]
     fn shift_down(self, bits: u32) -> Self {
-        Self(from_fn(|j| self.0[j] >> bits))
+        Self(self.0 >> bits, self.1 >> bits)
     }
 
-    #[inline]
+    #[inline(always)]
     fn previous_lanes(self) -> Self {
-        Self(from_fn(|j| self.0[(j + 7) % 8]))
+        Self(0, self.0)
     }
 
-    #[inline]
+    #[inline(always)]
     fn next_lanes(self) -> Self {
-        Self(from_fn(|j| self.0[(j + 1) % 8]))
+        Self(self.1, 0)
     }
 
-    #[inline]
-    fn transpose(vectors: [Self; 8]) -> [Self; 8] {
-        from_fn(|i| Self(from_fn(|j| vectors[j].0[i])))
+    #[inline(always)]
+    fn transpose([a, b, ..]: &mut [Self; 8]) {
+        std::mem::swap(&mut a.1, &mut b.0);
     }
 
-    #[inline]
+    #[inline(always)]
     fn intersects(self, mask: u64) -> bool {
-        self.0.iter().fold(0, |all, lane| all | lane) & mask != 0
+        (self.0 | self.1) & mask != 0
     }
 }

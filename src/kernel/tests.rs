@@ -1,6 +1,6 @@
 //! Every circuit on every back end, against the rule's own table.
 
-use super::{Backend, Circuit, Diagram, Job, Kernel, Logic, Vector};
+use super::{Backend, Circuit, Diagram, Job, Kernel, Logic, Register, Vector};
 use crate::rule::Rule;
 
 fn random_rows(seed: u64) -> [u64; 64] {
@@ -41,20 +41,31 @@ fn check(rule: &Rule, seed: u64) {
 }
 
 fn check_kernel(rule: &Rule, kernel: &Kernel, seed: u64) {
-    let backend = kernel.backend();
     let mut expected = random_rows(seed);
     for generations in 0..=4 {
-        let mut rows = random_rows(seed);
-        kernel.advance(&mut rows, generations as u32);
-        let valid = u64::MAX >> generations & u64::MAX << generations;
-        for y in generations..64 - generations {
-            assert_eq!(
-                rows[y] & valid,
-                expected[y] & valid,
-                "{rule} on {backend}, row {y}"
-            );
-        }
+        assert_advances(rule, kernel, random_rows(seed), generations, &expected);
         expected = stepped(rule, &expected);
+    }
+}
+
+fn assert_advances(
+    rule: &Rule,
+    kernel: &Kernel,
+    mut rows: [u64; 64],
+    generations: usize,
+    expected: &[u64; 64],
+) {
+    kernel.advance(&mut rows, generations as u32);
+    let (valid, backend) = (
+        u64::MAX >> generations & u64::MAX << generations,
+        kernel.backend(),
+    );
+    for y in generations..64 - generations {
+        assert_eq!(
+            rows[y] & valid,
+            expected[y] & valid,
+            "{rule} on {backend}, row {y}"
+        );
     }
 }
 
@@ -62,6 +73,34 @@ fn check_kernel(rule: &Rule, kernel: &Kernel, seed: u64) {
 fn life_is_right_for_every_neighbourhood() {
     // A random window holds each of the 512 neighbourhoods about seven times.
     (0..8).for_each(|seed| check(&Rule::LIFE, seed));
+}
+
+#[test]
+fn empty_rows_are_skipped_and_none_that_cells_spread_to() {
+    // Under the last two, cells spread at the speed of light.
+    for rule in ["B3/S23", "B12/S1", "B1e2a/S"].map(|rule| rule.parse::<Rule>().unwrap()) {
+        for (first, height) in (0..64)
+            .step_by(4)
+            .flat_map(|first| [1, 4, 12, 30].map(|height| (first, height)))
+        {
+            let mut start = random_rows(first as u64);
+            start[..first].fill(0);
+            start[(first + height).min(64)..].fill(0);
+            let mut expected = start;
+            for generations in 1..=17 {
+                expected = stepped(&rule, &expected);
+                for &backend in Backend::ALL.iter().filter(|backend| backend.is_supported()) {
+                    assert_advances(
+                        &rule,
+                        &Kernel::new(&rule, backend),
+                        start,
+                        generations,
+                        &expected,
+                    );
+                }
+            }
+        }
+    }
 }
 
 #[test]
@@ -149,10 +188,11 @@ impl Job for Operations {
             V::load_halves(&halves).or(V::splat(1 << 32)).low_halves(),
             halves
         );
-        if V::HAS_TERNARY {
+        if V::Register::HAS_TERNARY {
             // These three arguments run through the table in order.
-            let [a, b, c] = [0xF0, 0xCC, 0xAA].map(V::splat);
-            assert_eq!(V::ternary::<0x6A>(a, b, c).lanes(), [0x6A; 8]);
+            let [a, b, c] = [0xF0, 0xCC, 0xAA].map(V::Register::splat);
+            let wrong = Register::ternary::<0x6A>(a, b, c).xor(Register::splat(0x6A));
+            assert!(!wrong.intersects(!0));
         }
         std::any::type_name::<V>()
     }

@@ -1,13 +1,32 @@
-//! The operations that the kernel needs of a processor.
+//! A band of eight rows, in as many registers as that takes.
 
-/// Eight lanes of 64 bits, in one register or several.
-pub(crate) trait Vector: Copy {
-    /// Whether [`ternary`](Self::ternary) is one instruction, which calls for other circuits.
-    const HAS_TERNARY: bool = false;
+use super::register::Register;
 
-    fn load(lanes: &[u64; 8]) -> Self;
+/// Its operations are those of a [`Register`], on eight lanes.
+pub(crate) trait Vector: Copy + AsRef<[Self::Register]> + AsMut<[Self::Register]> {
+    type Register: Register;
 
-    fn lanes(self) -> [u64; 8];
+    fn registers(bands: &mut [Self]) -> &mut [Self::Register];
+
+    fn splat(lane: u64) -> Self;
+
+    #[inline(always)]
+    fn load(lanes: &[u64; 8]) -> Self {
+        let mut vector = Self::splat(0);
+        for (i, register) in vector.as_mut().iter_mut().enumerate() {
+            *register = Register::load(&lanes[i * Self::Register::LANES..]);
+        }
+        vector
+    }
+
+    #[inline(always)]
+    fn lanes(self) -> [u64; 8] {
+        let mut lanes = [0; 8];
+        for (i, register) in self.as_ref().iter().enumerate() {
+            register.store(&mut lanes[i * Self::Register::LANES..]);
+        }
+        lanes
+    }
 
     fn and(self, other: Self) -> Self;
 
@@ -15,27 +34,19 @@ pub(crate) trait Vector: Copy {
 
     fn xor(self, other: Self) -> Self;
 
-    /// Moves the bits of each lane up: rightwards on the plane.
     fn shift_up(self, bits: u32) -> Self;
 
-    /// Moves the bits of each lane down: leftwards on the plane.
     fn shift_down(self, bits: u32) -> Self;
 
-    /// Lane `j` takes the value of lane `j - 1`. Lane 0 may become anything.
-    fn previous_lanes(self) -> Self;
-
-    /// Lane `j` takes the value of lane `j + 1`. Lane 7 may become anything.
-    fn next_lanes(self) -> Self;
-
-    /// Lane `j` of vector `i` changes places with lane `i` of vector `j`.
-    fn transpose(vectors: [Self; 8]) -> [Self; 8];
-
-    /// Whether any lane has a bit of `mask`.
-    fn intersects(self, mask: u64) -> bool;
+    fn select(self, ones: Self, zeros: Self) -> Self;
 
     #[inline(always)]
-    fn splat(lane: u64) -> Self {
-        Self::load(&[lane; 8])
+    fn intersects(self, mask: u64) -> bool {
+        let mut all = self.as_ref()[0];
+        for &register in &self.as_ref()[1..] {
+            all = all.or(register);
+        }
+        all.intersects(mask)
     }
 
     /// Each value in the low half of a lane.
@@ -56,24 +67,41 @@ pub(crate) trait Vector: Copy {
         }
         halves
     }
+}
 
-    /// Any function of three bits: bit `4a + 2b + c` of `TABLE` is its value. It is called only
-    /// where [`HAS_TERNARY`](Self::HAS_TERNARY) is set.
+/// Defines an operation as the same one on each register.
+macro_rules! on_each {
+    ($name:ident($($vector:ident),*) $(, $bits:ident)?) => {
+        #[inline(always)]
+        fn $name(mut self $(, $vector: Self)* $(, $bits: u32)?) -> Self {
+            let mut i = 0;
+            while i < N {
+                self[i] = self[i].$name($($vector[i],)* $($bits)?);
+                i += 1;
+            }
+            self
+        }
+    };
+}
+
+impl<R: Register, const N: usize> Vector for [R; N] {
+    type Register = R;
+
     #[inline(always)]
-    fn ternary<const TABLE: i32>(_: Self, _: Self, _: Self) -> Self {
-        unreachable!("this back end has no three-input gate")
+    fn registers(bands: &mut [Self]) -> &mut [R] {
+        const { assert!(N * R::LANES == 8) };
+        bands.as_flattened_mut()
     }
 
-    /// The bits of `ones` where `self` is set, and those of `zeros` elsewhere.
     #[inline(always)]
-    fn select(self, ones: Self, zeros: Self) -> Self {
-        ones.xor(zeros).and(self).xor(zeros)
+    fn splat(lane: u64) -> Self {
+        [R::splat(lane); N]
     }
 
-    /// The low and the high bit of the sum of three bits.
-    #[inline(always)]
-    fn add(a: Self, b: Self, c: Self) -> (Self, Self) {
-        let differ = a.xor(b);
-        (differ.xor(c), a.and(b).or(differ.and(c)))
-    }
+    on_each!(and(other));
+    on_each!(or(other));
+    on_each!(xor(other));
+    on_each!(select(ones, zeros));
+    on_each!(shift_up(), bits);
+    on_each!(shift_down(), bits);
 }

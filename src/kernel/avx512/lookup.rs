@@ -6,8 +6,7 @@
 use std::arch::x86_64::*;
 
 use super::Avx512;
-use crate::kernel::circuit::padded;
-use crate::kernel::{Circuit, Job, Vector};
+use crate::kernel::{Circuit, Job, Register};
 use crate::rule::Rule;
 
 /// Exists only on a processor with AVX-512 BW and VBMI.
@@ -34,14 +33,17 @@ impl Lookup {
 
     #[target_feature(enable = "avx512f,avx512bw,avx512vbmi,bmi2,popcnt")]
     pub fn run<J: Job>(&self, job: J) -> J::Output {
-        job.run::<Avx512>(self)
+        job.run::<[Avx512; 1]>(self)
     }
 }
 
-impl Circuit<Avx512> for Lookup {
+impl Circuit<[Avx512; 1]> for Lookup {
     #[inline(always)]
-    fn step(&self, rows: [Avx512; 8]) -> [Avx512; 8] {
-        let padded = padded(rows);
+    fn step(&self, bands: &mut [[Avx512; 1]]) {
+        let rows = bands.as_flattened_mut();
+        let mut padded = [rows[7].previous_lanes(); 10];
+        padded[1..9].copy_from_slice(rows);
+        padded[9] = rows[0].next_lanes();
         let table = Avx512::load(&self.table).0;
         let single_bits = Avx512::splat(0x8040_2010_0804_0201).0;
         let low_three = Avx512::splat(0x0707_0707_0707_0707);
@@ -68,6 +70,6 @@ impl Circuit<Avx512> for Lookup {
                 }
             }
         }
-        next
+        rows.copy_from_slice(&next);
     }
 }

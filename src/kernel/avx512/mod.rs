@@ -9,23 +9,24 @@ use std::arch::x86_64::*;
 
 pub(super) use lookup::Lookup;
 
-use super::{AnyVector, Job, Vector};
+use super::{AnyVector, Job, Register};
 
 #[target_feature(enable = "avx512f,bmi2,popcnt")]
 pub(super) fn run<J: Job>(circuit: &impl AnyVector, job: J) -> J::Output {
-    job.run::<Avx512>(circuit)
+    job.run::<[Avx512; 1]>(circuit)
 }
 
 #[derive(Clone, Copy)]
 struct Avx512(__m512i);
 
-impl Vector for Avx512 {
+impl Register for Avx512 {
+    const LANES: usize = 8;
     const HAS_TERNARY: bool = true;
 
     #[inline(always)]
-    fn load(lanes: &[u64; 8]) -> Self {
-        // SAFETY: only called under `run`, and `lanes` is 64 readable bytes.
-        Self(unsafe { _mm512_loadu_si512(lanes.as_ptr().cast()) })
+    fn load(lanes: &[u64]) -> Self {
+        // SAFETY: only called under `run`, and the slice is 64 readable bytes.
+        Self(unsafe { _mm512_loadu_si512(lanes[..8].as_ptr().cast()) })
     }
 
     #[inline(always)]
@@ -35,9 +36,9 @@ impl Vector for Avx512 {
     }
 
     #[inline(always)]
-    fn lanes(self) -> [u64; 8] {
-        // SAFETY: both types are 64 bytes in which any bits are valid.
-        unsafe { std::mem::transmute(self.0) }
+    fn store(self, lanes: &mut [u64]) {
+        // SAFETY: only called under `run`, and the slice is 64 writable bytes.
+        unsafe { _mm512_storeu_si512(lanes[..8].as_mut_ptr().cast(), self.0) }
     }
 
     #[inline(always)]
@@ -73,34 +74,33 @@ impl Vector for Avx512 {
     #[inline(always)]
     fn previous_lanes(self) -> Self {
         // SAFETY: only called under `run`.
-        Self(unsafe { _mm512_alignr_epi64::<7>(self.0, self.0) })
+        Self(unsafe { _mm512_alignr_epi64::<7>(self.0, _mm512_setzero_si512()) })
     }
 
     #[inline(always)]
     fn next_lanes(self) -> Self {
         // SAFETY: only called under `run`.
-        Self(unsafe { _mm512_alignr_epi64::<1>(self.0, self.0) })
+        Self(unsafe { _mm512_alignr_epi64::<1>(_mm512_setzero_si512(), self.0) })
     }
 
     #[inline(always)]
-    fn transpose(mut vectors: [Self; 8]) -> [Self; 8] {
+    fn transpose(registers: &mut [Self; 8]) {
         // SAFETY: only called under `run`.
         unsafe {
             for i in [0, 2, 4, 6] {
-                let (a, b) = (vectors[i].0, vectors[i + 1].0);
-                vectors[i] = Self(_mm512_unpacklo_epi64(a, b));
-                vectors[i + 1] = Self(_mm512_unpackhi_epi64(a, b));
+                let (a, b) = (registers[i].0, registers[i + 1].0);
+                registers[i] = Self(_mm512_unpacklo_epi64(a, b));
+                registers[i + 1] = Self(_mm512_unpackhi_epi64(a, b));
             }
             // What is left is to transpose two 4×4 arrays of lane pairs.
             for (firsts, gap) in [([0, 1, 4, 5], 2), ([0, 1, 2, 3], 4)] {
                 for i in firsts {
-                    let (a, b) = (vectors[i].0, vectors[i + gap].0);
-                    vectors[i] = Self(_mm512_shuffle_i64x2::<0b10_00_10_00>(a, b));
-                    vectors[i + gap] = Self(_mm512_shuffle_i64x2::<0b11_01_11_01>(a, b));
+                    let (a, b) = (registers[i].0, registers[i + gap].0);
+                    registers[i] = Self(_mm512_shuffle_i64x2::<0b10_00_10_00>(a, b));
+                    registers[i + gap] = Self(_mm512_shuffle_i64x2::<0b11_01_11_01>(a, b));
                 }
             }
         }
-        vectors
     }
 
     #[inline(always)]
