@@ -14,6 +14,9 @@ use crate::pattern::Pattern;
 use crate::progress::{Meter, Progress, Unit, unobserved};
 use crate::universe::Universe;
 
+/// The usual level, 6, saves up to a tenth more, and takes several times as long.
+const GZIP_LEVEL: u32 = 3;
+
 impl Universe {
     /// Writes a file in the [`Format`] that its extension names, gzipped if it ends in `.gz`, and
     /// tells what that format could not hold. RLE and macrocell hold everything.
@@ -63,7 +66,7 @@ impl Universe {
                 if !is_gzip {
                     return write::write(self, format, Output::new(file, meter));
                 }
-                let mut gzip = GzEncoder::new(file, Compression::default());
+                let mut gzip = GzEncoder::new(file, Compression::new(GZIP_LEVEL));
                 let warnings = write::write(self, format, Output::for_gzip(&mut gzip, meter))?;
                 gzip.finish()?;
                 Ok(warnings)

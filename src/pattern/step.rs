@@ -13,8 +13,8 @@ impl Pattern {
     /// If a live cell would lie beyond ±2^62. The pattern is then unchanged.
     pub fn step(&mut self) -> Result<()> {
         self.check_range()?;
-        let mut counts: Map<Point, u8> = Map::default();
-        for neighbour in self.iter().flat_map(neighbours) {
+        let mut counts: Map<Point, u8> = self.map_for_neighbours();
+        for neighbour in self.in_order().flat_map(neighbours) {
             *counts.entry(neighbour).or_default() += 1;
         }
         let next = counts
@@ -31,8 +31,8 @@ impl Pattern {
     pub fn step_under(&mut self, rule: &Rule) -> Result<()> {
         refuse_grid(rule)?;
         self.check_range()?;
-        let mut neighbourhoods: Map<Point, u16> = Map::default();
-        for (cell, bit) in self.iter().flat_map(seen_from) {
+        let mut neighbourhoods: Map<Point, u16> = self.map_for_neighbours();
+        for (cell, bit) in self.in_order().flat_map(seen_from) {
             *neighbourhoods.entry(cell).or_default() |= bit;
         }
         let next = neighbourhoods
@@ -42,7 +42,22 @@ impl Pattern {
         self.replace(next.collect())
     }
 
-    fn replace(&mut self, next: Self) -> Result<()> {
+    /// Neighbouring cells count towards the same entries, which in this order are still in the cache.
+    fn in_order(&self) -> impl Iterator<Item = Point> + use<> {
+        let mut cells: Vec<Point> = self.iter().collect();
+        cells.sort_unstable();
+        cells.into_iter()
+    }
+
+    /// A map that grew as it filled would be hashed anew many times over.
+    fn map_for_neighbours<T>(&self) -> Map<Point, T> {
+        /// A young soup has 2 for each live cell, and ash about 5.
+        const NEIGHBOURS_PER_CELL: usize = 4;
+        Map::with_capacity_and_hasher(NEIGHBOURS_PER_CELL * self.len(), Default::default())
+    }
+
+    fn replace(&mut self, cells: Vec<Point>) -> Result<()> {
+        let next = Self::from_iter(cells);
         next.check_range()?;
         *self = next;
         Ok(())
