@@ -31,6 +31,19 @@ impl Buckets<'_> {
         }
     }
 
+    /// Puts an entry in the first free bucket from `position` on.
+    #[inline(always)]
+    pub fn insert(self, mut position: usize, entry: u32, is_alone: bool) {
+        loop {
+            let place = &self.entries[position];
+            match place.load(Relaxed) {
+                0 if is_alone => return place.store(entry, Relaxed),
+                0 if place.compare_exchange(0, entry, Relaxed, Relaxed).is_ok() => return,
+                _ => position = self.after(position),
+            }
+        }
+    }
+
     /// Its top bit is always set, so it never matches a free entry.
     #[inline(always)]
     pub fn tag(self, hash: u64) -> u32 {

@@ -8,6 +8,7 @@ use super::writer::NodeWriter;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::progress::Meter;
+use crate::threads::Team;
 
 /// Ids have 32 bits, and a bucket needs some for the hash.
 const MAX_NODES: usize = 1 << 30;
@@ -81,7 +82,7 @@ impl NodeTable {
         mut make: impl FnMut(&mut NodeWriter<'_>) -> Option<T>,
     ) -> Result<T> {
         loop {
-            self.rebuild(&mut Meter::silent())?;
+            self.rebuild(None, &mut Meter::silent())?;
             if let Some(made) = self.writer().as_mut().and_then(&mut make) {
                 return Ok(made);
             }
@@ -97,9 +98,9 @@ impl NodeTable {
 
     /// Makes the table ready for writers after it has grown or been collected. If that is cancelled,
     /// the nodes can still be read, and a later call carries on.
-    pub fn rebuild(&mut self, meter: &mut Meter<'_>) -> Result<()> {
-        self.branches.rebuild(meter)?;
-        self.leaves.rebuild(meter)
+    pub fn rebuild(&mut self, team: Option<&Team>, meter: &mut Meter<'_>) -> Result<()> {
+        self.branches.rebuild(team, meter)?;
+        self.leaves.rebuild(team, meter)
     }
 
     /// Whether each of so many writers could claim free slots in both arenas.

@@ -14,6 +14,7 @@ use crate::costs;
 use crate::error::Result;
 use crate::patch::ones;
 use crate::progress::{Meter, Work};
+use crate::threads::{Team, in_parts};
 
 /// A kind of node that a [`Table`] holds. The all-zero node is always there, with index 0.
 pub(super) trait Stored: Zeroed + Send + Sync {
@@ -73,10 +74,10 @@ pub(super) const CLAIM: usize = 64;
 /// A table up to this size is taken to be in the cache.
 const CACHED_BYTES: usize = 1 << 20;
 
-/// A rebuild works in pieces of these sizes, each well under a millisecond, so that it can be
+/// A rebuild works in pieces of these sizes for each thread, of about half a millisecond, so that it can be
 /// cancelled.
 const BUCKETS_FAULTED_AT_ONCE: usize = 1 << 19;
-const WORDS_ENTERED_AT_ONCE: usize = 64;
+const WORDS_ENTERED_AT_ONCE: usize = 512;
 
 /// Keeps probe sequences short, since each one is a mispredicted branch.
 const BUCKETS_PER_NODE: usize = 2;
@@ -163,30 +164,39 @@ impl<T: Stored> Table<T> {
     }
 
     /// Finishes the buckets, if they need that. If that is cancelled, a later call carries on from there.
-    pub fn rebuild(&mut self, meter: &mut Meter<'_>) -> Result<()> {
+    pub fn rebuild(&mut self, team: Option<&Team>, meter: &mut Meter<'_>) -> Result<()> {
         while let Some(first) = self.rebuilt {
             self.buckets.grow(self.capacity() * BUCKETS_PER_NODE)?;
+            let team = team.filter(|_| self.bytes() > CACHED_BYTES);
+            let threads = team.map_or(1, Team::size);
             // Left to the first nodes, these page faults would all come between two reports.
             while self.faulted_in < self.buckets.len() {
-                let end = self
-                    .buckets
-                    .len()
-                    .min(self.faulted_in + BUCKETS_FAULTED_AT_ONCE);
-                self.buckets.expect_use(self.faulted_in..end);
-                let count = end - std::mem::replace(&mut self.faulted_in, end);
-                meter.charge(count as Work)?;
+                let end =
+                    (self.buckets.len()).min(self.faulted_in + threads * BUCKETS_FAULTED_AT_ONCE);
+                let pages = std::mem::replace(&mut self.faulted_in, end)..end;
+                in_parts(pages.clone(), team, |part| self.buckets.expect_use(part));
+                meter.charge((pages.len() / threads) as Work)?;
             }
             self.index_mask = (self.capacity().next_power_of_two() - 1) as u32;
-            let end = self.taken.len().min(first + WORDS_ENTERED_AT_ONCE);
-            let count: usize = (first..end).map(|word| self.enter(word)).sum();
-            self.rebuilt = (end < self.taken.len()).then_some(end);
-            meter.charge(costs::UPKEEP * count as Work)?;
+            let words = first
+                ..self
+                    .taken
+                    .len()
+                    .min(first + threads * WORDS_ENTERED_AT_ONCE);
+            in_parts(words.clone(), team, |part| {
+                part.for_each(|word| self.enter(word, threads == 1))
+            });
+            self.rebuilt = (words.end < self.taken.len()).then_some(words.end);
+            let count: u32 = (self.taken[words].iter())
+                .map(|word| word.load(Relaxed).count_ones())
+                .sum();
+            meter.charge(costs::UPKEEP * Work::from(count) / threads as Work)?;
         }
         Ok(())
     }
 
     /// Puts the nodes of one word of `taken` in the buckets, overlapping their cache misses.
-    fn enter(&mut self, word: usize) -> usize {
+    fn enter(&self, word: usize, is_alone: bool) {
         let buckets = self.buckets();
         let mut entries = [(0, 0); 64];
         let mut count = 0;
@@ -196,13 +206,9 @@ impl<T: Stored> Table<T> {
             entries[count] = (buckets.position(hash), buckets.tag(hash) | index);
             count += 1;
         }
-        for &(mut position, entry) in &entries[..count] {
-            while buckets.entries[position].load(Relaxed) != 0 {
-                position = buckets.after(position);
-            }
-            buckets.entries[position].store(entry, Relaxed);
+        for &(position, entry) in &entries[..count] {
+            buckets.insert(position, entry, is_alone);
         }
-        count
     }
 
     #[inline(always)]

@@ -25,7 +25,7 @@ fn chain(count: u32) -> (NodeTable, Vec<Id>) {
 /// Collects, and tells whether that left room and how many leaves are left, the empty one aside.
 fn collect(table: &mut NodeTable, roots: &[Id]) -> (bool, usize) {
     let is_roomy = table.collect_garbage(roots, &mut Meter::silent()).unwrap();
-    table.rebuild(&mut Meter::silent()).unwrap();
+    table.rebuild(None, &mut Meter::silent()).unwrap();
     (is_roomy, table.leaves.len() - 1)
 }
 

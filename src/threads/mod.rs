@@ -3,6 +3,8 @@
 #[cfg(feature = "threads")]
 mod pool;
 
+use std::ops::Range;
+
 #[cfg(not(feature = "threads"))]
 use alone::Pool;
 #[cfg(not(feature = "threads"))]
@@ -11,6 +13,23 @@ pub(crate) use alone::Team;
 use pool::Pool;
 #[cfg(feature = "threads")]
 pub(crate) use pool::Team;
+
+/// Does `task` for equal parts of a range, one on each thread.
+pub(crate) fn in_parts(
+    range: Range<usize>,
+    team: Option<&Team>,
+    task: impl Fn(Range<usize>) + Sync,
+) {
+    let Some(team) = team else {
+        return task(range);
+    };
+    let (length, task) = (range.len().div_ceil(team.size()), &task);
+    let start = |part: usize| range.end.min(range.start + part * length);
+    let parts = (1..team.size()).map(|part| start(part)..start(part + 1));
+    team.join(parts.map(|part| move || task(part)), || {
+        task(range.start..start(1))
+    });
+}
 
 /// The one pool that serves every universe and census of the process.
 static POOL: Pool = Pool::new(None);

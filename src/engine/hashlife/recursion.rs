@@ -39,6 +39,8 @@ pub(super) struct Recursion<'a, 'w> {
     report_work: &'a mut dyn FnMut(Work) -> bool,
     unreported: Work,
     has_worked: bool,
+    /// How far into each list of keys it begins, in 64ths, so that threads seldom begin the same ones.
+    order: u32,
     /// The nodes in use at every level. After giving up, a collection has to keep them.
     stack: Vec<Id>,
 }
@@ -71,12 +73,14 @@ impl<'a, 'w> Recursion<'a, 'w> {
             report_work,
             unreported: 0,
             has_worked: false,
+            order: 0,
             stack: Vec::with_capacity(256),
         }
     }
 
-    /// Steps a whole tree.
-    pub fn step(mut self, root: Node) -> Report {
+    /// Steps a whole tree, as the thread of a team that has this number.
+    pub fn step(mut self, root: Node, thread: u32) -> Report {
+        self.order = thread.reverse_bits() >> (32 - 6);
         let root = self.stepped(root);
         if let Some(stop) = self.stop {
             stop.store(true, Relaxed);
@@ -128,8 +132,9 @@ impl<'a, 'w> Recursion<'a, 'w> {
                 let misses = keys.fold(0, |bits, &id| {
                     bits << 1 | u64::from(!self.writer.has_result(id))
                 });
-                for i in ones(misses) {
-                    let key = self.stack[first + i as usize];
+                let turn = self.order * (end - first).min(64) as u32 / 64;
+                for i in ones(u64::rotate_right(misses, turn)) {
+                    let key = self.stack[first + (i + turn) as usize % 64];
                     if self.writer.begin(key) || (joins_others && !self.writer.has_result(key)) {
                         self.stack.push(key);
                     } else {

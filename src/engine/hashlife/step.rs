@@ -19,6 +19,9 @@ const MOST_COLLECTIONS: u32 = 16;
 /// The same for a step that cannot be shortened, whose failure ends the run.
 const MOST_COLLECTIONS_AT_LEAF_EXPONENT: u32 = 64;
 
+/// A step gets this many times the threads whenever it has gone on for this many times as long.
+const TEAM_GROWTH: usize = 4;
+
 pub(super) enum Outcome {
     Done {
         collections: u32,
@@ -31,7 +34,7 @@ pub(super) enum Outcome {
 enum Descent {
     Finished(Node),
     Paused,
-    /// One thread has worked for long enough to be worth helping.
+    /// The step has gone on for long enough to be worth more threads.
     WantsThreads,
     /// A writer found no free slot. These are the nodes that the recursion was using.
     TableFull(Vec<Id>),
@@ -41,7 +44,7 @@ enum Descent {
 pub(super) fn step(tree: &mut Quadtree, exponent: u32, run: &mut Run<'_, '_>) -> Result<Outcome> {
     let mut step = Step {
         exponent,
-        alone_until: run.meter.work + run.tuning.node_work_before_threads,
+        started_at: run.meter.work,
         collections: 0,
         has_compacted: false,
     };
@@ -62,20 +65,28 @@ pub(super) fn step(tree: &mut Quadtree, exponent: u32, run: &mut Run<'_, '_>) ->
 
 struct Step {
     exponent: u32,
-    /// The work on the meter at which helpers may join.
-    alone_until: Work,
+    /// The work on the meter when the step began.
+    started_at: Work,
     collections: u32,
     has_compacted: bool,
 }
 
 impl Step {
+    /// The threads that the step's work so far can keep busy, and the work at which it is more.
+    fn threads_wanted(&self, run: &Run<'_, '_>) -> (usize, Work) {
+        let (mut threads, mut work) = (1, run.tuning.node_work_before_threads);
+        while run.meter.work - self.started_at >= work {
+            (threads, work) = (threads * TEAM_GROWTH, work * TEAM_GROWTH as Work);
+        }
+        (threads, self.started_at + work)
+    }
+
     /// The helpers for the next descent, if it is time for them and the table has room for them.
     ///
     /// Each writer claims free slots ahead of need. In a nearly full table one would find them all
     /// claimed by the others, and take the table for full.
     fn team(&self, tree: &mut Quadtree, run: &Run<'_, '_>) -> Result<Option<Team>> {
-        let is_time = run.meter.work >= self.alone_until;
-        let Some(team) = is_time.then(|| run.threads.gather()).flatten() else {
+        let Some(team) = run.threads.gather_up_to(self.threads_wanted(run).0) else {
             return Ok(None);
         };
         while !tree.table.has_room_for(team.size()) {
@@ -92,11 +103,11 @@ impl Step {
         team: Option<&Team>,
         run: &mut Run<'_, '_>,
     ) -> Result<Descent> {
-        let limit = match run.meter.work < self.alone_until {
-            true => self.alone_until.min(run.pause_at),
-            false => run.pause_at,
+        let limit = match self.threads_wanted(run) {
+            (threads, until) if threads == team.map_or(1, Team::size) => until.min(run.pause_at),
+            _ => run.pause_at,
         };
-        tree.table.rebuild(run.meter)?;
+        tree.table.rebuild(team, run.meter)?;
         let reports = self.recurse(tree, team, limit, run)?;
         run.counts.helped += u64::from(reports.iter().skip(1).any(|report| report.has_worked));
         if let Some(root) = reports.iter().find_map(|report| report.root) {
@@ -121,9 +132,11 @@ impl Step {
     ) -> Result<Vec<Report>> {
         let (root, exponent, kernel, tuning) = (tree.root(), self.exponent, run.kernel, run.tuning);
         let stop = team.map(|_| AtomicBool::new(false));
-        let recurse = |writer: NodeWriter<'_>, report_work: &mut dyn FnMut(Work) -> bool| {
-            Recursion::new(writer, kernel, tuning, exponent, stop.as_ref(), report_work).step(root)
-        };
+        let recurse =
+            |thread, writer: NodeWriter<'_>, report_work: &mut dyn FnMut(Work) -> bool| {
+                Recursion::new(writer, kernel, tuning, exponent, stop.as_ref(), report_work)
+                    .step(root, thread)
+            };
         let mut outcome = Ok(());
         let mut report_work = |work| {
             outcome = run.meter.charge(work);
@@ -131,15 +144,16 @@ impl Step {
         };
         let Some(team) = team else {
             let writer = tree.table.writer();
-            let report = writer.map(|writer| recurse(writer, &mut report_work));
+            let report = writer.map(|writer| recurse(0, writer, &mut report_work));
             return outcome.map(|()| Vec::from_iter(report));
         };
         let mut writers = tree.table.writers(team.size());
         let own_writer = writers.swap_remove(0);
         let mut reports: Vec<Report> = (0..team.size()).map(|_| Report::default()).collect();
-        let jobs = (writers.into_iter().zip(&mut reports[1..]))
-            .map(|(writer, report)| || *report = recurse(writer, &mut |_| true));
-        reports[0] = team.join(jobs, || recurse(own_writer, &mut report_work));
+        let jobs = ((1..).zip(writers).zip(&mut reports[1..])).map(|((thread, writer), report)| {
+            move || *report = recurse(thread, writer, &mut |_| true)
+        });
+        reports[0] = team.join(jobs, || recurse(0, own_writer, &mut report_work));
         outcome.map(|()| reports)
     }
 
