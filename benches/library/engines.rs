@@ -42,6 +42,55 @@ pub fn tiles(criterion: &mut Criterion) {
     }
 }
 
+/// What is at rest or in flight is to cost nothing: the times of each pair should be alike.
+pub fn idle(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("idle");
+    let mut time = |name: &str, cells: &Pattern, warm_up: u128, call: &dyn Fn(&mut Universe)| {
+        let mut life = Universe::from(cells);
+        life.set_engine(Engine::Tiles).unwrap();
+        life.advance(warm_up).unwrap();
+        group.bench_function(name, |bencher| bencher.iter(|| call(&mut life)));
+    };
+    let blocks = |side: i64| -> Pattern {
+        let corners = (0..side * side).map(|i| (i % side * 50, i / side * 50));
+        corners
+            .flat_map(|(x, y)| [(x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)])
+            .collect()
+    };
+    for length in [96, 100] {
+        time(
+            &format!("90000-blocks/{length}"),
+            &blocks(300),
+            96,
+            &|life| life.advance(length).unwrap(),
+        );
+    }
+    for side in [10, 500] {
+        let cells = blocks(side) | patterns::pulsar().translated(-80, -80).unwrap();
+        time(
+            &format!("pulsar/{}-blocks", side * side),
+            &cells,
+            96,
+            &|life| life.advance(96).unwrap(),
+        );
+    }
+    let ash = Pattern::soup(2048, 2048, 0.5, 1).unwrap();
+    time("ash/step", &ash, 30_000, &|life| life.step().unwrap());
+    time("ash/step-population-bounds", &ash, 30_000, &|life| {
+        life.step().unwrap();
+        std::hint::black_box((life.population(), life.bounds()));
+    });
+    for generation in [3000, 300_000] {
+        let mut life = Universe::from(patterns::gosper_gun());
+        life.set_engine(Engine::Tiles).unwrap();
+        life.advance(generation).unwrap();
+        let steps = |life: &mut Universe| (0..1200).for_each(|_| life.step().unwrap());
+        group.bench_function(format!("1200-steps-of-a-gun/{generation}"), |bencher| {
+            bencher.iter_batched_ref(|| life.clone(), steps, BatchSize::PerIteration);
+        });
+    }
+}
+
 pub fn hashlife(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("hashlife");
     for (name, cells, length) in [

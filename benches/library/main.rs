@@ -30,6 +30,6 @@ criterion_group! {
         .warm_up_time(Duration::from_millis(300))
         .measurement_time(Duration::from_secs(1));
     targets = set::step, set::algebra, dense::arrays, dense::board, dense::windows,
-        engines::backends, engines::tiles, engines::hashlife, rle::rle
+        engines::backends, engines::tiles, engines::idle, engines::hashlife, rle::rle
 }
 criterion_main!(benches);

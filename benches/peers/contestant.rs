@@ -75,7 +75,7 @@ impl Contestant {
     }
 
     fn command(self, workload: &Workload, bench: &Bench) -> Result<Command> {
-        let (generations, peers) = (workload.generations().to_string(), &bench.peers);
+        let (generations, peers) = (workload.generations.to_string(), &bench.peers);
         let ours = |options: &[&str], generations: &str| -> Result<Command> {
             let mut command = Command::new(env!("CARGO_BIN_EXE_lifeplane"));
             command.arg("run").arg(workload.file(bench)?);
@@ -111,7 +111,7 @@ impl Contestant {
             Self::GolEngines { engine, workers } => {
                 let mut command = Command::new(peers.gol_engines()?);
                 command.arg("update").arg(workload.macrocell(bench)?);
-                let exponent = workload.exponent;
+                let exponent = workload.generations.ilog2();
                 // Its least table, 1 GiB, holds every workload here, and a larger one is no faster.
                 command.args(format!("-p -e {engine} -w {workers} -m 1 -g {exponent}").split(' '));
                 command.arg("-o").arg(peers.path("result.mc"));
@@ -187,7 +187,7 @@ fn our_steps(workload: &Workload) -> Result<Report> {
     let mut life = Universe::new();
     life.paste_board(&workload.board()?, (0, 0))?;
     let start = Instant::now();
-    for _ in 0..workload.generations() {
+    for _ in 0..workload.generations {
         life.step()?;
     }
     let measure = Measure {

@@ -14,6 +14,7 @@ mod install;
 mod ours;
 mod process;
 mod race;
+mod sweep;
 mod table;
 mod versus;
 mod workload;
@@ -73,6 +74,10 @@ enum Section {
     Edits,
     /// Auto against the better forced engine
     Auto,
+    /// Auto on all of Golly's Life patterns, against the forced engines and the peers
+    Sweep,
+    /// The same for shorter and longer runs, other rules, long soups and loops of short calls
+    WideSweep,
     /// Two threads against one
     Threads,
     /// Ten times the area
@@ -124,6 +129,8 @@ fn run(options: Options) -> Result<()> {
             Section::Load => versus::load(&bench),
             Section::Edits => edits::edits(&bench),
             Section::Auto => ours::auto(&bench),
+            Section::Sweep => sweep::everyday(&bench),
+            Section::WideSweep => sweep::wide(&bench),
             Section::Threads => ours::threads(&bench),
             Section::Scale => ours::scale(&bench),
             Section::Kernel => ours::kernel(&bench),

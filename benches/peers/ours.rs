@@ -65,7 +65,7 @@ pub fn kernel(bench: &Bench) -> Result<Table> {
     let mut table = Table::new(title, &["Workload", "Billions of cell updates a second"]);
     for soup in &YOUNG_SOUPS {
         let tiles = Ours(&["--engine", "tiles", "--threads", "1"]);
-        let updates = soup.board()?.rect().area() as f64 * soup.generations() as f64;
+        let updates = soup.board()?.rect().area() as f64 * soup.generations as f64;
         let rate = updates / race_on(bench, soup, &[tiles])?[0].seconds;
         table.push(vec![
             text(soup.name()),

@@ -45,8 +45,7 @@ pub struct Workload {
     pub kind: Kind,
     input: Input,
     pub rule: &'static str,
-    /// The run is for 2 to this power generations.
-    pub exponent: u32,
+    pub generations: u64,
     pub population: u128,
     /// The peer that usually wins. It sets the first limit in the heats, and is always in the final.
     pub favourite: Contestant,
@@ -126,7 +125,7 @@ const fn life(
         kind,
         input,
         rule: LIFE,
-        exponent,
+        generations: 1 << exponent,
         population,
         favourite,
     }
@@ -140,6 +139,22 @@ const fn soup(side: u64, rule: &'static str, exponent: u32, population: u128) ->
 }
 
 impl Workload {
+    /// A file of Golly's, with a population that is still to be found.
+    pub fn of_collection(path: &'static str, generations: u64) -> Self {
+        Self {
+            generations,
+            ..life(Regular, Collection(path), 0, 0, TILE44)
+        }
+    }
+
+    /// The same for a soup.
+    pub fn of_soup(side: u64, generations: u64) -> Self {
+        Self {
+            generations,
+            ..soup(side, LIFE, 0, 0)
+        }
+    }
+
     pub fn name(&self) -> String {
         match self.input {
             Collection(path) | Machine(path) => {
@@ -152,10 +167,6 @@ impl Workload {
             Soup(side) => format!("soup:{side}:1 {}", self.rule),
             Gun => "gun".to_owned(),
         }
-    }
-
-    pub fn generations(&self) -> u64 {
-        1 << self.exponent
     }
 
     /// The cells of an input that is generated.
@@ -206,16 +217,13 @@ pub fn golly_pattern(path: &str) -> Result<PathBuf> {
 /// A pattern file as bgolly converts it to macrocell text.
 pub fn plain_macrocell(file: &Path, peers: &Peers) -> Result<PathBuf> {
     let name = file.file_name().unwrap_or_default().to_string_lossy();
-    cached(
-        peers,
-        name.split('.').next().unwrap_or_default(),
-        "mc",
-        |converted| {
-            let mut convert = Command::new("bgolly");
-            convert.args(["-a", "HashLife", "-m", "0", "-o"]);
-            output(convert.arg(converted).arg(file)).map(drop)
-        },
-    )
+    // Golly has files of one name in several folders.
+    let name = format!("{name}-{}", fs::metadata(file)?.len());
+    cached(peers, &name, "mc", |converted| {
+        let mut convert = Command::new("bgolly");
+        convert.args(["-a", "HashLife", "-m", "0", "-o"]);
+        output(convert.arg(converted).arg(file)).map(drop)
+    })
 }
 
 fn cached(
