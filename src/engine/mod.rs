@@ -33,6 +33,8 @@ use crate::patch::{Patch, Stroke, Supply, Visitor};
 #[non_exhaustive]
 pub enum Engine {
     /// Moves between [`Tiles`](Self::Tiles) and [`HashLife`](Self::HashLife) as the pattern runs.
+    ///
+    /// It gives its reasons to the [`log`] crate, at the debug level and with the target `lifeplane::auto`.
     #[default]
     Auto,
     /// The hash set of [`Pattern`](crate::Pattern): the slow and plain reference.

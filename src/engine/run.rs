@@ -43,6 +43,7 @@ pub(crate) struct Counts {
     pub ships_lifted: u64,
     /// Ships that had to land during a run.
     pub ships_landed: u64,
+    pub visits: u64,
     /// Visits that were looked up, and that were not found.
     pub memo_hits: u64,
     pub memo_misses: u64,

@@ -165,3 +165,16 @@ fn a_bad_output_is_refused_before_the_run() {
         .assert_fails(1, message);
     }
 }
+
+#[test]
+fn trace_tells_why_the_engine_changed() {
+    let run = |options: &[&str]| {
+        lifeplane(&[&["run", "gosper-gun", "-g", "2^30"], options].concat()).stderr
+    };
+    let trace = run(&["--trace"]);
+    assert!(
+        trace.starts_with("auto: generation ") && trace.contains("trying HashLife"),
+        "{trace}"
+    );
+    assert_eq!(run(&[]), "");
+}

@@ -2,6 +2,9 @@
 
 mod policy;
 mod probe;
+#[cfg(test)]
+mod tests;
+mod trial;
 mod units;
 
 pub(super) use units::Share;
@@ -13,8 +16,9 @@ use crate::budget::Budget;
 use crate::costs;
 use crate::error::Result;
 use crate::progress::Work;
-use policy::{Call, Policy, TileAction, TileView, TreeAction};
+use policy::{Call, Policy, TileAction, TileView};
 use probe::Probe;
+use trial::{TreeAction, TreeView};
 use units::Stretch;
 
 /// A parked table is dropped once the tiles have done this many times the work that came before.
@@ -121,7 +125,8 @@ impl<'a> Driver<'_, 'a, '_> {
             TileAction::TryHashLife { credit } => {
                 trace!(
                     self.run,
-                    "trying HashLife with a credit of {credit}, against {} a generation for {} tiles awake of {} and {} ships",
+                    "trying HashLife with a credit of {credit}, against {} a generation \
+                     for {} tiles awake of {} and {} ships",
                     self.auto.policy.tile_rate().unwrap_or_default(),
                     view.awake,
                     view.tiles,
@@ -182,28 +187,29 @@ impl<'a> Driver<'_, 'a, '_> {
     /// Takes a step or part of one, or tells that the cells are to go to the tiles.
     fn on_hashlife(&mut self, hashlife: &mut HashLife) -> Result<bool> {
         let (call, policy) = (self.call(), &mut self.auto.policy);
-        hashlife.shorten_steps(policy.longest_step());
+        hashlife.shorten_steps(policy.trial(call).longest_step());
         let next_step = hashlife.next_step(call.remaining);
-        match policy.on_hashlife(next_step, call) {
+        match policy.trial(call).action(next_step) {
             TreeAction::Step(limit) => {
                 let (outcome, stretch) = metered(self.run, limit, |run| hashlife.step(run));
-                policy.ran_hashlife(stretch);
+                policy.ran_hashlife(stretch, call);
                 outcome.map(|()| false)
             }
             TreeAction::Review => {
                 let leaves = hashlife.tree().occupied_leaves();
                 let fits = Tiles::least_memory(leaves) <= self.budget.bytes();
-                let leaves_now = policy.review(leaves, next_step, call) && fits;
-                let verdict = if leaves_now {
-                    "go to the tiles"
-                } else {
-                    "stay"
+                let view = TreeView {
+                    leaves,
+                    cells: hashlife.population(),
+                    next_step,
                 };
+                let must_go = policy.review(view, call) && fits;
+                let verdict = if must_go { "go to the tiles" } else { "stay" };
                 trace!(
                     self.run,
                     "{leaves} leaves in steps of {next_step} {verdict}"
                 );
-                Ok(leaves_now)
+                Ok(must_go)
             }
         }
     }

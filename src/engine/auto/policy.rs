@@ -1,10 +1,10 @@
 //! Which engine is to run next, and for how long. This sees only numbers, and touches no cells.
 //!
 //! Tiles cost about the same from one generation to the next, so their future can be projected.
-//! HashLife starts slowly and may then become almost free, so it has to be tried. A *trial* starts
-//! with a *credit* of work. HashLife's own work is taken from it, and the tiles' projected cost for
-//! the generations that it completes is added. When the credit is gone, the tiles take over.
+//! HashLife starts slowly and may then become almost free, so it has to be [tried](Trial). This file
+//! decides when, and how much a trial may lose.
 
+use super::trial::{TreeView, Trial};
 use super::units::{Rate, Share, Stretch};
 use crate::costs;
 use crate::engine::Tuning;
@@ -26,6 +26,9 @@ const REPEATING: Share = Share(0.25);
 /// ahead as behind.
 const FAR_AHEAD: u128 = 1000;
 
+/// In a call of so many generations they may lose this much more, which is enough for a small gun.
+const LONG_CALL: (u128, Work) = (1 << 24, 1_000_000);
+
 /// Patterns die down, so a rate is trusted for this many times the generations run, and this many.
 const HORIZON: (u128, u128) = (256, 1 << 16);
 
@@ -36,30 +39,13 @@ const PROBE_HORIZON: Work = 16;
 
 /// A rate is measured over such a share of the tiles' work so far,
 const SAMPLE_SHARE: Share = Share(0.125);
+/// or over half their generations and at least these,
+const LONGEST_SAMPLE: u128 = 1024;
 /// and has held up if it keeps this much of the one before.
 const STEADY: f64 = 0.7;
 
-/// A trial's credit may grow by at most this share of its work. If all that a long regular phase
-/// saves stayed as credit, HashLife would keep a pattern that has since turned to chaos.
-const SAVINGS_SHARE: Share = Share(0.25);
-
-/// The tiles' rate may be out of date once a trial has done this many times the work of measuring it,
-const WORK_PER_REVIEW: Work = 16;
-/// but that cannot matter if HashLife is this many times as fast.
-const SAFE_LEAD: f64 = 64.0;
-
 /// The cells go back to HashLife at once if its last step was this many times as fast as the tiles.
 const CLEAR_LEAD: f64 = 1.5;
-
-/// HashLife may stake one more credit on a step for each such factor by which it leads the tiles.
-const LEAD_PER_STAKE: f64 = 2.0;
-const LEAST_STEP: u128 = 1024;
-
-/// HashLife's work is expected to grow as this power of the generations.
-const STEP_COST_POWER: f64 = 0.7;
-
-/// The least that tiles take for a generation in which anything happens.
-const LEAST_RATE: Rate = Rate((costs::ROUND + 2 * costs::MEMO_HIT) as f64 / 8.0);
 
 /// What the driver sees of the call in hand.
 #[derive(Clone, Copy)]
@@ -88,14 +74,6 @@ pub(super) enum TileAction {
     TryHashLife { credit: Work },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum TreeAction {
-    /// Take the next step, but pause after this much work.
-    Step(Work),
-    /// Count the leaves, and ask for a [review](Policy::review).
-    Review,
-}
-
 /// What Auto has learned. It lasts from call to call, so that many short calls add up.
 #[derive(Clone, Default)]
 pub(super) struct Policy {
@@ -122,17 +100,6 @@ pub(super) struct Policy {
     trial: Option<Trial>,
 }
 
-#[derive(Clone, Copy, Default)]
-struct Trial {
-    credit: i64,
-    done: Stretch,
-    /// The last step, with the part that has been done of the next.
-    step: Stretch,
-    unfinished: Work,
-    /// The work at which the next review is due, whatever the credit.
-    review_at: Work,
-}
-
 impl Policy {
     pub fn tile_rate(&self) -> Option<Rate> {
         self.tile_rate
@@ -144,7 +111,7 @@ impl Policy {
 
     /// The generations that are expected. Whoever has made many calls may go on as long again.
     fn ahead(&self, call: Call<'_>) -> u128 {
-        call.remaining.max(self.before_call / 2)
+        call.remaining.max(self.before_call)
     }
 
     pub fn on_tiles(&mut self, view: TileView, call: Call<'_>) -> TileAction {
@@ -153,50 +120,48 @@ impl Policy {
             return TileAction::Run(0);
         }
         let round_trip = 2 * costs::CONVERSION * (2 * view.tiles + view.ships) as Work;
-        let run = TileAction::Run(self.sample_size(call).saturating_sub(self.sample.work));
-        // Cells that come from a tree have their ships lifted, so a few rounds can show a mistake.
-        if let (Some(tiles), Some(hashlife)) = (self.tile_rate, self.hashlife_rate)
-            && self.hashlife_rate.take().is_some()
-            && tiles > hashlife.times(CLEAR_LEAD)
+        if let Some(credit) = self
+            .credit_to_go_back(call)
+            .filter(|&credit| credit > 2 * round_trip)
         {
-            let credit = REPEATING_SHARE.of(hashlife.over(self.ahead(call).min(HORIZON.1)));
-            if credit > 2 * round_trip {
-                return TileAction::TryHashLife { credit };
-            }
+            return TileAction::TryHashLife { credit };
         }
-        let Some(rate) = self
-            .tile_rate
-            .filter(|_| self.on_tiles >= call.tuning.settling)
-        else {
+        let run = TileAction::Run(self.sample_size(call).saturating_sub(self.sample.work));
+        let (ahead, tuning) = (self.ahead(call), call.tuning);
+        let Some(rate) = self.tile_rate.filter(|_| self.on_tiles >= tuning.settling) else {
             return run;
         };
-        let (ahead, tuning) = (self.ahead(call), call.tuning);
         let horizon = (self.generations.saturating_mul(HORIZON.0)).max(HORIZON.1);
         let projected = rate.over(ahead.min(horizon));
 
-        let needed = (tuning.trial_per_round_trip
-            * round_trip
-            * if view.is_fleet() { FLEET_RAMP } else { 1 })
-        .max(tuning.least_trial)
-        .max(self.last_credit.saturating_mul(2).min(self.lost));
+        let ramp = if view.is_fleet() { FLEET_RAMP } else { 1 };
+        let needed = (tuning.trial_per_round_trip * round_trip * ramp)
+            .max(tuning.least_trial)
+            .max(self.last_credit.saturating_mul(2).min(self.lost));
         let credit = self.allowance(view, projected, call).min(rate.over(ahead));
         if credit >= needed {
-            return TileAction::TryHashLife { credit };
+            TileAction::TryHashLife { credit }
+        } else if REPEATING_SHARE.of(projected) >= needed && self.may_probe(view, projected, call) {
+            TileAction::Probe
+        } else {
+            run
         }
+    }
 
+    /// Cells that come from a tree have their ships lifted, so their first rate can show a mistake.
+    fn credit_to_go_back(&mut self, call: Call<'_>) -> Option<Work> {
+        let (tiles, hashlife) = (self.tile_rate?, self.hashlife_rate.take()?);
+        let projected = hashlife.over(self.ahead(call).min(HORIZON.1));
+        (tiles > hashlife.times(CLEAR_LEAD)).then(|| REPEATING_SHARE.of(projected))
+    }
+
+    fn may_probe(&self, view: TileView, projected: Work, call: Call<'_>) -> bool {
+        let cost =
+            costs::FINGERPRINT * (view.awake as Work + 1) * Work::from(call.tuning.probe_rounds);
+        let whole = self.tile_work + projected.min(PROBE_HORIZON * self.tile_work);
         // A short call leaves HashLife no long steps, so repeats in time would not help it.
-        let cost = costs::FINGERPRINT * (view.awake as Work + 1) * Work::from(tuning.probe_rounds);
-        let hoped = projected.min(PROBE_HORIZON * self.tile_work);
-        let is_worth_a_probe = call.remaining >= tuning.settling
-            && REPEATING_SHARE.of(projected) >= needed
-            && self.probe_work + cost
-                <= PROBE_SHARE
-                    .of(self.tile_work + hoped)
-                    .max(tuning.least_probe);
-        match is_worth_a_probe {
-            true => TileAction::Probe,
-            false => run,
-        }
+        call.remaining >= call.tuning.settling
+            && self.probe_work + cost <= PROBE_SHARE.of(whole).max(call.tuning.least_probe)
     }
 
     /// What a trial may lose now.
@@ -207,12 +172,17 @@ impl Policy {
             false => Share(0.0),
         };
         let of_past = match self.ahead(call) {
-            ahead if ahead / FAR_AHEAD > self.generations => Share(1.0),
+            ahead if ahead > self.generations.saturating_mul(FAR_AHEAD) => Share(1.0),
             // Too little would be left to gain.
             ahead if ahead < self.generations / 4 => return 0,
             _ => call.tuning.chaos_share,
         };
-        (of_past.of(self.tile_work) + share.of(projected)).saturating_sub(self.lost)
+        let gift = if call.remaining >= LONG_CALL.0 {
+            LONG_CALL.1
+        } else {
+            0
+        };
+        (of_past.of(self.tile_work) + share.of(projected) + gift).saturating_sub(self.lost)
     }
 
     /// New tiles are all awake for some rounds, which say nothing of their rate.
@@ -233,7 +203,9 @@ impl Policy {
             false => self.sample += stretch,
         }
         self.on_tiles = self.on_tiles.saturating_add(stretch.generations);
-        if self.sample.work >= self.sample_size(call)
+        // Tiles that have fallen asleep would keep their old rate for ever, if only work ended a sample.
+        let is_long = self.sample.generations >= LONGEST_SAMPLE.max(self.on_tiles / 2);
+        if (is_long || self.sample.work >= self.sample_size(call))
             && let Some(rate) = self.sample.rate()
         {
             self.tile_work += std::mem::take(&mut self.sample).work;
@@ -257,18 +229,9 @@ impl Policy {
     /// Counts a move to HashLife that took `work`, or a try at one that found no room.
     pub fn began_trial(&mut self, credit: Work, work: Work, has_moved: bool) {
         self.last_credit = credit;
-        if has_moved {
-            self.trial = Some(Trial {
-                credit: credit as i64 - 2 * work as i64,
-                done: Stretch {
-                    work: 2 * work,
-                    generations: 0,
-                },
-                review_at: WORK_PER_REVIEW.saturating_mul(credit).min(Work::MAX / 2),
-                ..Trial::default()
-            });
-        } else {
-            self.lost += credit;
+        match has_moved {
+            true => self.trial = Some(Trial::new(self.tile_rate, credit, 2 * work)),
+            false => self.lost += credit,
         }
     }
 
@@ -281,93 +244,23 @@ impl Policy {
                 .map_or(0, |last| last.work);
             (self.tile_rate, self.sample) = (None, Stretch::default());
             self.on_tiles = 0;
-            self.hashlife_rate = trial.step.rate();
+            self.hashlife_rate = trial.last_step.rate();
         }
     }
 
-    /// A step that is paused gives no generations, so what the tiles would take for it is at stake too.
-    /// That is kept within the credit, unless HashLife leads by far.
-    pub fn longest_step(&self) -> u128 {
-        let trial = self.trial.unwrap_or_default();
-        match (self.tile_rate, trial.step.rate()) {
-            (Some(tiles), Some(hashlife)) if hashlife.times(SAFE_LEAD) > tiles => {
-                let stake = Rate(tiles.0.min(LEAD_PER_STAKE * hashlife.0));
-                let credit = self.last_credit.max(trial.done.work);
-                stake.generations_in(credit).max(LEAST_STEP)
-            }
-            _ => u128::MAX,
-        }
+    /// The trial in hand. Cells that came as a tree get the least.
+    pub fn trial(&mut self, call: Call<'_>) -> &mut Trial {
+        (self.trial).get_or_insert_with(|| Trial::new(None, call.tuning.least_trial, 0))
     }
 
-    pub fn on_hashlife(&mut self, next_step: u128, call: Call<'_>) -> TreeAction {
-        // Cells that came as a tree have no credit, and nothing is known of their tiles.
-        let trial = self.trial.get_or_insert(Trial {
-            credit: call.tuning.least_trial as i64,
-            review_at: Work::MAX,
-            ..Trial::default()
-        });
-        let gain = self.tile_rate.unwrap_or_default().over(next_step);
-        match trial.credit + gain as i64 {
-            limit if limit > 0 && trial.done.work < trial.review_at => {
-                TreeAction::Step(limit as Work)
-            }
-            _ => TreeAction::Review,
-        }
-    }
-
-    pub fn ran_hashlife(&mut self, stretch: Stretch) {
+    pub fn ran_hashlife(&mut self, stretch: Stretch, call: Call<'_>) {
         self.generations = self.generations.saturating_add(stretch.generations);
-        let Some(trial) = &mut self.trial else {
-            return;
-        };
-        trial.done += stretch;
-        trial.unfinished += stretch.work;
-        let gain = self.tile_rate.unwrap_or_default().over(stretch.generations);
-        let most = self.last_credit + SAVINGS_SHARE.of(trial.done.work);
-        trial.credit = (trial.credit + gain as i64)
-            .min(trial.credit.max(most as i64) + stretch.work as i64)
-            - stretch.work as i64;
-        if stretch.generations > 0 {
-            let work = std::mem::take(&mut trial.unfinished);
-            trial.step = Stretch { work, ..stretch };
-        }
+        self.trial(call).count(stretch);
     }
 
-    /// Whether cells in so many leaves are to go to the tiles. If they stay, because of this or
-    /// for lack of room, the trial goes on.
-    pub fn review(&mut self, leaves: u128, next_step: u128, call: Call<'_>) -> bool {
-        let (ahead, tile_rate) = (self.ahead(call), self.tile_rate);
-        let Some(trial) = &mut self.trial else {
-            return false;
-        };
-        let conversion = Rate(costs::LEAF_TO_TILES as f64).over(leaves);
-        let unfinished = Stretch {
-            work: trial.unfinished,
-            generations: next_step,
-        };
-        let [last, next] = [trial.step, unfinished].map(|step| step.rate().unwrap_or_default());
-        let rate = if next > last { next } else { last };
-
-        let gain = tile_rate.unwrap_or_default().over(next_step);
-        let (is_spent, work) = (trial.credit + gain as i64 <= 0, trial.done.work);
-        let least_work = match tile_rate {
-            None => conversion / 2,
-            Some(_) if is_spent => conversion,
-            Some(tiles) if tiles > rate.times(SAFE_LEAD) => Work::MAX,
-            Some(_) => conversion.saturating_mul(WORK_PER_REVIEW),
-        };
-        if is_spent {
-            trial.credit = least_work.saturating_sub(work).max(work / 2 + 1) as i64 - gain as i64;
-        } else {
-            trial.review_at = work.saturating_mul(4);
-        }
-        // A step of twice the length seldom costs twice as much, until HashLife has been seen to lose.
-        let steps = Rate(1.0).over(call.remaining / next_step) as f64;
-        let hope = if tile_rate.is_none() {
-            steps.powf(STEP_COST_POWER - 1.0)
-        } else {
-            0.5
-        };
-        work >= least_work && rate.times(hope).over(ahead) > conversion + LEAST_RATE.over(ahead)
+    /// As [`Trial::review`].
+    pub fn review(&mut self, view: TreeView, call: Call<'_>) -> bool {
+        let ahead = self.ahead(call);
+        self.trial(call).review(view, call.remaining, ahead)
     }
 }

@@ -67,7 +67,8 @@ impl Tiles {
         if near.sight.until > time && near.sight.is_dead && !self.is_any_awake(near.sight.tiles) {
             let area =
                 || (self.fleet.catalogue()).surroundings(self.fleet.ship(near.id), time, ROUND);
-            debug_assert!(self.grid.is_dead(area()));
+            // A landing that has created tiles brings another pass, with new sights.
+            debug_assert!(!self.sights_hold || self.grid.is_dead(area()));
             return Outlook::Clear;
         }
         let (id, mut sight) = (near.id, near.sight);

@@ -148,6 +148,7 @@ impl Tiles {
         let (cost, tuning) = (visit_cost(run.kernel, generations), run.tuning);
         run.meter.charge(costs::ROUND)?;
         self.rest.test_if_due(&self.grid, &self.visiting, run)?;
+        run.counts.visits += self.visiting.len() as u64;
         let (mut next, count) = (0, self.visiting.len());
         while next < count {
             let team = self.team(cost * (count - next) as Work, run);

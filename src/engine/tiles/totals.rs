@@ -144,14 +144,37 @@ impl Totals {
             })
         })
     }
-
-    /// Whether any total is kept.
-    #[cfg(test)]
-    pub fn is_in_use(&self) -> bool {
-        (self.0.lock().unwrap().iter()).any(|(population, _)| !population.levels.is_empty())
-    }
 }
 
 fn pays(grid: &Grid, awake: usize) -> bool {
     grid.len() > FEWEST_TILES + BUSIEST * awake
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::budget::Budget;
+    use crate::geometry::Point;
+
+    #[test]
+    fn only_the_tiles_that_were_noted_are_read_again() {
+        let (mut grid, mut totals) = (Grid::default(), Totals::default());
+        for x in 0..300 {
+            let tile = grid.create(Point::new(x, 0), Budget::UNLIMITED).unwrap();
+            grid.rows_mut(tile)[0] = 1 << 8;
+        }
+        let read = |totals: &Totals, grid: &Grid, awake| {
+            (
+                totals.population(grid, awake),
+                totals.bounds(grid, awake).width(),
+            )
+        };
+        assert_eq!(read(&totals, &grid, 0), (300, 299 * 48 + 1));
+        grid.erase(1);
+        grid.erase(300);
+        totals.note(grid.present, &[300]);
+        assert_eq!(read(&totals, &grid, 0), (299, 298 * 48 + 1));
+        // With so many awake, all are read.
+        assert_eq!(read(&totals, &grid, 300), (298, 297 * 48 + 1));
+    }
 }

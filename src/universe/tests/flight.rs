@@ -3,6 +3,7 @@
 
 use std::ops::ControlFlow;
 
+use super::twins::{Random, Twins};
 use super::{TUNINGS, assert_holds, evolved, universe};
 use crate::engine::Counts;
 use crate::render::Viewport;
@@ -26,54 +27,6 @@ fn heading(ship: &Pattern, x: i64, y: i64) -> Pattern {
 
 fn at(cells: &Pattern, x: i64, y: i64) -> Pattern {
     cells.translated(x, y).unwrap()
-}
-
-struct Random(u64);
-
-impl Random {
-    fn below(&mut self, limit: usize) -> usize {
-        self.0 = (self.0 ^ self.0 >> 29)
-            .wrapping_mul(0xBF58_476D_1CE4_E5B9)
-            .wrapping_add(1);
-        (self.0 >> 32) as usize % limit
-    }
-
-    fn around(&mut self, radius: i64) -> i64 {
-        self.below(2 * radius as usize) as i64 - radius
-    }
-}
-
-/// The same cells on tiles and on HashLife.
-struct Twins([Universe; 2]);
-
-impl Twins {
-    fn new(cells: &Pattern, rule: &Rule) -> Self {
-        Self([Engine::Tiles, Engine::HashLife].map(|engine| {
-            let mut life = universe(cells, engine);
-            life.set_rule(*rule).unwrap();
-            life
-        }))
-    }
-
-    #[track_caller]
-    fn apply(&mut self, change: impl Fn(&mut Universe)) {
-        self.0.iter_mut().for_each(change);
-        let [tiles, tree] = &self.0;
-        assert_eq!(
-            (tiles.population(), tiles.bounds()),
-            (tree.population(), tree.bounds())
-        );
-        assert!(
-            tiles.to_pattern().unwrap() == tree.to_pattern().unwrap(),
-            "{tiles:?}"
-        );
-    }
-
-    #[track_caller]
-    fn advance(&mut self, generations: u128) -> Counts {
-        self.apply(|life| life.advance(generations).unwrap());
-        self.0[0].counts
-    }
 }
 
 /// Runs two things that may meet, and tells whether they did. `ships` of them must be carried first.

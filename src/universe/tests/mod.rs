@@ -7,6 +7,8 @@ mod flight;
 mod paths;
 mod replay;
 mod ships;
+mod sleep;
+mod twins;
 
 use crate::engine::Tuning;
 use crate::{Backend, Engine, Pattern, Universe};

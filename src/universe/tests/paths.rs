@@ -1,6 +1,6 @@
 //! With the shipped thresholds, large work takes the paths that are meant for it.
 
-use crate::{Engine, ErrorKind, Pattern, Universe};
+use crate::{Engine, ErrorKind, Pattern, Universe, patterns};
 
 #[test]
 fn auto_takes_the_tree_when_the_tiles_outgrow_the_budget() {
@@ -39,5 +39,45 @@ fn helpers_share_a_large_soup() {
         };
         // On a busy machine a helper may get no core in time.
         assert!((0..20).any(is_helped), "{engine}");
+    }
+}
+
+#[test]
+fn auto_finishes_in_any_budget_in_which_a_forced_engine_does() {
+    let mut finishers = [0; 2];
+    for (cells, generations) in [
+        (patterns::puffer_train(), 6000),
+        (patterns::gosper_gun(), 1 << 20),
+        (Pattern::soup(150, 150, 0.4, 1).unwrap(), 300),
+    ] {
+        for budget in [40, 56, 80, 120, 200] {
+            let run = |engine| {
+                let mut life = Universe::from(&cells);
+                life.set_threads(1);
+                life.set_engine(engine).unwrap();
+                life.set_memory_budget(budget << 10);
+                life.advance(generations).ok().map(|()| life.population())
+            };
+            let forced = [Engine::Tiles, Engine::HashLife].map(run);
+            if let [Some(population), None] | [None, Some(population)] = forced {
+                finishers[usize::from(forced[0].is_none())] += 1;
+                assert_eq!(run(Engine::Auto), Some(population), "{budget} KiB");
+            }
+        }
+    }
+    assert!(finishers[0] > 0 && finishers[1] > 0, "{finishers:?}");
+}
+
+#[test]
+fn auto_gives_a_puffer_to_hashlife_and_leaves_a_soup_on_the_tiles() {
+    let soup = Pattern::soup(256, 256, 0.5, 1).unwrap();
+    for (cells, generations, engine, trials) in [
+        (patterns::puffer_train(), 100_000, Engine::HashLife, 1..4),
+        (soup, 4096, Engine::Tiles, 0..2),
+    ] {
+        let mut life = Universe::from(cells);
+        life.advance(generations).unwrap();
+        assert_eq!(life.active_engine(), engine);
+        assert!(trials.contains(&life.counts.trials), "{:?}", life.counts);
     }
 }
