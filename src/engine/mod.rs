@@ -39,9 +39,9 @@ pub enum Engine {
     Auto,
     /// The hash set of [`Pattern`](crate::Pattern): the slow and plain reference.
     Set,
-    /// Bitmap tiles stepped in vector registers: the fastest on chaos.
+    /// Bitmap tiles stepped in vector registers: the fastest on chaos and on glider machines.
     Tiles,
-    /// A quadtree that remembers results: the fastest on guns, breeders and machines.
+    /// A quadtree that remembers results: the fastest on guns, breeders and periodic machines.
     HashLife,
     /// A [`Board`](crate::Board). It runs every finite grid, and nothing else.
     Board,

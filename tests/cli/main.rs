@@ -22,8 +22,25 @@ use serde_json::Value;
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_lifeplane");
 
+/// Under `nohup` or `&` the tests inherit ignored signals, which the program would rightly ignore too.
+fn with_usual_signals(program: &str) -> Command {
+    let mut command = Command::new(program);
+    #[cfg(target_os = "linux")]
+    #[allow(unsafe_code)]
+    // SAFETY: `signal` may be called between `fork` and `exec`.
+    unsafe {
+        std::os::unix::process::CommandExt::pre_exec(&mut command, || {
+            for signal in [libc::SIGINT, libc::SIGHUP] {
+                libc::signal(signal, libc::SIG_DFL);
+            }
+            Ok(())
+        });
+    }
+    command
+}
+
 fn command(args: &[&str]) -> Command {
-    let mut command = Command::new(PROGRAM);
+    let mut command = with_usual_signals(PROGRAM);
     command
         .args(args)
         .stdin(Stdio::piped())
@@ -104,7 +121,7 @@ impl Folder {
     /// The program with these words, to be run here after some commands of the shell.
     #[cfg(unix)]
     fn command(&self, setup: &str, words: &str) -> Command {
-        let mut shell = Command::new("sh");
+        let mut shell = with_usual_signals("sh");
         let script = format!("{setup}\nexec \"$0\" {words}");
         shell.args(["-c", &script, PROGRAM]).current_dir(&self.0);
         shell.env("TMPDIR", self.0.path());

@@ -55,7 +55,7 @@ struct Driver<'d, 'a, 'm> {
 
 impl Auto {
     pub fn advance(&mut self, cells: &mut Storage, run: &mut Run<'_, '_>) -> Result<()> {
-        self.policy.begin_call();
+        self.policy.begin_call(run.meter.remaining());
         let (auto, budget, parked) = (self, run.budget, None);
         Driver {
             auto,

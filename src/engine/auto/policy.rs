@@ -32,6 +32,10 @@ const LONG_CALL: (u128, Work) = (1 << 24, 1_000_000);
 /// Patterns die down, so a rate is trusted for this many times the generations run, and this many.
 const HORIZON: (u128, u128) = (256, 1 << 16);
 
+/// Short calls leave HashLife no long steps, and so seldom a win. The projection counts in full for
+/// calls of the second length, and in proportion for those down to the first.
+const SHORT_CALLS: (u128, u128) = (128, 1024);
+
 /// Probes may cost this share of the tiles' work, done and projected.
 const PROBE_SHARE: Share = Share(0.02);
 /// Until the tiles are seen to repeat, no more is projected than so many times the work done.
@@ -77,9 +81,10 @@ pub(super) enum TileAction {
 /// What Auto has learned. It lasts from call to call, so that many short calls add up.
 #[derive(Clone, Default)]
 pub(super) struct Policy {
-    /// The generations so far, and before the call in hand.
+    /// The generations so far, before the call in hand, and in it.
     generations: u128,
     before_call: u128,
+    call_length: u128,
     tile_work: Work,
     /// The tiles' rate as last measured, and the stretch that will give the next.
     tile_rate: Option<Rate>,
@@ -105,8 +110,8 @@ impl Policy {
         self.tile_rate
     }
 
-    pub fn begin_call(&mut self) {
-        self.before_call = self.generations;
+    pub fn begin_call(&mut self, length: u128) {
+        (self.before_call, self.call_length) = (self.generations, length);
     }
 
     /// The generations that are expected. Whoever has made many calls may go on as long again.
@@ -132,7 +137,9 @@ impl Policy {
             return run;
         };
         let horizon = (self.generations.saturating_mul(HORIZON.0)).max(HORIZON.1);
-        let projected = rate.over(ahead.min(horizon));
+        let (least, whole) = SHORT_CALLS;
+        let trust = f64::from(self.call_length.clamp(least, whole) as u32) / whole as f64;
+        let projected = rate.times(trust).over(ahead.min(horizon));
 
         let ramp = if view.is_fleet() { FLEET_RAMP } else { 1 };
         let needed = (tuning.trial_per_round_trip * round_trip * ramp)
@@ -159,9 +166,7 @@ impl Policy {
         let cost =
             costs::FINGERPRINT * (view.awake as Work + 1) * Work::from(call.tuning.probe_rounds);
         let whole = self.tile_work + projected.min(PROBE_HORIZON * self.tile_work);
-        // A short call leaves HashLife no long steps, so repeats in time would not help it.
-        call.remaining >= call.tuning.settling
-            && self.probe_work + cost <= PROBE_SHARE.of(whole).max(call.tuning.least_probe)
+        self.probe_work + cost <= PROBE_SHARE.of(whole).max(call.tuning.least_probe)
     }
 
     /// What a trial may lose now.

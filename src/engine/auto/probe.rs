@@ -43,8 +43,7 @@ impl Probe {
         {
             return None;
         }
-        // Where nothing but gliders changes, that is taken to repeat.
-        let share = Share(f64::from(self.repeats + 1) / f64::from(self.judged + 1));
+        let share = Share(f64::from(self.repeats) / f64::from(self.judged.max(1)));
         (self.rounds, self.judged, self.repeats) = (0, 0, 0);
         Some(share)
     }

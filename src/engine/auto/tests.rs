@@ -49,7 +49,7 @@ impl Model {
         let (mut policy, mut total) = (Policy::default(), 0);
         let (mut is_tree, mut known, mut step, mut begun) = (self.starts_as_tree, 0, 16, 0);
         for _ in 0..calls {
-            policy.begin_call();
+            policy.begin_call(length);
             let mut call = Call {
                 remaining: length,
                 tuning: &Tuning::SHIPPED,

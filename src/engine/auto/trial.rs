@@ -32,6 +32,10 @@ const SPARSE_LEAF: u128 = 12;
 /// Cells that came as a tree stay for this many times the work of leaving: if sparse, and if not.
 const PATIENCE: (f64, f64) = (0.33, 3.0);
 
+/// Leaves that are not sparse are guessed to take this much each on tiles, as if a quarter were awake.
+/// The guess shrinks as the trial outlasts its patience, so that it cannot hold the cells for ever.
+const LEAF_RATE: Rate = Rate((costs::VISIT + 8 * costs::LIFE) as f64 / 64.0);
+
 /// The least that tiles take for a generation in which anything happens.
 const LEAST_RATE: Rate = Rate((costs::ROUND + 2 * costs::MEMO_HIT) as f64 / 8.0);
 
@@ -127,8 +131,9 @@ impl Trial {
         let (rate, work) = (Rate(last.0.max(next.0)), self.done.work);
         let is_spent = self.credit + self.gain(view.next_step) <= 0;
 
+        let is_sparse = view.cells / SPARSE_LEAF <= view.leaves;
         let patience = match self.tile_rate {
-            None if view.cells / SPARSE_LEAF <= view.leaves => PATIENCE.0,
+            None if is_sparse => PATIENCE.0,
             None => PATIENCE.1,
             Some(_) if is_spent => 1.0,
             Some(tiles) if tiles > rate.times(SAFE_LEAD) => f64::MAX,
@@ -146,7 +151,13 @@ impl Trial {
             None => ((remaining / view.next_step) as f64).powf(STEP_COST_POWER - 1.0),
             Some(_) => LOSING_RATE,
         };
-        work >= least_work
-            && rate.times(hope).over(ahead) > leaving.over(view.leaves) + LEAST_RATE.over(ahead)
+        let guess = match self.tile_rate {
+            None if !is_sparse => LEAF_RATE
+                .times(least_work as f64 / work as f64)
+                .over(view.leaves),
+            _ => 0,
+        };
+        let on_tiles = leaving.over(view.leaves) + Rate(LEAST_RATE.0 + guess as f64).over(ahead);
+        work >= least_work && rate.times(hope).over(ahead) > on_tiles
     }
 }
