@@ -55,11 +55,36 @@ impl NodeTable {
         if placed.node.id == Id::EMPTY || !placed.meets(area) {
             return ControlFlow::Continue(());
         }
-        if placed.node.level <= level {
-            return visit(placed);
+        self.descend_into(placed, level, area, visit)
+    }
+
+    /// The same for a node that is such a one, or holds some.
+    fn descend_into(
+        &self,
+        Placed { node, x, y }: Placed,
+        level: u32,
+        area: Rect,
+        visit: &mut impl FnMut(Placed) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        if node.level <= level {
+            return visit(Placed { node, x, y });
         }
-        let mut children = placed.children(self).into_iter();
-        children.try_for_each(|child| self.descend(child, level, area, visit))
+        let (first, last) = (area.top_left().wide(), area.bottom_right().wide());
+        let half = 1_i128 << (node.level - 1);
+        let (xs, ys) = ([x, x + half], [y, y + half]);
+        let columns = [first[0] < xs[1], last[0] >= xs[1]];
+        let rows = [first[1] < ys[1], last[1] >= ys[1]];
+        for (i, id) in self.children(node.id).into_iter().enumerate() {
+            if (id != Id::EMPTY) & columns[i % 2] & rows[i / 2] {
+                let node = Node {
+                    id,
+                    level: node.level - 1,
+                };
+                let (x, y) = (xs[i % 2], ys[i / 2]);
+                self.descend_into(Placed { node, x, y }, level, area, visit)?;
+            }
+        }
+        ControlFlow::Continue(())
     }
 
     /// Adds up `weigh` over the leaves of a node. `known` holds the sums found so far.

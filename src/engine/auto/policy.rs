@@ -17,8 +17,9 @@ const REPEATING_SHARE: Share = Share(0.7);
 const FLEET_SHARE: Share = Share(0.03);
 /// A fleet is that large at so many ships, and this many for each tile that is awake.
 const LARGE_FLEET: (usize, usize) = (1000, 32);
-/// HashLife goes over all those ships for each doubling of its step, so it needs this much more credit.
-const FLEET_RAMP: Work = 5;
+/// HashLife needs this many times the credit for such a fleet, which it goes over for each doubling of
+/// its step, and for what has not been seen to repeat.
+const LONG_RAMP: Work = 5;
 /// Tiles are taken to repeat if this share of those that change have been seen before.
 const REPEATING: Share = Share(0.25);
 
@@ -141,14 +142,17 @@ impl Policy {
         let trust = f64::from(self.call_length.clamp(least, whole) as u32) / whole as f64;
         let projected = rate.times(trust).over(ahead.min(horizon));
 
-        let ramp = if view.is_fleet() { FLEET_RAMP } else { 1 };
-        let needed = (tuning.trial_per_round_trip * round_trip * ramp)
-            .max(tuning.least_trial)
-            .max(self.last_credit.saturating_mul(2).min(self.lost));
+        let ramp = if view.is_fleet() || !self.is_hopeful(call) {
+            LONG_RAMP
+        } else {
+            1
+        };
+        let least = (tuning.trial_per_round_trip * round_trip).max(tuning.least_trial);
+        let needed = (least * ramp).max(self.last_credit.saturating_mul(2).min(self.lost));
         let credit = self.allowance(view, projected, call).min(rate.over(ahead));
         if credit >= needed {
             TileAction::TryHashLife { credit }
-        } else if REPEATING_SHARE.of(projected) >= needed && self.may_probe(view, projected, call) {
+        } else if REPEATING_SHARE.of(projected) >= least && self.may_probe(view, projected, call) {
             TileAction::Probe
         } else {
             run
@@ -167,6 +171,10 @@ impl Policy {
             costs::FINGERPRINT * (view.awake as Work + 1) * Work::from(call.tuning.probe_rounds);
         let whole = self.tile_work + projected.min(PROBE_HORIZON * self.tile_work);
         self.probe_work + cost <= PROBE_SHARE.of(whole).max(call.tuning.least_probe)
+    }
+
+    fn is_hopeful(&self, call: Call<'_>) -> bool {
+        self.is_repeating || call.remaining >= LONG_CALL.0
     }
 
     /// What a trial may lose now.

@@ -129,6 +129,11 @@ impl Grid {
         self.numbers_used() * TILE_BYTES
     }
 
+    /// The first tiles come from the heap, and so take their memory before they are used.
+    pub fn least_memory_used(&self) -> usize {
+        self.capacity().min(FIRST_CAPACITY) * TILE_BYTES
+    }
+
     pub fn find(&self, place: Point) -> Option<u32> {
         self.numbers.get(&place).copied()
     }

@@ -111,12 +111,18 @@ impl Tiles {
     /// Hashes of the tiles that the last round changed by more than a glider's move does. Chaos is
     /// full of gliders, so theirs would pass for repeats.
     pub fn fingerprints(&self) -> impl Iterator<Item = u64> {
-        const GLIDER_ROWS: u32 = 5;
+        const GLIDER_ROWS: usize = 5;
         self.visiting.iter().filter_map(|&tile| {
-            let [now, before] =
-                [self.grid.now(tile), self.grid.before(tile)].map(|cells| cells.as_flattened());
-            let changed: u32 = now.iter().zip(before).map(|(a, b)| u32::from(a != b)).sum();
-            (changed > GLIDER_ROWS).then(|| hash_words(now))
+            // Folding the bands into one first is far quicker, and tells nearly as much.
+            let (mut folded, mut changes) = ([0_u64; 8], [0; 8]);
+            for (now, before) in self.grid.now(tile).iter().zip(self.grid.before(tile)) {
+                for y in 0..8 {
+                    folded[y] = (folded[y] << 1).wrapping_add(now[y]);
+                    changes[y] |= now[y] ^ before[y];
+                }
+            }
+            let changed = changes.iter().filter(|&&row| row != 0).count();
+            (changed > GLIDER_ROWS).then(|| hash_words(&folded))
         })
     }
 
@@ -272,7 +278,8 @@ impl Simulator for Tiles {
     }
 
     fn memory_used(&self) -> usize {
-        self.grid.memory_used() + self.fleet.memory_used() + self.memo.memory_used()
+        let used = self.grid.memory_used() + self.fleet.memory_used() + self.memo.memory_used();
+        used.max(self.grid.least_memory_used())
     }
 
     fn forget_rule(&mut self) {
