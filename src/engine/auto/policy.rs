@@ -67,6 +67,15 @@ pub(super) struct TileView {
 }
 
 impl TileView {
+    /// What trials may lose of the tiles' projected cost, if they repeat.
+    fn share(self) -> Share {
+        if self.is_fleet() {
+            FLEET_SHARE
+        } else {
+            REPEATING_SHARE
+        }
+    }
+
     fn is_fleet(self) -> bool {
         self.ships > LARGE_FLEET.0 + LARGE_FLEET.1 * self.awake
     }
@@ -142,17 +151,16 @@ impl Policy {
         let trust = f64::from(self.call_length.clamp(least, whole) as u32) / whole as f64;
         let projected = rate.times(trust).over(ahead.min(horizon));
 
-        let ramp = if view.is_fleet() || !self.is_hopeful(call) {
-            LONG_RAMP
-        } else {
-            1
-        };
+        let ramp = |is_long| if is_long { LONG_RAMP } else { 1 };
         let least = (tuning.trial_per_round_trip * round_trip).max(tuning.least_trial);
-        let needed = (least * ramp).max(self.last_credit.saturating_mul(2).min(self.lost));
+        let needed = (least * ramp(view.is_fleet() || !self.is_hopeful(call)))
+            .max(self.last_credit.saturating_mul(2).min(self.lost));
         let credit = self.allowance(view, projected, call).min(rate.over(ahead));
         if credit >= needed {
             TileAction::TryHashLife { credit }
-        } else if REPEATING_SHARE.of(projected) >= least && self.may_probe(view, projected, call) {
+        } else if view.share().of(projected) >= least * ramp(view.is_fleet())
+            && self.may_probe(view, projected, call)
+        {
             TileAction::Probe
         } else {
             run
@@ -180,8 +188,7 @@ impl Policy {
     /// What a trial may lose now.
     fn allowance(&self, view: TileView, projected: Work, call: Call<'_>) -> Work {
         let share = match self.is_repeating && self.is_steady {
-            true if view.is_fleet() => FLEET_SHARE,
-            true => REPEATING_SHARE,
+            true => view.share(),
             false => Share(0.0),
         };
         let of_past = match self.ahead(call) {

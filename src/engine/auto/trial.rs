@@ -32,8 +32,9 @@ const SPARSE_LEAF: u128 = 12;
 /// Cells that came as a tree stay for this many times the work of leaving: if sparse, and if not.
 const PATIENCE: (f64, f64) = (0.33, 3.0);
 
-/// Leaves that are not sparse are guessed to take this much each on tiles, as if a quarter were awake.
-/// The guess shrinks as the trial outlasts its patience, so that it cannot hold the cells for ever.
+/// Leaves that are not sparse are guessed to take this much each on tiles, as if a quarter were awake,
+/// and their patience again for the move. The guess shrinks as the trial outlasts its patience,
+/// so that it cannot hold the cells for ever.
 const LEAF_RATE: Rate = Rate((costs::VISIT + 8 * costs::LIFE) as f64 / 64.0);
 
 /// The least that tiles take for a generation in which anything happens.
@@ -151,13 +152,13 @@ impl Trial {
             None => ((remaining / view.next_step) as f64).powf(STEP_COST_POWER - 1.0),
             Some(_) => LOSING_RATE,
         };
-        let guess = match self.tile_rate {
-            None if !is_sparse => LEAF_RATE
-                .times(least_work as f64 / work as f64)
-                .over(view.leaves),
-            _ => 0,
+        let on_tiles = match self.tile_rate {
+            None if !is_sparse => {
+                let guess = LEAF_RATE.times(view.leaves as f64 * least_work as f64 / work as f64);
+                least_work + guess.over(ahead)
+            }
+            _ => leaving.over(view.leaves) + LEAST_RATE.over(ahead),
         };
-        let on_tiles = leaving.over(view.leaves) + Rate(LEAST_RATE.0 + guess as f64).over(ahead);
         work >= least_work && rate.times(hope).over(ahead) > on_tiles
     }
 }
