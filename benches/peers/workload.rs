@@ -217,9 +217,8 @@ pub fn golly_pattern(path: &str) -> Result<PathBuf> {
 /// A pattern file as bgolly converts it to macrocell text.
 pub fn plain_macrocell(file: &Path, peers: &Peers) -> Result<PathBuf> {
     let name = file.file_name().unwrap_or_default().to_string_lossy();
-    // Golly has files of one name in several folders.
-    let name = format!("{name}-{}", fs::metadata(file)?.len());
-    cached(peers, &name, "mc", |converted| {
+    let stem = name.split('.').next().unwrap_or_default();
+    cached(peers, stem, "mc", |converted| {
         let mut convert = Command::new("bgolly");
         convert.args(["-a", "HashLife", "-m", "0", "-o"]);
         output(convert.arg(converted).arg(file)).map(drop)

@@ -20,6 +20,8 @@ pub(crate) struct Tuning {
     pub backs_off: bool,
     /// A ship is lifted only if its way looks clear for this many generations.
     pub shortest_flight: u32,
+    /// A flight of fewer generations saves less than its lift and landing cost, and slows the search.
+    pub paying_flight: u128,
     /// The search for ships may cost the visits' work divided by 2 to this power, besides what it earns.
     pub search_share_exponent: u32,
     /// The same for tries of the memo of visits,
@@ -64,6 +66,7 @@ impl Tuning {
         tile_work_before_threads: 400_000,
         backs_off: true,
         shortest_flight: 48,
+        paying_flight: 256,
         search_share_exponent: 6,
         memo_share_exponent: 5,
         memo_try_rounds: 32,
@@ -91,6 +94,7 @@ impl Tuning {
         tile_work_before_threads: 0,
         backs_off: false,
         shortest_flight: 1,
+        paying_flight: 1,
         search_share_exponent: 0,
         memo_share_exponent: 0,
         memo_try_rounds: 1,

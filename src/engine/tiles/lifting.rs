@@ -60,7 +60,7 @@ impl Search {
     }
 
     pub fn count_flight(&mut self, generations: u128, tuning: &Tuning) {
-        if generations < tuning.shortest_flight.into() {
+        if generations < tuning.paying_flight {
             self.credit -= REWARD;
         }
     }
