@@ -43,6 +43,11 @@ pub(crate) const fn mix(a: u64, b: u64) -> u64 {
     product as u64 ^ (product >> 64) as u64
 }
 
+#[inline(always)]
+pub(crate) fn join(low: u32, high: u32) -> u64 {
+    u64::from(low) | u64::from(high) << 32
+}
+
 /// Odd numbers with no pattern in their bits.
 pub(crate) const SEEDS: [u64; 48] = {
     const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;

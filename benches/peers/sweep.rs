@@ -8,7 +8,7 @@ use std::ops::ControlFlow;
 use std::path::Path;
 use std::time::Instant;
 
-use lifeplane::{Backend, Rule, Universe};
+use lifeplane::{Backend, ErrorKind, Rule, Universe};
 
 use crate::contestant::Contestant::{self, Golly, Lifelib, Ours};
 use crate::race::race_on;
@@ -195,12 +195,12 @@ fn regrets(
         true => ControlFlow::Continue(()),
         false => ControlFlow::Break(()),
     };
-    if life
-        .advance_with(workload.generations.into(), in_time)
-        .is_err()
-    {
-        eprintln!("{} {}: too long", group.name, workload.name());
-        return Ok(None);
+    match life.advance_with(workload.generations.into(), in_time) {
+        Err(error) if error.kind() == ErrorKind::Cancelled => {
+            eprintln!("{} {}: too long", group.name, workload.name());
+            return Ok(None);
+        }
+        outcome => outcome?,
     }
     // Every contestant that finishes has to agree with this.
     workload.population = life.population();

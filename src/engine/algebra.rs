@@ -21,7 +21,7 @@ impl Storage {
     pub fn listed_size(&self) -> u128 {
         match self {
             Self::HashLife(cells) => cells.tree().occupied_leaves(),
-            Self::Tiles(tiles) => 2 * tiles.len() as u128 + tiles.ships() as u128,
+            Self::Tiles(tiles) => tiles.leaves() as u128,
             Self::Set(cells) => cells.len() as u128,
             Self::Board(cells) => Self::listed_size_of(cells.grid().rect()),
         }

@@ -95,9 +95,8 @@ pub(crate) trait Tally {
     fn is_within_a_pixel(&self, area: Rect) -> bool;
 }
 
-/// Adds the cells of `area` patch by patch.
-fn tally_patches<S: Simulator + ?Sized>(cells: &S, area: Rect, tally: &mut dyn Tally) {
-    let _ = cells.for_each_patch(area, &mut |patch| {
+fn tally_patches(patches: &Supply<'_>, tally: &mut dyn Tally) {
+    let _ = patches(&mut |patch| {
         tally.add_patch(patch);
         ControlFlow::Continue(())
     });
@@ -123,7 +122,7 @@ pub(crate) trait Simulator {
 
     /// Adds every live cell of `area`, and perhaps some near it, in as few pieces as it can.
     fn tally(&self, area: Rect, tally: &mut dyn Tally) {
-        tally_patches(self, area, tally);
+        tally_patches(&|visit| self.for_each_patch(area, visit), tally);
     }
 
     fn memory_used(&self) -> usize;

@@ -133,9 +133,7 @@ impl Storage {
         budget: Budget,
         meter: &mut Meter<'_>,
     ) -> Result<Self> {
-        let Some(mut hashlife) = earlier else {
-            return Ok(self.to_tree(budget, meter)?.into());
-        };
+        let mut hashlife = earlier.unwrap_or_else(|| Box::new(HashLife::new(Quadtree::new())));
         let patches: &Supply<'_> = &|visit| self.simulator().for_each_patch(Rect::PLANE, visit);
         hashlife.tree_mut().refill(patches, budget, meter)?;
         Ok(Self::HashLife(hashlife))

@@ -3,7 +3,7 @@
 use std::sync::atomic::AtomicU32;
 
 use super::table::{Branch, Leaf, Rows, Stored};
-use crate::hash::{SEEDS, mix};
+use crate::hash::{SEEDS, join, mix};
 
 /// A node of level `k` has a side of 2^k cells. Leaves are 32×32.
 pub(crate) const LEAF_LEVEL: u32 = 5;
@@ -89,9 +89,4 @@ impl Stored for Leaf {
         }
         mix(sum, SEEDS[2])
     }
-}
-
-#[inline(always)]
-fn join(low: u32, high: u32) -> u64 {
-    u64::from(low) | u64::from(high) << 32
 }

@@ -13,7 +13,6 @@ use super::hashlife::HashLife;
 use super::tiles::Tiles;
 use super::{Run, Setup, Simulator, Storage};
 use crate::budget::Budget;
-use crate::costs;
 use crate::error::Result;
 use crate::progress::Work;
 use policy::{Call, Policy, TileAction, TileView};
@@ -114,7 +113,7 @@ impl<'a> Driver<'_, 'a, '_> {
     /// Runs the tiles for a while, or tells the credit of a trial that is due.
     fn on_tiles(&mut self, tiles: &mut Tiles) -> Result<Option<Work>> {
         let view = TileView {
-            tiles: tiles.len(),
+            leaves: tiles.leaves(),
             awake: tiles.awake(),
             ships: tiles.ships(),
         };
@@ -129,7 +128,7 @@ impl<'a> Driver<'_, 'a, '_> {
                      for {} tiles awake of {} and {} ships",
                     self.auto.policy.tile_rate().unwrap_or_default(),
                     view.awake,
-                    view.tiles,
+                    tiles.len(),
                     view.ships
                 );
                 return Ok(Some(credit));
@@ -151,7 +150,7 @@ impl<'a> Driver<'_, 'a, '_> {
             self.run_tiles(tiles, 0)?;
             let verdict =
                 (self.auto.probe).watch(tiles.fingerprints(), self.run.tuning.probe_rounds);
-            let work = costs::FINGERPRINT * (tiles.awake() as Work + 1);
+            let work = Probe::cost(tiles.awake());
             let is_news = self.auto.policy.watched(work, verdict);
             self.run.meter.charge(work)?;
             if let Some(repeats) = verdict {

@@ -4,6 +4,7 @@
 //! HashLife starts slowly and may then become almost free, so it has to be [tried](Trial). This file
 //! decides when, and how much a trial may lose.
 
+use super::probe::Probe;
 use super::trial::{TreeView, Trial};
 use super::units::{Rate, Share, Stretch};
 use crate::costs;
@@ -61,7 +62,7 @@ pub(super) struct Call<'a> {
 
 #[derive(Clone, Copy)]
 pub(super) struct TileView {
-    pub tiles: usize,
+    pub leaves: usize,
     pub awake: usize,
     pub ships: usize,
 }
@@ -134,7 +135,7 @@ impl Policy {
         if self.is_waking(call) {
             return TileAction::Run(0);
         }
-        let round_trip = 2 * costs::CONVERSION * (2 * view.tiles + view.ships) as Work;
+        let round_trip = 2 * costs::CONVERSION * view.leaves as Work;
         if let Some(credit) = self
             .credit_to_go_back(call)
             .filter(|&credit| credit > 2 * round_trip)
@@ -175,8 +176,7 @@ impl Policy {
     }
 
     fn may_probe(&self, view: TileView, projected: Work, call: Call<'_>) -> bool {
-        let cost =
-            costs::FINGERPRINT * (view.awake as Work + 1) * Work::from(call.tuning.probe_rounds);
+        let cost = Probe::cost(view.awake) * Work::from(call.tuning.probe_rounds);
         let whole = self.tile_work + projected.min(PROBE_HORIZON * self.tile_work);
         self.probe_work + cost <= PROBE_SHARE.of(whole).max(call.tuning.least_probe)
     }

@@ -1,6 +1,8 @@
 //! Watching the tiles for repeats, which tells HashLife's chances for far less than a trial.
 
 use super::units::Share;
+use crate::costs;
+use crate::progress::Work;
 
 /// The table has 2 to these powers of slots: at first, and at most.
 const SLOT_BITS: (u32, u32) = (9, 15);
@@ -24,6 +26,11 @@ pub(super) struct Probe {
 }
 
 impl Probe {
+    /// The work of watching one round with so many tiles awake.
+    pub fn cost(awake: usize) -> Work {
+        costs::FINGERPRINT * (awake as Work + 1)
+    }
+
     /// Takes the fingerprints of a round. After about so many `rounds`, it tells how many of theirs
     /// had been seen before.
     pub fn watch(&mut self, fingerprints: impl Iterator<Item = u64>, rounds: u32) -> Option<Share> {
@@ -33,14 +40,8 @@ impl Probe {
             }
         }
         self.rounds += 1;
-        if self.rounds
-            < rounds
-                * if self.judged < LEAST_JUDGED {
-                    MOST_EXTENSIONS
-                } else {
-                    1
-                }
-        {
+        let is_too_early = self.judged < LEAST_JUDGED && self.rounds < MOST_EXTENSIONS * rounds;
+        if self.rounds < rounds || is_too_early {
             return None;
         }
         let share = Share(f64::from(self.repeats) / f64::from(self.judged.max(1)));

@@ -11,7 +11,7 @@ use crate::progress::Work;
 
 const TILE_RATE: Work = 1000;
 const VIEW: TileView = TileView {
-    tiles: 100,
+    leaves: 200,
     awake: 90,
     ships: 0,
 };
@@ -45,7 +45,7 @@ impl Model {
     fn regret(self, calls: u128, length: u128) -> f64 {
         let hashlife_work =
             |generations: u128| self.hashlife_rate * generations.min(self.period) as Work;
-        let leaves = (2 * self.view.tiles + self.view.ships) as Work;
+        let leaves = self.view.leaves as Work;
         let (mut policy, mut total) = (Policy::default(), 0);
         let (mut is_tree, mut known, mut step, mut begun) = (self.starts_as_tree, 0, 16, 0);
         for _ in 0..calls {
@@ -168,6 +168,7 @@ fn what_no_probe_finds_is_tried_all_the_same() {
 #[test]
 fn a_fleet_risks_little() {
     let view = TileView {
+        leaves: 5200,
         ships: 5000,
         ..VIEW
     };

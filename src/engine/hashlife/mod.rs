@@ -109,7 +109,7 @@ impl Simulator for HashLife {
 
     fn tally(&self, area: Rect, tally: &mut dyn Tally) {
         match tally.block_level() {
-            ..LEAF_LEVEL => tally_patches(self, area, tally),
+            ..LEAF_LEVEL => tally_patches(&|visit| self.for_each_patch(area, visit), tally),
             level => (self.tree).for_each_count(area, level, &mut |corner, count| {
                 tally.add_block(corner, level, count)
             }),

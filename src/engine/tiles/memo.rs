@@ -11,7 +11,7 @@ use super::states::{self, State, States, widened};
 use super::visit::{Visits, WakeSet};
 use crate::arena::{Arena, prefetch_whole};
 use crate::error::Result;
-use crate::hash::hash_words;
+use crate::hash::{hash_words, join};
 use crate::kernel::Kernel;
 use crate::memory::{MakeRoom, refused};
 use crate::patch::ones;
@@ -70,7 +70,7 @@ pub(super) struct Effort {
 
 #[inline]
 fn hash(key: &Key) -> u32 {
-    let word = |i: usize| u64::from(key[2 * i]) | u64::from(key[2 * i + 1]) << 32;
+    let word = |i: usize| join(key[2 * i], key[2 * i + 1]);
     hash_words(&[word(0), word(1), word(2), word(3), word(4), 0]) as u32
 }
 

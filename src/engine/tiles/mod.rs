@@ -29,7 +29,7 @@ mod visit;
 use std::ops::ControlFlow;
 
 use super::ships::Fleet;
-use super::{Run, Simulator, Tally, Words};
+use super::{Run, Simulator, Tally, Words, tally_patches};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::geometry::{Point, Rect};
@@ -96,6 +96,11 @@ impl Tiles {
     /// The number of tiles, awake or not.
     pub fn len(&self) -> usize {
         self.grid.len()
+    }
+
+    /// About how many leaves of a tree the cells would take.
+    pub fn leaves(&self) -> usize {
+        2 * self.len() + self.ships()
     }
 
     /// The number of ships that are carried.
@@ -264,10 +269,7 @@ impl Simulator for Tiles {
     }
 
     fn tally(&self, area: Rect, tally: &mut dyn Tally) {
-        let _ = self.grid.for_each_patch(area, &mut |patch| {
-            tally.add_patch(patch);
-            ControlFlow::Continue(())
-        });
+        tally_patches(&|visit| self.grid.for_each_patch(area, visit), tally);
         self.fleet.tally(area, tally);
     }
 

@@ -4,10 +4,10 @@
 use std::ops::ControlFlow;
 
 use super::twins::{Random, Twins};
-use super::{TUNINGS, assert_holds, evolved, universe};
+use super::{TUNINGS, assert_holds, evolved, repeatable, universe};
 use crate::engine::Counts;
 use crate::render::Viewport;
-use crate::{Engine, Pattern, Rect, Rule, Symmetry, Universe, patterns};
+use crate::{Engine, Pattern, Rect, Rule, Symmetry, patterns};
 
 fn parsed(rle: &str) -> Pattern {
     rle.parse().unwrap()
@@ -293,7 +293,7 @@ fn debris_grows_into_a_lane() {
 
 #[test]
 fn single_steps_of_a_gun_leave_its_stream_in_flight() {
-    let mut life = Universe::from(patterns::gosper_gun());
+    let mut life = repeatable(&patterns::gosper_gun());
     life.set_engine(Engine::Tiles).unwrap();
     (0..3000).for_each(|_| life.step().unwrap());
     assert!(

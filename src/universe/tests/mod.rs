@@ -24,8 +24,17 @@ fn backends() -> impl Iterator<Item = Backend> {
         .filter(|backend| backend.is_supported())
 }
 
-fn universe(cells: &Pattern, engine: Engine) -> Universe {
+/// The engines choose their paths by the work that they count, which depends on the back end and on
+/// whether a helper was idle. This one counts the same on every machine.
+fn repeatable(cells: &Pattern) -> Universe {
     let mut life = Universe::from(cells);
+    life.set_backend(Backend::Portable).unwrap();
+    life.set_threads(1);
+    life
+}
+
+fn universe(cells: &Pattern, engine: Engine) -> Universe {
+    let mut life = repeatable(cells);
     life.set_engine(engine).unwrap();
     life.tuning = &Tuning::SMALL;
     life

@@ -1,5 +1,6 @@
 //! With the shipped thresholds, large work takes the paths that are meant for it.
 
+use super::{backends, repeatable};
 use crate::{Engine, ErrorKind, Pattern, Universe, patterns};
 
 #[test]
@@ -7,7 +8,7 @@ fn auto_takes_the_tree_when_the_tiles_outgrow_the_budget() {
     // Each blinker is in the corner of a tile, and so needs three more as soon as it runs.
     let blinkers: Pattern = (0..3 * 200).map(|i| (i / 3 * 192 + i % 3, 0)).collect();
     let start = |engine| {
-        let mut life = Universe::from(&blinkers);
+        let mut life = repeatable(&blinkers);
         life.set_engine(engine).unwrap();
         life.set_memory_budget(700 << 10);
         life
@@ -52,8 +53,7 @@ fn auto_finishes_in_any_budget_in_which_a_forced_engine_does() {
     ] {
         for budget in [40, 56, 80, 120, 200] {
             let run = |engine| {
-                let mut life = Universe::from(&cells);
-                life.set_threads(1);
+                let mut life = repeatable(&cells);
                 life.set_engine(engine).unwrap();
                 life.set_memory_budget(budget << 10);
                 life.advance(generations).ok().map(|()| life.population())
@@ -75,9 +75,12 @@ fn auto_gives_a_puffer_to_hashlife_and_leaves_a_soup_on_the_tiles() {
         (patterns::puffer_train(), 100_000, Engine::HashLife, 1..4),
         (soup, 4096, Engine::Tiles, 0..2),
     ] {
-        let mut life = Universe::from(cells);
-        life.advance(generations).unwrap();
-        assert_eq!(life.active_engine(), engine);
-        assert!(trials.contains(&life.counts.trials), "{:?}", life.counts);
+        for backend in backends() {
+            let mut life = repeatable(&cells);
+            life.set_backend(backend).unwrap();
+            life.advance(generations).unwrap();
+            assert_eq!(life.active_engine(), engine, "{backend}");
+            assert!(trials.contains(&life.counts.trials), "{:?}", life.counts);
+        }
     }
 }

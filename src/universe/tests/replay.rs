@@ -226,7 +226,7 @@ fn check(setup: Setup, scripts: u64, seed: u64) -> Counts {
 fn plain(engine: Engine) -> Setup {
     Setup {
         engine,
-        backend: Backend::detect(),
+        backend: Backend::Portable,
         threads: Threads::new(1),
         tuning: &Tuning::SMALL,
         budget: 1 << 30,
@@ -235,12 +235,12 @@ fn plain(engine: Engine) -> Setup {
 
 #[test]
 fn tiles_equal_the_pattern_on_every_back_end() {
-    for (seed, backend) in (0..).zip(backends()) {
+    for backend in backends() {
         let setup = Setup {
             backend,
             ..plain(Engine::Tiles)
         };
-        let counts = check(setup, 60, seed);
+        let counts = check(setup, 60, backend as u64);
         assert!(
             counts.ships_landed > 0 && counts.memo_hits > 0,
             "{counts:?}"
