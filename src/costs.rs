@@ -20,6 +20,8 @@ pub(crate) const PORTABLE_FACTOR: Work = 7;
 pub(crate) const ROUND: Work = 40;
 /// Gathering a window, and comparing and storing the result.
 pub(crate) const VISIT: Work = 25;
+/// What a visit at the edge of a finite grid takes besides.
+pub(crate) const EDGE_VISIT: Work = 200;
 pub(crate) const NEW_TILE: Work = 100;
 pub(crate) const SWEPT_TILE: Work = 30;
 pub(crate) const FINGERPRINT: Work = 15;
@@ -63,5 +65,3 @@ pub(crate) const LEAF_TO_TILES: Work = 550;
 pub(crate) const SET_CELL: Work = 50;
 /// Placing a word of cells that was read from a file.
 pub(crate) const READ_WORD: Work = 20;
-/// Copying one window out of a board and back.
-pub(crate) const BOARD_COPY: Work = 300;

@@ -198,6 +198,12 @@ impl Rect {
             .then(|| Self::from_corners(first, (a.x.min(b.x), a.y.min(b.y))))
     }
 
+    /// Whether it holds every cell of a rectangle that is not empty.
+    #[inline]
+    pub(crate) fn covers(self, other: Self) -> bool {
+        self.contains(other.top_left()) && self.contains(other.bottom_right())
+    }
+
     /// The smallest rectangle that holds the cells of both.
     #[must_use]
     pub fn union(self, other: Self) -> Self {

@@ -13,8 +13,11 @@ pub const DEFAULT_MEMORY_BUDGET: usize = 1 << 31;
 /// The most cells that are expanded into a [`Pattern`](crate::Pattern): 2^26.
 pub const MAX_PATTERN_CELLS: u64 = 1 << 26;
 
-/// The largest area of a [`Board`](crate::Board), a window or a finite grid: 2^32 cells.
+/// The largest area of a [`Board`](crate::Board) or a window: 2^32 cells.
 pub const MAX_BOARD_CELLS: u64 = 1 << 32;
+
+/// The most rows or columns in a rule's [finite grid](crate::rule::Grid): 2^32.
+pub const MAX_GRID_SIDE: u64 = 1 << 32;
 
 /// The most text that is read from or written to one file: 1 GiB.
 pub const MAX_TEXT_BYTES: u64 = 1 << 30;
@@ -27,6 +30,9 @@ pub const MAX_LINE_BYTES: u64 = 1 << 26;
 
 /// The most comments that a file may hold: 4 MiB. Its pattern must start within twice as much.
 pub const MAX_COMMENT_BYTES: u64 = 1 << 22;
+
+/// The longest rule table or tree, with all that stands before it in its file: 4 MiB.
+pub const MAX_RULE_FILE_BYTES: u64 = 1 << 22;
 
 /// The most live cells in a file of any format but macrocell: 2^28.
 pub const MAX_TEXT_CELLS: u64 = 1 << 28;

@@ -66,6 +66,8 @@ enum Section {
     Golly,
     /// Other rules than Life, against QuickLife
     Rules,
+    /// Finite grids and birth on 0, against QuickLife
+    Grids,
     /// Single steps, against QuickLife
     Steps,
     /// Loading a large RLE file, against Golly
@@ -125,6 +127,7 @@ fn run(options: Options) -> Result<()> {
             Section::Machines => versus::machines(&bench),
             Section::Golly => versus::golly(&bench),
             Section::Rules => versus::rules(&bench),
+            Section::Grids => versus::grids(&bench),
             Section::Steps => versus::steps(&bench),
             Section::Load => versus::load(&bench),
             Section::Edits => edits::edits(&bench),

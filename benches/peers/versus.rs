@@ -6,7 +6,9 @@ use crate::contestant::Contestant::{self, Golly, GollyLoad, GollySteps, OurLoad,
 use crate::race::{peer_finalists, race_on, winner};
 use crate::table::Entry::{Mib, Ratio, Seconds};
 use crate::table::{Table, text};
-use crate::workload::{Kind, LARGE_SOUP, MACHINES, OTHER_RULES, SINGLE_STEPS, SUITE, Workload};
+use crate::workload::{
+    GRIDS, Kind, LARGE_SOUP, MACHINES, OTHER_RULES, SINGLE_STEPS, SUITE, Workload,
+};
 use crate::{Bench, Result};
 
 const DEFAULT: Contestant = Ours(&[]);
@@ -64,6 +66,14 @@ pub fn golly(bench: &Bench) -> Result<Table> {
 pub fn rules(bench: &Bench) -> Result<Table> {
     let mut table = duels("Other rules, for 1,024 generations");
     for workload in &OTHER_RULES {
+        duel(bench, workload, &[Golly("QuickLife")], DEFAULT, &mut table)?;
+    }
+    Ok(table)
+}
+
+pub fn grids(bench: &Bench) -> Result<Table> {
+    let mut table = duels("Finite grids and birth on 0");
+    for workload in bench.chosen(&GRIDS) {
         duel(bench, workload, &[Golly("QuickLife")], DEFAULT, &mut table)?;
     }
     Ok(table)

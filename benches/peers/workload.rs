@@ -107,6 +107,18 @@ pub const OTHER_RULES: [Workload; 3] = [
     soup(1024, "B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e", 10, 42_678),
 ];
 
+/// A sparse torus, full grids, and birth on 0 with a steady background and with one that alternates.
+pub const GRIDS: [Workload; 8] = [
+    soup(256, "B3/S23:T60000,60000", 13, 2_991),
+    soup(1024, "B3/S23:T1024,1024", 10, 44_318),
+    soup(256, "B3/S23:T256,256", 12, 1_807),
+    soup(1024, "B3/S23:P1024,1024", 10, 43_934),
+    soup(1024, "B3/S23:K1024*,1024", 10, 44_399),
+    soup(1024, "B0123478/S34678", 10, 134_064),
+    soup(1024, "B0134/S01235", 10, 22_983),
+    soup(256, "B03/S23", 10, 175_850),
+];
+
 pub const SINGLE_STEPS: Workload = soup(1024, LIFE, 10, 50_123);
 
 pub const TENTH_OF_LARGE_SOUP: Workload = soup(1295, LIFE, 10, 77_750);

@@ -104,7 +104,7 @@ pub(super) fn scratch_universe(rule: &Rule) -> Result<Universe> {
 
 pub(super) fn require_plane(rule: &Rule) -> Result<()> {
     if rule.grid().is_none() {
-        return Ok(());
+        return rule.refuse_alternation("which analysis does not support");
     }
     let message = format!(
         "analysis needs the plane without borders, and {rule} is a finite grid: \

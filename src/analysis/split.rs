@@ -21,6 +21,7 @@ const MAX_TRIALS: usize = 1 << 20;
 
 /// The first phase in two or more parts, which may split further, or `None` for a single object.
 pub(super) fn split(orbit: &Orbit, rule: &Rule) -> Option<Vec<Vec<Point>>> {
+    let rule = &rule.as_stored(0);
     let (mut sets, mut junctions) = find_islands(orbit);
     let (islands, count) = bind_dependants(&mut sets, &mut junctions, rule);
 

@@ -23,7 +23,7 @@ impl Storage {
             Self::HashLife(cells) => cells.tree().occupied_leaves(),
             Self::Tiles(tiles) => tiles.leaves() as u128,
             Self::Set(cells) => cells.len() as u128,
-            Self::Board(cells) => Self::listed_size_of(cells.grid().rect()),
+            Self::Board(cells) => cells.leaves() as u128,
         }
     }
 
@@ -182,7 +182,7 @@ impl Storage {
     /// Refuses at once what a flat engine would refuse only after it had filled the budget.
     fn check_room(&self, leaves: u128, cells: impl Fn() -> u128, budget: Budget) -> Result<()> {
         match self {
-            Self::Tiles(_) => budget.check(Tiles::least_memory(leaves)),
+            Self::Tiles(_) | Self::Board(_) => budget.check(Tiles::least_memory(leaves)),
             Self::Set(own) => set::check_room(cells().saturating_sub(own.len() as u128), budget),
             _ => Ok(()),
         }
@@ -192,7 +192,7 @@ impl Storage {
     fn collect(&self, budget: Budget, patches: &Supply<'_>) -> Result<Self> {
         let mut cells = match self {
             Self::Set(_) => Self::Set(Pattern::new()),
-            Self::Board(cells) => Self::Board(Finite::new(cells.grid(), budget)?),
+            Self::Board(cells) => Self::Board(Finite::new(cells.grid())),
             _ => Self::default(),
         };
         try_each(patches, |patch| {

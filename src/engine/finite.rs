@@ -1,120 +1,125 @@
-//! The engine of finite planes and tori: a [`Board`], centred on the origin.
+//! The engine of finite grids: [tiles with a rim](super::tiles), centred on the origin.
+//!
+//! The tiles count from the grid's corner, so that a small grid takes as few as can be.
 
 use std::ops::ControlFlow;
 
+use super::tiles::Tiles;
 use super::{Run, Simulator, Words};
 use crate::budget::Budget;
-use crate::dense::Board;
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::{Point, Rect};
-use crate::patch::{Stroke, Supply, Visitor, try_each};
+use crate::patch::{Patch, Stroke, Supply, Visitor};
 use crate::rule::Grid;
 
 #[derive(Clone)]
 pub(crate) struct Finite {
-    board: Board,
+    tiles: Box<Tiles>,
     grid: Grid,
+    /// Where the tiles' (0, 0) lies on the plane.
+    origin: Point,
 }
 
 /// Fails unless the box of some live cells lies on the grid.
 pub(super) fn check_inside(bounds: Rect, grid: Grid) -> Result<()> {
-    let area = grid.rect();
-    if bounds.intersection(area) == Some(bounds) {
+    if grid.rect().covers(bounds) {
         return Ok(());
     }
+    let area = grid.rect();
     let message = format!("live cells in {bounds} would lie off the rule's finite grid, {area}");
     Err(Error::new(ErrorKind::OutOfRange, message))
 }
 
+fn shifted(area: Rect, dx: i64, dy: i64) -> Rect {
+    let Point { x, y } = area.top_left();
+    Rect::new(x + dx, y + dy, area.width(), area.height())
+}
+
 impl Finite {
-    pub fn new(grid: Grid, budget: Budget) -> Result<Self> {
-        let (width, height) = (grid.rect().width(), grid.rect().height());
-        budget.check(
-            Board::memory_to_step(width, height)
-                .try_into()
-                .unwrap_or(usize::MAX),
-        )?;
-        let mut board = Board::new(width, height)?;
-        board.set_edges(grid.edges());
-        Ok(Self { board, grid })
+    pub fn new(grid: Grid) -> Self {
+        let surface = grid.surface();
+        let [x, y] = [surface.width, surface.height].map(|side| -((side / 2) as i64));
+        Self {
+            tiles: Box::new(Tiles::on(surface)),
+            grid,
+            origin: Point::new(x, y),
+        }
     }
 
     pub fn grid(&self) -> Grid {
         self.grid
     }
 
+    pub fn leaves(&self) -> usize {
+        self.tiles.leaves()
+    }
+
     pub fn clear(&mut self) {
-        self.board.clear();
-    }
-
-    fn origin(&self) -> Point {
-        self.grid.rect().top_left()
-    }
-
-    fn on_board(&self, cell: Point) -> Point {
-        let origin = self.origin();
-        Point::new(
-            cell.x.saturating_sub(origin.x),
-            cell.y.saturating_sub(origin.y),
-        )
-    }
-
-    fn on_plane(&self, cell: Point) -> Point {
-        Point::new(cell.x + self.origin().x, cell.y + self.origin().y)
+        self.tiles.clear();
     }
 }
 
 impl Simulator for Finite {
-    fn write(&mut self, stroke: Stroke, patches: &Supply<'_>, _: Budget) -> Result<()> {
-        try_each(patches, |patch| {
-            self.board.write_patch(stroke, self.origin(), patch);
-            Ok(())
-        })
+    fn write(&mut self, stroke: Stroke, patches: &Supply<'_>, budget: Budget) -> Result<()> {
+        let origin = self.origin;
+        let on_tiles: &Supply<'_> = &|visit| {
+            patches(&mut |Patch { x, y, rows }| {
+                // A patch without a live cell may lie anywhere.
+                match rows.iter().any(|&row| row != 0) {
+                    true => visit(Patch {
+                        x: x - origin.x,
+                        y: y - origin.y,
+                        rows,
+                    }),
+                    false => ControlFlow::Continue(()),
+                }
+            })
+        };
+        self.tiles.write(stroke, on_tiles, budget)
     }
 
     fn contains(&self, cell: Point) -> bool {
-        self.board.contains(self.on_board(cell))
+        self.grid.rect().contains(cell)
+            && (self.tiles).contains(Point::new(cell.x - self.origin.x, cell.y - self.origin.y))
     }
 
     fn population(&self) -> u128 {
-        self.board.population().into()
+        self.tiles.population()
     }
 
     fn bounds(&self) -> Option<Rect> {
-        let bounds = self.board.bounds()?;
-        Some(Rect::from_corners(
-            self.on_plane(bounds.top_left()),
-            self.on_plane(bounds.bottom_right()),
-        ))
+        Some(shifted(self.tiles.bounds()?, self.origin.x, self.origin.y))
     }
 
     fn for_each_patch(&self, area: Rect, visit: &mut Visitor<'_>) -> ControlFlow<()> {
-        self.board.for_each_patch(self.origin(), area, visit)
+        let (Some(area), origin) = (self.grid.rect().intersection(area), self.origin) else {
+            return ControlFlow::Continue(());
+        };
+        let area = shifted(area, -origin.x, -origin.y);
+        self.tiles
+            .for_each_patch(area, &mut |Patch { x, y, rows }| {
+                visit(Patch {
+                    x: x + origin.x,
+                    y: y + origin.y,
+                    rows,
+                })
+            })
     }
 
     fn words(&self) -> Words<'_> {
-        Box::new(
-            self.board
-                .words()
-                .map(|(start, word)| (self.on_plane(start), word)),
-        )
+        let Point { x, y } = self.origin;
+        Box::new((self.tiles.words()).map(move |(at, word)| (Point::new(at.x + x, at.y + y), word)))
     }
 
     fn memory_used(&self) -> usize {
-        2 * self.board.memory_used()
+        self.tiles.memory_used()
+    }
+
+    fn forget_rule(&mut self) {
+        self.tiles.forget_rule();
     }
 
     fn advance(&mut self, run: &mut Run<'_, '_>) -> Result<()> {
-        let between_reports = self.board.work_between_reports(run.kernel);
-        let meter = &mut *run.meter;
-        self.board
-            .run(run.kernel, meter.remaining(), |generations| {
-                meter.completed(generations);
-                if meter.remaining() > 0 {
-                    meter.charge(between_reports)
-                } else {
-                    Ok(())
-                }
-            })
+        self.tiles.advance_over_cycles(run)
     }
 }

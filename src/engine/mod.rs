@@ -43,7 +43,7 @@ pub enum Engine {
     Tiles,
     /// A quadtree that remembers results: the fastest on guns, breeders and periodic machines.
     HashLife,
-    /// A [`Board`](crate::Board). It runs every finite grid, and nothing else.
+    /// Tiles between edges. It runs every finite grid, and nothing else.
     Board,
 }
 

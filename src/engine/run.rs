@@ -28,6 +28,12 @@ impl<'a> Run<'a, '_> {
         }
     }
 
+    /// The kernel for a step from the present generation.
+    #[inline]
+    pub fn kernel_now(&self) -> &'a Kernel {
+        self.kernel.starting_at(self.meter.progress.generation)
+    }
+
     pub fn should_go_on(&self) -> bool {
         self.meter.remaining() > 0 && self.meter.work < self.pause_at
     }

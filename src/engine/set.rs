@@ -90,6 +90,7 @@ impl Simulator for Pattern {
 
 /// [`Pattern::step_under`], but within the budget and open to cancellation at every cell.
 fn next_generation(cells: &Pattern, run: &mut Run<'_, '_>) -> Result<Pattern> {
+    let rule = run.rule.as_stored(run.meter.progress.generation);
     let budget = run.budget.less(cells.memory_used());
     let mut account = |bytes: usize| {
         // A table that doubles holds three times its present size for a moment.
@@ -108,7 +109,7 @@ fn next_generation(cells: &Pattern, run: &mut Run<'_, '_>) -> Result<Pattern> {
     let mut next = Pattern::new();
     for (&cell, &neighbourhood) in &neighbourhoods {
         account(neighbourhoods.allocation_size() + next.memory_used())?;
-        if run.rule.next_state(neighbourhood) {
+        if rule.next_state(neighbourhood) {
             cell.check_range()?;
             next.make_room(1)?;
             next.insert(cell);

@@ -202,7 +202,10 @@ impl Storage {
                 Self::Set(_) => Self::Set(self.to_set(budget, meter)?),
                 Self::Tiles(_) => self.to_tiles_or_tree(wanted, setup, meter)?,
                 Self::HashLife(cells) => cells.tree().compacted(budget)?.into(),
-                Self::Board(_) => return Err(budget.exceeded()),
+                Self::Board(cells) => {
+                    let grid = cells.grid();
+                    Self::Board(self.to_board(grid, budget, meter)?)
+                }
             };
         }
         Ok(())
@@ -238,7 +241,7 @@ impl Storage {
         if let Some(bounds) = self.simulator().bounds() {
             finite::check_inside(bounds, grid)?;
         }
-        let mut cells = Finite::new(grid, budget)?;
+        let mut cells = Finite::new(grid);
         self.copy_into(&mut cells, budget, meter)?;
         Ok(cells)
     }

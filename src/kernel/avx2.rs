@@ -7,7 +7,7 @@ use std::arch::x86_64::*;
 use super::{AnyVector, Job, Register};
 
 #[target_feature(enable = "avx2,bmi2,popcnt")]
-pub(super) fn run<J: Job>(circuit: &impl AnyVector, job: J) -> J::Output {
+pub(super) fn run<J: Job>(circuit: &[impl AnyVector; 2], job: J) -> J::Output {
     job.run::<[Avx2; 2]>(circuit)
 }
 

@@ -9,8 +9,9 @@ use super::register::Register;
 use super::vector::Vector;
 
 pub(crate) trait Circuit<V: Vector> {
-    /// The next generation of an even number of interleaved bands, with dead cells all around.
-    fn step(&self, bands: &mut [V]);
+    /// The next generation of an even number of interleaved bands, with dead cells all around, when
+    /// they have been stepped so many times already.
+    fn step(&self, bands: &mut [V], earlier: u32);
 }
 
 /// A circuit that is the same for every back end.
@@ -18,10 +19,11 @@ pub(super) trait AnyVector {
     fn step<V: Vector>(&self, bands: &mut [V]);
 }
 
-impl<V: Vector, C: AnyVector> Circuit<V> for C {
+/// Two circuits that take turns. They differ only under birth on 0.
+impl<V: Vector, C: AnyVector> Circuit<V> for [C; 2] {
     #[inline(always)]
-    fn step(&self, bands: &mut [V]) {
-        AnyVector::step(self, bands);
+    fn step(&self, bands: &mut [V], earlier: u32) {
+        self[earlier as usize % 2].step(bands);
     }
 }
 
@@ -64,8 +66,8 @@ fn advance_bands<V: Vector>(circuit: &impl Circuit<V>, bands: &mut [V], generati
     let mut interleaved = [V::splat(0); 8];
     let interleaved = &mut interleaved[..bands.len()];
     reorder::<_, true>(V::registers(bands), V::registers(interleaved));
-    for _ in 0..generations {
-        circuit.step(interleaved);
+    for earlier in 0..generations {
+        circuit.step(interleaved, earlier);
     }
     reorder::<_, false>(V::registers(bands), V::registers(interleaved));
 }

@@ -3,6 +3,8 @@
 //! Each node of the diagram is one bitwise select between two earlier nodes, steered by one of
 //! the nine cells of the neighbourhood.
 
+use std::mem::MaybeUninit;
+
 use super::circuit::AnyVector;
 use super::register::Register;
 use super::vector::Vector;
@@ -77,40 +79,74 @@ fn decide_lowest(answers: &mut Vec<u8>) -> Vec<Select> {
     selects
 }
 
-impl AnyVector for Diagram {
+impl Diagram {
+    /// Reading a select costs more than doing it, so each is done for `BLOCK` bands at once.
     #[inline(always)]
-    fn step<V: Vector>(&self, bands: &mut [V]) {
-        let mut slots = [V::splat(0); SLOTS];
-        slots[1] = V::splat(!0);
-        let slot = |number: u8| usize::from(number) % SLOTS;
+    fn step_blocks<V: Vector, const BLOCK: usize>(&self, bands: &mut [V]) {
+        // Clearing them would take as long as the selects.
+        let mut slots = [MaybeUninit::<[V; BLOCK]>::uninit(); SLOTS];
+        slots[0].write([V::splat(0); BLOCK]);
+        slots[1].write([V::splat(!0); BLOCK]);
 
         let rows = V::registers(bands);
         let (mut above, last) = (rows[rows.len() - 1].previous_lanes(), rows[0].next_lanes());
-        for band in 0..bands.len() {
-            // The registers of the band, and those one before and one after each.
-            let (own, mut before, mut after) = (bands[band], bands[band], bands[band]);
-            let end = own.as_ref().len() - 1;
-            before.as_mut()[1..].copy_from_slice(&own.as_ref()[..end]);
-            before.as_mut()[0] = std::mem::replace(&mut above, own.as_ref()[end]);
-            after.as_mut()[..end].copy_from_slice(&own.as_ref()[1..]);
-            after.as_mut()[end] = if band + 1 < bands.len() {
-                bands[band + 1].as_ref()[0]
-            } else {
-                last
+        for first in (0..bands.len()).step_by(BLOCK) {
+            // The registers of the block, and those one after and one before each.
+            let mut rows = [[V::splat(0); BLOCK]; 3];
+            let [after, own, before] = &mut rows;
+            own.copy_from_slice(&bands[first..first + BLOCK]);
+            let (after, own, before) =
+                (V::registers(after), V::registers(own), V::registers(before));
+            let end = own.len() - 1;
+            before[1..].copy_from_slice(&own[..end]);
+            before[0] = std::mem::replace(&mut above, own[end]);
+            after[..end].copy_from_slice(&own[1..]);
+            after[end] = match bands.get(first + BLOCK) {
+                Some(band) => band.as_ref()[0],
+                None => last,
             };
 
-            let mut cells = [own; 9];
-            for (three, row) in cells.as_chunks_mut().0.iter_mut().zip([after, own, before]) {
-                *three = [row.shift_down(1), row, row.shift_up(1)];
-            }
             for (&bit, selects) in ORDER.iter().zip(self.levels.iter()) {
-                let steering = cells[usize::from(bit)];
+                let mut steering = rows[usize::from(bit / 3)];
+                for band in &mut steering {
+                    *band = match bit % 3 {
+                        0 => band.shift_down(1),
+                        1 => *band,
+                        _ => band.shift_up(1),
+                    };
+                }
                 for select in selects {
-                    slots[slot(select.target)] =
-                        steering.select(slots[slot(select.alive)], slots[slot(select.dead)]);
+                    // SAFETY: `decide_lowest` gives a select only the constants and the targets of
+                    // earlier levels, which have been written.
+                    let (alive, mut result) = unsafe {
+                        let (alive, dead) = (slot(select.alive), slot(select.dead));
+                        (slots[alive].assume_init(), slots[dead].assume_init())
+                    };
+                    for i in 0..BLOCK {
+                        result[i] = steering[i].select(alive[i], result[i]);
+                    }
+                    slots[slot(select.target)].write(result);
                 }
             }
-            bands[band] = slots[slot(self.result)];
+            // SAFETY: the result too is a constant or the target of a select.
+            let result = unsafe { slots[slot(self.result)].assume_init_ref() };
+            bands[first..first + BLOCK].copy_from_slice(result);
+        }
+    }
+}
+
+#[inline(always)]
+fn slot(number: u8) -> usize {
+    usize::from(number) % SLOTS
+}
+
+impl AnyVector for Diagram {
+    #[inline(always)]
+    fn step<V: Vector>(&self, bands: &mut [V]) {
+        match V::Register::LANES {
+            8 => self.step_blocks::<_, 4>(bands),
+            4 => self.step_blocks::<_, 2>(bands),
+            _ => self.step_blocks::<_, 1>(bands),
         }
     }
 }

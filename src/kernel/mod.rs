@@ -11,6 +11,7 @@ mod avx512;
 mod backend;
 mod circuit;
 mod diagram;
+mod edges;
 mod life;
 #[cfg(target_arch = "aarch64")]
 mod neon;
@@ -23,6 +24,7 @@ mod vector;
 
 pub use backend::Backend;
 pub(crate) use circuit::{Circuit, advance};
+pub(crate) use edges::EdgeWindow;
 pub(crate) use vector::Vector;
 
 use crate::costs;
@@ -39,37 +41,44 @@ pub(crate) struct Kernel {
     /// Always one that this processor supports: the unsafe calls below rest on that.
     backend: Backend,
     logic: Logic,
+    parity: Parity,
 }
 
+/// The generations from which a kernel may start.
+#[derive(Clone, Debug)]
+enum Parity {
+    Any,
+    /// With the kernel for the odd ones.
+    Even(Box<Kernel>),
+    Odd,
+}
+
+/// The circuits for the first generation of a job and for the second, which go on taking turns.
 #[derive(Clone, Debug)]
 enum Logic {
     Life,
-    Totalistic(Totalistic),
-    Diagram(Diagram),
+    Totalistic([Totalistic; 2]),
+    Diagram([Diagram; 2]),
     #[cfg(target_arch = "x86_64")]
-    Lookup(avx512::Lookup),
+    Lookup([avx512::Lookup; 2]),
 }
 
 impl Logic {
-    fn new(rule: &Rule, backend: Backend) -> Self {
-        if *rule == Rule::LIFE {
+    fn new(rules: [Rule; 2], backend: Backend) -> Self {
+        if rules.iter().all(|rule| rule.without_grid() == Rule::LIFE) {
             return Self::Life;
         }
-        if let Some(counts) = Totalistic::new(rule) {
-            return if counts.is_life() {
-                Self::Life
-            } else {
-                Self::Totalistic(counts)
-            };
+        if let [Some(first), Some(second)] = rules.each_ref().map(Totalistic::new) {
+            return Self::Totalistic([first, second]);
         }
         #[cfg(target_arch = "x86_64")]
         if backend == Backend::Avx512
-            && let Some(lookup) = avx512::Lookup::new(rule)
+            && let [Some(first), Some(second)] = rules.each_ref().map(avx512::Lookup::new)
         {
-            return Self::Lookup(lookup);
+            return Self::Lookup([first, second]);
         }
         let _ = backend;
-        Self::Diagram(Diagram::new(rule))
+        Self::Diagram(rules.each_ref().map(Diagram::new))
     }
 }
 
@@ -91,9 +100,35 @@ impl Kernel {
         } else {
             Backend::Portable
         };
-        Self {
+        let [even, odd] = [0, 1].map(|generation| rule.as_stored(generation));
+        let kernel = |rules, parity| Self {
             backend,
-            logic: Logic::new(rule, backend),
+            logic: Logic::new(rules, backend),
+            parity,
+        };
+        let parity = match rule.alternates() {
+            true => Parity::Even(Box::new(kernel([odd, even], Parity::Odd))),
+            false => Parity::Any,
+        };
+        kernel([even, odd], parity)
+    }
+
+    /// Whether the rule [alternates](Rule::alternates). A new kernel then starts from even generations.
+    pub fn alternates(&self) -> bool {
+        !matches!(self.parity, Parity::Any)
+    }
+
+    pub fn is_odd(&self) -> bool {
+        matches!(self.parity, Parity::Odd)
+    }
+
+    /// The kernel for cells that are so many generations past an even one.
+    #[inline]
+    pub fn starting_at(&self, generation: u128) -> &Self {
+        debug_assert!(!self.is_odd());
+        match &self.parity {
+            Parity::Even(odd) if generation % 2 == 1 => odd,
+            _ => self,
         }
     }
 
@@ -105,10 +140,12 @@ impl Kernel {
     pub fn cost(&self) -> u64 {
         let with_avx512 = match &self.logic {
             Logic::Life => costs::LIFE,
-            Logic::Totalistic(counts) => {
+            Logic::Totalistic([counts, _]) => {
                 costs::TOTALISTIC + costs::TOTALISTIC_TERM * counts.terms() as u64
             }
-            Logic::Diagram(diagram) => costs::DIAGRAM + costs::DIAGRAM_NODE * diagram.len() as u64,
+            Logic::Diagram([diagram, _]) => {
+                costs::DIAGRAM + costs::DIAGRAM_NODE * diagram.len() as u64
+            }
             #[cfg(target_arch = "x86_64")]
             Logic::Lookup(_) => costs::RULE_LOOKUP,
         };
@@ -125,17 +162,17 @@ impl Kernel {
     #[inline]
     pub fn run<J: Job>(&self, job: J) -> J::Output {
         match &self.logic {
-            Logic::Life => self.run_with(&Life, job),
+            Logic::Life => self.run_with(&[Life, Life], job),
             Logic::Totalistic(counts) => self.run_with(counts, job),
             Logic::Diagram(diagram) => self.run_with(diagram, job),
             // SAFETY: a `Lookup` is made only for a processor that has its instructions.
             #[cfg(target_arch = "x86_64")]
-            Logic::Lookup(lookup) => unsafe { lookup.run(job) },
+            Logic::Lookup(lookup) => unsafe { avx512::Lookup::run(lookup, job) },
         }
     }
 
     #[inline]
-    fn run_with<J: Job>(&self, circuit: &impl AnyVector, job: J) -> J::Output {
+    fn run_with<J: Job>(&self, circuit: &[impl AnyVector; 2], job: J) -> J::Output {
         match self.backend {
             // SAFETY: `new` checked that this processor supports the back end.
             #[cfg(target_arch = "x86_64")]

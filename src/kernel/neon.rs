@@ -7,7 +7,7 @@ use std::arch::aarch64::*;
 use super::{AnyVector, Job, Register};
 
 #[target_feature(enable = "neon")]
-pub(super) fn run<J: Job>(circuit: &impl AnyVector, job: J) -> J::Output {
+pub(super) fn run<J: Job>(circuit: &[impl AnyVector; 2], job: J) -> J::Output {
     job.run::<[Neon; 4]>(circuit)
 }
 

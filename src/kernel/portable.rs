@@ -2,7 +2,7 @@
 
 use super::{AnyVector, Job, Register};
 
-pub(super) fn run<J: Job>(circuit: &impl AnyVector, job: J) -> J::Output {
+pub(super) fn run<J: Job>(circuit: &[impl AnyVector; 2], job: J) -> J::Output {
     job.run::<[Portable; 4]>(circuit)
 }
 

@@ -1,6 +1,6 @@
 //! Every circuit on every back end, against the rule's own table.
 
-use super::{Backend, Circuit, Diagram, Job, Kernel, Logic, Register, Vector};
+use super::{Backend, Circuit, Diagram, Job, Kernel, Logic, Parity, Register, Vector};
 use crate::rule::Rule;
 
 fn random_rows(seed: u64) -> [u64; 64] {
@@ -33,7 +33,8 @@ fn check(rule: &Rule, seed: u64) {
             rule,
             &Kernel {
                 backend,
-                logic: Logic::Diagram(Diagram::new(rule)),
+                logic: Logic::Diagram([rule; 2].map(Diagram::new)),
+                parity: Parity::Any,
             },
             seed,
         );

@@ -33,10 +33,6 @@ impl Totalistic {
         Some(Self { functions })
     }
 
-    pub fn is_life(&self) -> bool {
-        self.functions == [0, 0b1100, 0b0010, 0, 0]
-    }
-
     /// The numbers of pairs that need gates.
     pub fn terms(&self) -> usize {
         self.functions
@@ -120,11 +116,9 @@ impl<R: Register> Count<R> {
     #[inline(always)]
     fn function(self, function: u8) -> R {
         let (a, b) = (self.alive, self.left_over);
-        let plain = match if function & 1 == 0 {
-            function
-        } else {
-            15 - function
-        } {
+        let is_negated = function & 1 == 1;
+        let positive = if is_negated { 15 - function } else { function };
+        let plain = match positive {
             0 => R::splat(0),
             2 => a.and(b.not()),
             4 => b.and(a.not()),
@@ -134,11 +128,7 @@ impl<R: Register> Count<R> {
             12 => b,
             _ => a.or(b),
         };
-        if function & 1 == 0 {
-            plain
-        } else {
-            plain.not()
-        }
+        if is_negated { plain.not() } else { plain }
     }
 }
 

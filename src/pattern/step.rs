@@ -27,9 +27,12 @@ impl Pattern {
     /// Advances one generation of any rule.
     ///
     /// # Errors
-    /// As [`step`](Self::step), and if the rule names a finite grid, which a pattern has not.
+    /// As [`step`](Self::step), and if the rule names a finite grid, which a pattern has not, or
+    /// has [a background that alternates](Rule#birth-on-0).
     pub fn step_under(&mut self, rule: &Rule) -> Result<()> {
         refuse_grid(rule)?;
+        rule.refuse_alternation("and a pattern does not know its own: run it in a Universe")?;
+        let rule = rule.as_stored(0);
         self.check_range()?;
         let mut neighbourhoods: Map<Point, u16> = self.map_for_neighbours();
         for (cell, bit) in self.in_order().flat_map(seen_from) {

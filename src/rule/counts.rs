@@ -1,6 +1,6 @@
 //! Rules spelt as birth and survival counts, such as `B36/S23`, `B2/S34H` and `B2-a/S12`.
 
-use super::refusal::{malformed, two_states_only, unsupported};
+use super::refusal::{malformed, reversed_range, two_states_only, unsupported};
 use super::{CENTRE, Neighbours, Notation, Rule, hensel};
 use crate::error::Result;
 
@@ -18,8 +18,8 @@ pub(super) fn parse(text: &str) -> Result<Rule> {
         _ => (text, Neighbours::Moore),
     };
     let (birth, survival) = split(text)?;
-    let birth = parse_list(birth, neighbours)?;
-    let survival = parse_list(survival, neighbours)?;
+    let birth = parse_list(&without_ranges(birth)?, neighbours)?;
+    let survival = parse_list(&without_ranges(survival)?, neighbours)?;
     Ok(Rule::from_fn(Notation::Counts(neighbours), |cells| {
         let list = if cells & CENTRE == 0 {
             &birth
@@ -64,6 +64,23 @@ fn split(text: &str) -> Result<(&str, &str)> {
     ))
 }
 
+/// The list with each range, such as `2-4`, spelt out.
+fn without_ranges(list: &str) -> Result<String> {
+    let mut pieces = list.split('-');
+    let mut spelt = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        match (spelt.chars().next_back(), piece.chars().next()) {
+            (Some(low @ '0'..='9'), Some(high @ '0'..='9')) if low > high => {
+                return Err(reversed_range(format_args!("{low}-{high}")));
+            }
+            (Some(low @ '0'..='9'), Some(high @ '0'..='9')) => spelt.extend((low..high).skip(1)),
+            _ => spelt.push('-'),
+        }
+        spelt.push_str(piece);
+    }
+    Ok(spelt)
+}
+
 /// For each neighbourhood with a dead centre, whether a list such as `2-a34q` takes it in.
 fn parse_list(mut list: &str, neighbours: Neighbours) -> Result<[bool; 512]> {
     let most = neighbours.mask().count_ones();
@@ -81,10 +98,8 @@ fn parse_list(mut list: &str, neighbours: Neighbours) -> Result<[bool; 512]> {
         let end = list[1..].find(|c: char| c.is_ascii_digit());
         let letters;
         (letters, list) = list[1..].split_at(end.unwrap_or(list.len() - 1));
-        if !letters.is_empty() && neighbours != Neighbours::Moore {
-            return Err(unsupported(
-                "letters after a count go with neither `H` nor `V`",
-            ));
+        if !letters.is_empty() && neighbours == Neighbours::VonNeumann {
+            return Err(unsupported("letters after a count do not go with `V`"));
         }
         // Programs disagree on what `2a2` and `2-a2-c` mean.
         let adds = |letters: &str| letters.starts_with(|c| c != '-');
@@ -94,13 +109,18 @@ fn parse_list(mut list: &str, neighbours: Neighbours) -> Result<[bool; 512]> {
         {
             return Err(malformed(format!("the count {count} is given in two ways")));
         }
-        choose(count, letters, &mut chosen)?;
+        choose(count, letters, neighbours, &mut chosen)?;
     }
     Ok(chosen)
 }
 
 /// Marks the neighbourhoods of one count with its letters, if it has any.
-fn choose(count: u32, letters: &str, chosen: &mut [bool; 512]) -> Result<()> {
+fn choose(
+    count: u32,
+    letters: &str,
+    neighbours: Neighbours,
+    chosen: &mut [bool; 512],
+) -> Result<()> {
     if letters.is_empty() {
         for (cells, chosen) in chosen.iter_mut().enumerate() {
             *chosen |= cells.count_ones() == count;
@@ -112,13 +132,13 @@ fn choose(count: u32, letters: &str, chosen: &mut [bool; 512]) -> Result<()> {
         Some(letters) => (true, letters),
         None => (false, letters),
     };
-    let is_known = |letter| hensel::letters(count).any(|(known, _)| known == letter);
+    let is_known = |letter| hensel::letters(count, neighbours).any(|(known, _)| known == letter);
     if let Some(letter) = letters.chars().find(|&letter| !is_known(letter)) {
         return Err(malformed(format!(
             "`{letter}` cannot follow the count {count}"
         )));
     }
-    for (letter, images) in hensel::letters(count) {
+    for (letter, images) in hensel::letters(count, neighbours) {
         for cells in images {
             chosen[usize::from(cells)] |= letters.contains(letter) != negated;
         }
@@ -151,7 +171,7 @@ fn spell_count(count: u32, neighbours: Neighbours, lives: impl Fn(u16) -> bool) 
         return String::new();
     }
     let [with, without]: [String; 2] = [true, false].map(|wanted| {
-        hensel::letters(count)
+        hensel::letters(count, neighbours)
             .filter(|(_, images)| lives(images[0]) == wanted)
             .map(|(letter, _)| letter)
             .collect()

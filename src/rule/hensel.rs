@@ -1,5 +1,7 @@
 //! Alan Hensel's letters for the ways to arrange a number of neighbours.
 
+use super::Neighbours;
+
 /// One arrangement for each letter of the counts 0 to 4, clockwise from north, which is bit 0.
 /// The counts 5 to 8 take the complements of 3 to 0.
 const ARRANGEMENTS: [&[(char, u8)]; 5] = [
@@ -42,22 +44,48 @@ const ARRANGEMENTS: [&[(char, u8)]; 5] = [
     ],
 ];
 
-/// The bit in a neighbourhood of each neighbour, clockwise from north.
-const CLOCKWISE: [u16; 8] = [7, 6, 3, 0, 1, 2, 5, 8];
+/// The same for the counts 0 to 3 of a hexagonal rule, whose letters are a chemist's: ortho, meta and para.
+const HEXAGONAL: [&[(char, u8)]; 4] = [
+    &[],
+    &[],
+    &[('o', 0b11), ('m', 0b101), ('p', 0b1001)],
+    &[('o', 0b111), ('m', 0b1011), ('p', 0b1_0101)],
+];
 
-/// The letters of a count in alphabetical order, each with the neighbourhoods that it covers.
-pub(super) fn letters(count: u32) -> impl Iterator<Item = (char, [u16; 8])> {
-    let arrangements = ARRANGEMENTS[count.min(8 - count) as usize].iter();
-    arrangements.map(move |&(letter, ring)| (letter, images(if count > 4 { !ring } else { ring })))
+/// The letters of a count in their usual order, each with the neighbourhoods that it covers.
+pub(super) fn letters(
+    count: u32,
+    neighbours: Neighbours,
+) -> impl Iterator<Item = (char, Vec<u16>)> {
+    let ring = neighbours.clockwise();
+    let (size, count) = (ring.len(), count as usize);
+    let fewer = count.min(size - count);
+    let (arrangements, turn) = match neighbours {
+        Neighbours::Moore => (ARRANGEMENTS[fewer], 2),
+        Neighbours::Hexagonal => (HEXAGONAL[fewer], 1),
+        Neighbours::VonNeumann => (&[][..], 1),
+    };
+    arrangements.iter().map(move |&(letter, cells)| {
+        let cells = if count > fewer { !cells } else { cells };
+        (letter, images(cells.into(), ring, turn, true).collect())
+    })
 }
 
-/// The rotations and reflections of a ring of neighbours, as neighbourhoods.
-fn images(ring: u8) -> [u16; 8] {
-    let mirrored = ring.reverse_bits().rotate_left(1);
-    std::array::from_fn(|i| {
-        let image = [ring, mirrored][i / 4].rotate_left(2 * i as u32);
-        (0..8).fold(0, |cells, n| {
-            cells | u16::from(image >> n & 1) << CLOCKWISE[n]
+/// The neighbourhoods that some cells of a ring make after each turn by a multiple of `turn` places,
+/// and perhaps after a reflection through its first place.
+pub(super) fn images(
+    cells: u16,
+    ring: &[u16],
+    turn: usize,
+    reflects: bool,
+) -> impl Iterator<Item = u16> {
+    let size = ring.len();
+    let directions = [1, size - 1].into_iter().take(1 + usize::from(reflects));
+    directions.flat_map(move |direction| {
+        (0..size).step_by(turn).map(move |start| {
+            let image =
+                |place: usize| (cells >> place & 1) << ring[(start + direction * place) % size];
+            (0..size).map(image).sum()
         })
     })
 }

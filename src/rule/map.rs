@@ -5,7 +5,7 @@ use base64::alphabet::STANDARD;
 use base64::engine::general_purpose::{GeneralPurpose, NO_PAD};
 
 use super::refusal::malformed;
-use super::{Neighbours, Notation, Rule};
+use super::{Neighbours, Notation, Rule, States};
 use crate::error::Result;
 
 const BASE64: GeneralPurpose =
@@ -22,14 +22,15 @@ fn index_bits(neighbours: Neighbours) -> &'static [u16] {
 }
 
 /// The byte and the bit that hold the next state of a neighbourhood.
-fn locate(cells: u16, neighbours: Neighbours) -> (usize, u8) {
-    let bits = index_bits(neighbours).iter();
-    let index = bits.fold(0, |index, bit| index << 1 | usize::from(cells >> bit & 1));
+fn locate(cells: u16, order: &[u16]) -> (usize, u8) {
+    let index = order
+        .iter()
+        .fold(0, |index, bit| index << 1 | usize::from(cells >> bit & 1));
     (index / 8, 0x80 >> (index % 8))
 }
 
 /// Parses what follows `MAP`.
-pub(super) fn parse(digits: &str) -> Result<Rule> {
+pub(super) fn parse(digits: &str, states: States) -> Result<Rule> {
     let digits = digits.trim_end_matches('=');
     let neighbours = match digits.len() {
         86 => Neighbours::Moore,
@@ -44,8 +45,13 @@ pub(super) fn parse(digits: &str) -> Result<Rule> {
     let bytes = BASE64
         .decode(digits)
         .map_err(|_| malformed("only letters, digits, `+` and `/` may follow MAP"))?;
+    let order = match (neighbours, states) {
+        // Under these, Golly takes the cells in reading order.
+        (Neighbours::Hexagonal, States::History | States::Super) => &[8, 7, 5, 4, 3, 1, 0],
+        _ => index_bits(neighbours),
+    };
     Ok(Rule::from_fn(Notation::Map(neighbours), |cells| {
-        let (byte, bit) = locate(cells, neighbours);
+        let (byte, bit) = locate(cells, order);
         bytes[byte] & bit != 0
     }))
 }
@@ -53,7 +59,7 @@ pub(super) fn parse(digits: &str) -> Result<Rule> {
 pub(super) fn spell(rule: &Rule, neighbours: Neighbours) -> String {
     let mut bytes = vec![0; (1 << index_bits(neighbours).len()) / 8];
     for cells in (0..512).filter(|&cells| rule.next_state(cells)) {
-        let (byte, bit) = locate(cells, neighbours);
+        let (byte, bit) = locate(cells, index_bits(neighbours));
         bytes[byte] |= bit;
     }
     format!("MAP{}", BASE64.encode(bytes))

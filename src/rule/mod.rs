@@ -1,33 +1,44 @@
 //! Two-state rules of range 1, and the finite grids that they may name.
 
 mod counts;
+mod edges;
 mod grid;
 mod hensel;
 mod map;
 mod names;
 mod parse;
+mod ranged;
 mod refusal;
+pub(crate) mod table;
+mod tree;
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
+use crate::error::Result;
 use crate::geometry::{Point, Symmetry};
-pub use grid::{Edges, Grid};
+pub use edges::Edges;
+pub(crate) use edges::Surface;
+pub use grid::Grid;
 pub(crate) use parse::States;
 
 /// What decides the next state of a cell, and the finite grid that it runs on, if any.
 ///
 /// A rule is parsed from any usual spelling, and prints in Golly's canonical form. Two rules are
-/// equal when they do the same, however they were spelt. No rule gives birth on 0 neighbours.
+/// equal when they do the same, however they were spelt.
 ///
 /// | Kind | Examples |
 /// |---|---|
 /// | Birth and survival counts | `B36/S23`, `b36s23`, `23/36` |
 /// | Von Neumann or hexagonal neighbours | `B2/S013V`, `B2/S34H` |
 /// | Hensel's isotropic letters | `B2-a/S12` |
-/// | Any table | `MAPAAD//w` |
+/// | Hexagonal letters | `B2o/S2m34H` |
+/// | Larger than Life, at range 1 | `R1,C0,M0,S2..3,B3..3,NM`, `R1,C2,S2-3,B3,N+`, `1,3,3,3,4` |
+/// | Wolfram's rules | `W30` |
+/// | Any table | `MAPAAD//w`, or the text of a two-state `.rule` file of Golly's |
 /// | Names | `Life`, `HighLife`, `Day & Night`, `Seeds` |
-/// | A finite plane or torus | `B3/S23:P30,20`, `Life:T30+5,20` |
+/// | A finite plane, torus, strip or tube | `B3/S23:P30,20`, `Life:T30+5,20`, `Life:T0,20` |
+/// | A Klein bottle, cross-surface or sphere | `Life:K30*,20`, `Life:C30,20`, `Life:S30` |
 ///
 /// ```
 /// use lifeplane::Rule;
@@ -37,6 +48,12 @@ pub(crate) use parse::States;
 /// assert_eq!("23/3".parse::<Rule>()?, Rule::LIFE);
 /// # Ok::<(), lifeplane::Error>(())
 /// ```
+///
+/// # Birth on 0
+///
+/// Such a rule brings the whole plane to life. As in Golly, the cells that are held, counted and saved
+/// are then those that differ from the background. If a cell with all its neighbours alive survives,
+/// the background is alive in every generation. If not, it *alternates*: it is alive in the odd ones.
 #[derive(Clone, Copy)]
 pub struct Rule {
     table: [u64; 8],
@@ -49,6 +66,7 @@ pub struct Rule {
 enum Notation {
     Counts(Neighbours),
     Map(Neighbours),
+    Wolfram(u8),
 }
 
 /// The cells around the centre that a rule looks at.
@@ -66,6 +84,15 @@ impl Neighbours {
             Self::Moore => 0b111_101_111,
             Self::Hexagonal => 0b110_101_011,
             Self::VonNeumann => 0b010_101_010,
+        }
+    }
+
+    /// The same one by one, from north.
+    const fn clockwise(self) -> &'static [u16] {
+        match self {
+            Self::Moore => &[7, 6, 3, 0, 1, 2, 5, 8],
+            Self::Hexagonal => &[7, 3, 0, 1, 5, 8],
+            Self::VonNeumann => &[7, 3, 1, 5],
         }
     }
 }
@@ -106,11 +133,67 @@ impl Rule {
         }
     }
 
+    /// The rule of any table, in the notation that spells it most briefly.
+    pub(crate) fn from_table(next_state: impl Fn(u16) -> bool) -> Self {
+        let rule = Self::from_fn(Notation::Map(Neighbours::Moore), next_state);
+        let all = [
+            Neighbours::Moore,
+            Neighbours::VonNeumann,
+            Neighbours::Hexagonal,
+        ];
+        let notations = all
+            .map(Notation::Counts)
+            .into_iter()
+            .chain(all.map(Notation::Map));
+        let exact = (notations.map(|notation| Self { notation, ..rule })).filter(|spelt| {
+            spelt
+                .to_string()
+                .parse::<Self>()
+                .is_ok_and(|read| read == rule)
+        });
+        let length = |spelt: &Self| {
+            (
+                matches!(spelt.notation, Notation::Map(_)),
+                spelt.to_string().len(),
+            )
+        };
+        exact.min_by_key(length).unwrap_or(rule)
+    }
+
     /// Whether the centre of a 3×3 neighbourhood is alive in the next generation.
     ///
     /// The low nine bits of `neighbourhood` are, from high to low: NW N NE W centre E SW S SE.
     pub const fn next_state(&self, neighbourhood: u16) -> bool {
         self.table[neighbourhood as usize / 64 % 8] >> (neighbourhood % 64) & 1 == 1
+    }
+
+    /// Whether the background is alive in odd generations and dead in even ones.
+    pub(crate) fn alternates(&self) -> bool {
+        self.next_state(0) && !self.next_state(511)
+    }
+
+    /// What a generation does to the cells that differ from the background. It has no birth on 0.
+    pub(crate) fn as_stored(&self, generation: u128) -> Self {
+        if !self.next_state(0) {
+            return *self;
+        }
+        let was_alive = self.next_state(511) || generation % 2 == 1;
+        let before = if was_alive { 511 } else { 0 };
+        let stored = |cells| self.next_state(cells ^ before) != self.next_state(before);
+        Self {
+            grid: self.grid,
+            ..Self::from_fn(self.notation, stored)
+        }
+    }
+
+    /// Fails if the rule [alternates](Self::alternates), for a `task` that cannot follow that.
+    pub(crate) fn refuse_alternation(&self, task: &str) -> Result<()> {
+        if !self.alternates() {
+            return Ok(());
+        }
+        Err(refusal::unsupported(format!(
+            "under {self} the background is alive in every other generation, {task}"
+        )))
     }
 
     /// The finite grid that the rule names, or `None` on the plane without borders.
@@ -177,6 +260,7 @@ impl fmt::Display for Rule {
         let table = match self.notation {
             Notation::Counts(neighbours) => counts::spell(self, neighbours),
             Notation::Map(neighbours) => map::spell(self, neighbours),
+            Notation::Wolfram(number) => format!("W{number}"),
         };
         match self.grid {
             Some(grid) => f.pad(&format!("{table}:{grid}")),

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::refusal::{malformed, two_states_only, unsupported};
-use super::{Neighbours, Rule, counts, grid, map, names};
+use super::{CENTRE, Notation, Rule, counts, grid, map, names, ranged, table};
 use crate::error::{Error, Result};
 
 /// The cell states that a file under some rule may hold. The odd ones are alive.
@@ -31,9 +31,19 @@ impl FromStr for Rule {
     type Err = Error;
 
     /// Fails with [`Syntax`](crate::ErrorKind::Syntax) if the text is no rule, and with
-    /// [`Unsupported`](crate::ErrorKind::Unsupported) if it has more states, a longer range, birth on 0, or a twisted
-    /// or half-infinite grid.
+    /// [`Unsupported`](crate::ErrorKind::Unsupported) if it has more states or a longer range.
     fn from_str(text: &str) -> Result<Self> {
+        if text
+            .lines()
+            .any(|line| line.trim_start_matches(['\u{feff}', ' ']).starts_with('@'))
+        {
+            return table::parse(
+                (1..).zip(
+                    text.split_inclusive('\n')
+                        .flat_map(|line| line.trim_end().split('\r')),
+                ),
+            );
+        }
         Self::parse_with_states(text).map(|(rule, _)| rule)
     }
 }
@@ -60,17 +70,12 @@ fn parse(text: &str) -> Result<(Rule, States)> {
             end.eq_ignore_ascii_case(ending).then_some((base, states))
         })
         .unwrap_or((table, States::Two));
-    let mut rule = parse_table(table)?;
-    if rule.next_state(0) {
-        return Err(unsupported(
-            "birth on 0 neighbours (B0) would fill the infinite plane, and is not supported",
-        ));
-    }
+    let mut rule = parse_table(table, states)?;
     rule.grid = grid::parse(&suffix.to_ascii_lowercase())?;
     Ok((rule, states))
 }
 
-fn parse_table(text: &str) -> Result<Rule> {
+fn parse_table(text: &str, states: States) -> Result<Rule> {
     let lower = text.to_ascii_lowercase();
     if let Some(counts) = names::counts_of(&lower) {
         return counts::parse(counts);
@@ -80,9 +85,10 @@ fn parse_table(text: &str) -> Result<Rule> {
         _ if lower.ends_with("investigator") => Err(unsupported(
             "Investigator rules have more than two states, and are not supported",
         )),
-        [b'm', b'a', b'p', ..] => map::parse(&text[3..]),
-        [b'r', b'0'..=b'9', ..] => parse_ranged(&lower[1..]),
-        [b'w', b'0'..=b'9', ..] => Err(unsupported("one-dimensional rules are not supported")),
+        [b'm', b'a', b'p', ..] => map::parse(&text[3..], states),
+        [b'r', b'0'..=b'9', ..] => ranged::parse(&lower[1..]),
+        [b'0'..=b'9', ..] if lower.split(',').count() == 5 => ranged::parse_evans(&lower),
+        [b'w', b'0'..=b'9', ..] => parse_wolfram(&lower[1..]),
         [b'g', b'0'..=b'9', ..] => {
             let (states, counts) = split_number(&lower[1..]);
             two_states_only(states)?;
@@ -95,66 +101,29 @@ fn parse_table(text: &str) -> Result<Rule> {
         | [b'b', b's', b'0'..=b'9', ..]
         | [b's', b'b', b'0'..=b'9', ..] => counts::parse(&lower),
         _ => Err(unsupported(
-            "no two-state rule has this name; rule tables and rules with more than two states \
-             are not supported",
+            "no built-in rule has this name: it needs its rule table, and rules with more than two \
+             states are not supported",
         )),
     }
 }
 
-/// Parses what follows the `R` of Larger than Life, as in `R1,C0,M0,S2..3,B3..3,NM`.
-fn parse_ranged(text: &str) -> Result<Rule> {
-    let (range, fields) = split_number(text);
-    if range != 1 {
-        return Err(unsupported(format!(
-            "it has range {range} (Larger than Life), and only range 1 is supported"
-        )));
+/// Parses what follows the `W` of one of Stephen Wolfram's rules.
+fn parse_wolfram(number: &str) -> Result<Rule> {
+    match number.parse::<u8>() {
+        Ok(number) if number % 2 == 0 => Ok(Rule::from_fn(Notation::Wolfram(number), |cells| {
+            cells & CENTRE != 0 || number >> (cells >> 6) & 1 == 1
+        })),
+        Ok(_) => Err(unsupported(
+            "an odd Wolfram rule would fill every row at once",
+        )),
+        Err(_) => Err(malformed(
+            "a Wolfram rule is an even number from W0 to W254",
+        )),
     }
-    let (mut birth, mut survival, mut middle) = (0, 0, 0);
-    let mut neighbours = Neighbours::Moore;
-    let mut list = None;
-    for field in fields.strip_prefix(',').unwrap_or("?").split(',') {
-        let unknown = || malformed(format!("`{field}` is no field of Larger than Life"));
-        let counts = match field.as_bytes() {
-            [b'c', states @ ..] if states.iter().all(u8::is_ascii_digit) => {
-                two_states_only(split_number(&field[1..]).0.max(2))?;
-                ""
-            }
-            b"m0" | b"nm" => "",
-            b"m1" => {
-                middle = 1;
-                ""
-            }
-            b"nn" => {
-                neighbours = Neighbours::VonNeumann;
-                ""
-            }
-            [b'n', ..] => return Err(unsupported("its neighbourhood is not supported")),
-            [label @ (b'b' | b's'), ..] => {
-                list = Some(*label);
-                &field[1..]
-            }
-            _ => field,
-        };
-        if counts.is_empty() {
-            continue;
-        }
-        let span = counts.split_once("..").or(counts.split_once('-'));
-        let (low, high) = span.unwrap_or((counts, counts));
-        let (Ok(low @ 0..=9), Ok(high @ 0..=9)) = (low.parse::<u16>(), high.parse::<u16>()) else {
-            return Err(unknown());
-        };
-        let bits = (low..=high).fold(0, |bits, count| bits | 1 << count);
-        match list.ok_or_else(unknown)? {
-            b'b' => birth |= bits,
-            _ => survival |= bits,
-        }
-    }
-    // With M1 a live cell counts itself.
-    Ok(Rule::from_counts(birth, survival >> middle, neighbours))
 }
 
 /// The number that the text starts with, and the rest.
-fn split_number(text: &str) -> (u64, &str) {
+pub(super) fn split_number(text: &str) -> (u64, &str) {
     let rest = text.trim_start_matches(|c: char| c.is_ascii_digit());
     let digits = text[..text.len() - rest.len()].bytes();
     let number = digits.fold(0_u64, |number, digit| {

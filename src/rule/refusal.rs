@@ -1,14 +1,20 @@
 //! The errors that every notation gives.
 
+use std::fmt::Display;
+
 use crate::error::{Error, ErrorKind, Result};
 
-pub(super) fn two_states_only(states: u64) -> Result<()> {
+pub(crate) fn two_states_only(states: u64) -> Result<()> {
     match states {
         2 => Ok(()),
         _ => Err(unsupported(format!(
             "it has {states} states, and only two-state rules are supported"
         ))),
     }
+}
+
+pub(super) fn reversed_range(range: impl Display) -> Error {
+    malformed(format!("`{range}` is no range: the lower count goes first"))
 }
 
 pub(super) fn malformed(why: impl Into<String>) -> Error {

@@ -117,8 +117,8 @@ impl Universe {
     /// Changes the rule for the generations to come.
     ///
     /// # Errors
-    /// If the rule names a finite grid that leaves out a live cell or passes the memory budget.
-    /// Nothing has then changed.
+    /// If the rule names a finite grid that leaves out a live cell, or if the cells have to move to
+    /// another engine and pass the memory budget there. Nothing has then changed.
     pub fn set_rule(&mut self, rule: Rule) -> Result<()> {
         if rule == self.rule {
             // It does the same, but may be written another way.
@@ -145,6 +145,8 @@ impl Universe {
     }
 
     /// Renumbers the present generation. The cells stay as they are.
+    ///
+    /// Under [birth on 0](Rule#birth-on-0), whether it is odd or even may decide the background.
     pub fn set_generation(&mut self, generation: u128) {
         self.generation = generation;
     }

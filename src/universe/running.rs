@@ -146,7 +146,7 @@ impl Pattern {
         self.advanced_under(generations, &Rule::LIFE)
     }
 
-    /// As [`advanced`](Self::advanced), under any rule.
+    /// As [`advanced`](Self::advanced), under any rule. The pattern is taken to be generation 0.
     ///
     /// # Errors
     /// As [`advanced`](Self::advanced), and if the rule names a finite grid, which a pattern has not.

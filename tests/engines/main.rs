@@ -4,6 +4,8 @@ mod auto;
 mod budget;
 mod cancellation;
 mod far;
+mod grids;
+mod naive;
 mod published;
 
 use lifeplane::{Board, Engine, Pattern, Universe};

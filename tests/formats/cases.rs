@@ -15,7 +15,6 @@ fn point(text: &str) -> Point {
 
 fn words_of_refusal(file: &str) -> &[&str] {
     match file {
-        "rule_b0.rle" => &["B03/S23", "birth on 0", "infinite plane"],
         "bad_rule_digit.rle" => &["line 1", "B3/S239", "digit 9"],
         "bad_rule_multistate.rle" => &["345/2/4", "only two-state rules"],
         "bad_rle_ellipsis.rle" => &["line 2, column 11", "…"],

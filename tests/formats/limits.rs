@@ -34,7 +34,7 @@ fn counts_and_coordinates() {
         "2^63",
     );
     assert_names(
-        refusal("x = 1, y = 1, rule = B3/S23:T2000000000,2000000000\no!"),
+        refusal("x = 1, y = 1, rule = B3/S23:T2000000000,5000000000\no!"),
         LimitExceeded,
         MAX_BOARD_CELLS,
     );

@@ -61,6 +61,37 @@ fn spellings_print_canonically() {
         ("MAPAAD//w", &["MAPAAD//w==", "mapAAD//w"]),
         ("MAPFgFoF2gXgH5oF4B+gH4A6A", &[]),
         (LIFE_AS_MAP, &[]),
+        (
+            "B3/S23",
+            &[
+                "1,3,3,3,4",
+                "r1b3t3s3t4",
+                "B3/S2-3",
+                "R1,C2,S2-3,B3,N*",
+                "R1,C2,S2,3,B3,NC",
+                "Life:T",
+            ],
+        ),
+        ("B1234/S", &["B1-4/S", "B1-23-4/S"]),
+        (
+            "B2/S34H",
+            &["R1,C2,S3-4,B2,NH", "R1,C2,S3-4,B2,NA", "B2omp/S34H"],
+        ),
+        (
+            "B1/S0V",
+            &["R1,C2,S0,B1,N+", "R1,C2,S0,B1,N2", "R1,C2,S0,B1,NB"],
+        ),
+        ("B4c5e6ei7e8/S", &["R1,C2,S,B4,NX", "R1,C2,S,B4,ND"]),
+        ("B2o3mp/S2m34H", &["b2o3-os2m34h"]),
+        ("B0123478/S01234678", &["AntiLife"]),
+        ("W30", &["w30"]),
+        ("B3/S23:K30,20*", &["Life:K30,20"]),
+        ("B3/S23:K30*+1,20", &["Life:K30*+3,20"]),
+        ("B3/S23:K30*,30", &["Life:K30*+30"]),
+        ("B3/S23:K31*,20", &["Life:K31*+1,20"]),
+        ("B3/S23:C30,30", &["Life:C30,"]),
+        ("B3/S23:S30", &["Life:s30"]),
+        ("B3/S23:T0,20", &["Life:T,20"]),
         ("B3/S23:P10,10", &["Life:p10"]),
         ("B3/S23:T10,10", &["B3/S23:T10+0,10", "B3/S23:T10,10+10"]),
         ("B3/S23:T10+3,10", &["B3/S23:T10+13,10", "B3/S23:T10+3"]),
@@ -121,7 +152,7 @@ fn grids_are_centred() {
         (Rect::new(-2, -2, 5, 4), Edges::WrapShiftedY(-1))
     );
     assert_eq!(
-        Grid::new(0, 4, Edges::Dead).unwrap_err().kind(),
+        Grid::new(0, 0, Edges::Dead).unwrap_err().kind(),
         ErrorKind::InvalidInput
     );
 }
@@ -130,22 +161,31 @@ fn grids_are_centred() {
 fn refusals_name_the_rule_and_the_reason() {
     use ErrorKind::{LimitExceeded, Syntax, Unsupported};
     for (text, kind, reason) in [
-        ("B03/S23", Unsupported, "birth on 0"),
-        ("MAPgAAAAA", Unsupported, "birth on 0"),
         ("345/2/4", Unsupported, "4 states"),
         ("B2/S/C3", Unsupported, "3 states"),
         ("g4b2s345", Unsupported, "4 states"),
         ("R5,C0,M1,S34..58,B34..45,NM", Unsupported, "range 5"),
         ("R1,C3,M0,S2..3,B3..3,NM", Unsupported, "3 states"),
-        ("W30", Unsupported, "one-dimensional"),
+        ("W31", Unsupported, "odd"),
+        ("W256", Syntax, "W254"),
+        ("2,3,3,3,4", Unsupported, "range 2"),
+        ("R1,C2,S2,B2,N3", Unsupported, "N3"),
+        ("R1,C2,S5,B2,NN", Syntax, "count 5"),
+        ("R1,C2,S9,B2", Syntax, "count 9"),
+        ("1,3,2,3,4", Syntax, "no range"),
+        ("B3-2/S", Syntax, "no range"),
         ("B4/S345L", Unsupported, "triangular"),
         ("BBM-Margolus-emulated", Unsupported, "two states"),
         ("B3/S23Investigator", Unsupported, "two states"),
-        ("B2o/S2m34H", Unsupported, "`H`"),
-        ("B3/S23:K30*,20", Unsupported, "Klein bottle"),
-        ("B3/S23:C30,20", Unsupported, "cross-surface"),
-        ("B3/S23:S30", Unsupported, "sphere"),
-        ("B3/S23:T0,68", Unsupported, "half-infinite"),
+        ("B2a/S2V", Unsupported, "`V`"),
+        ("B2a/S2H", Syntax, "`a`"),
+        ("B3/S23:K30*,20*", Syntax, "one twisted side"),
+        ("B3/S23:K30*,20+1", Syntax, "its twisted side"),
+        ("B3/S23:T30*,20", Syntax, "Klein bottle"),
+        ("B3/S23:C30+1,20", Syntax, "shift"),
+        ("B3/S23:S30,20", Syntax, "sphere"),
+        ("B3/S23:C0,68", Syntax, "side of 0"),
+        ("B3/S23:T0,68+1", Syntax, "side of 0"),
         (
             "B3/S23:T99999999999999999999999",
             LimitExceeded,
@@ -183,5 +223,5 @@ fn serde_uses_the_string() {
         serde_json::from_str::<Rule>(r#""23/3""#).unwrap(),
         Rule::LIFE
     );
-    assert!(serde_json::from_str::<Rule>(r#""B0/S""#).is_err());
+    assert!(serde_json::from_str::<Rule>(r#""B9/S""#).is_err());
 }

@@ -10,7 +10,7 @@ use crate::patch::{Op, Stroke};
 pub(super) struct Bits(Vec<u64>);
 
 impl Bits {
-    pub fn bytes_for(length: u128) -> u128 {
+    fn bytes_for(length: u128) -> u128 {
         8 * (length.div_ceil(64) + u128::from(length > 0))
     }
 
@@ -41,10 +41,6 @@ impl Bits {
 
     pub fn count(&self) -> u64 {
         self.0.iter().map(|word| u64::from(word.count_ones())).sum()
-    }
-
-    pub fn memory_used(&self) -> usize {
-        8 * self.0.capacity()
     }
 
     /// The 64 bits from `index` on.

@@ -18,7 +18,7 @@ use crate::rule::Edges;
 /// A bounded grid, one bit a cell, with its top-left cell at (0, 0).
 ///
 /// It is the dense form of a rectangle of the plane: arrays become boards and boards arrays, and a
-/// [`window`](crate::Universe::window) is one. It also runs by itself, within dead or wrapping
+/// [`window`](crate::Universe::window) is one. It also runs by itself, within any
 /// [`Edges`]. Two boards are equal if their sizes, edges and cells are.
 ///
 /// ```
@@ -168,16 +168,6 @@ impl Board {
     /// The cells that were alive in `earlier` and are not here, in reading order.
     pub fn deaths_since(&self, earlier: &Self) -> impl Iterator<Item = Point> {
         earlier.births_since(self)
-    }
-
-    /// The bytes that the board has taken from the heap.
-    pub(crate) fn memory_used(&self) -> usize {
-        self.bits.memory_used()
-    }
-
-    /// The bytes that a board of this size takes while it steps: its cells, twice.
-    pub(crate) fn memory_to_step(width: u64, height: u64) -> u128 {
-        2 * Bits::bytes_for(u128::from(width) * u128::from(height))
     }
 
     /// Gives the board a new size and no live cell. It allocates only to grow past any size that

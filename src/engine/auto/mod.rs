@@ -148,8 +148,10 @@ impl<'a> Driver<'_, 'a, '_> {
     fn probe(&mut self, tiles: &mut Tiles) -> Result<()> {
         while self.run.meter.remaining() > 0 {
             self.run_tiles(tiles, 0)?;
-            let verdict =
-                (self.auto.probe).watch(tiles.fingerprints(), self.run.tuning.probe_rounds);
+            let verdict = (self.auto.probe).watch(
+                tiles.fingerprints(self.run.kernel),
+                self.run.tuning.probe_rounds,
+            );
             let work = Probe::cost(tiles.awake());
             let is_news = self.auto.policy.watched(work, verdict);
             self.run.meter.charge(work)?;
@@ -187,7 +189,7 @@ impl<'a> Driver<'_, 'a, '_> {
     fn on_hashlife(&mut self, hashlife: &mut HashLife) -> Result<bool> {
         let (call, policy) = (self.call(), &mut self.auto.policy);
         hashlife.shorten_steps(policy.trial(call).longest_step());
-        let next_step = hashlife.next_step(call.remaining);
+        let next_step = hashlife.next_step(self.run);
         match policy.trial(call).action(next_step) {
             TreeAction::Step(limit) => {
                 let (outcome, stretch) = metered(self.run, limit, |run| hashlife.step(run));

@@ -33,7 +33,11 @@ impl Probe {
 
     /// Takes the fingerprints of a round. After about so many `rounds`, it tells how many of theirs
     /// had been seen before.
-    pub fn watch(&mut self, fingerprints: impl Iterator<Item = u64>, rounds: u32) -> Option<Share> {
+    pub fn watch(
+        &mut self,
+        fingerprints: impl IntoIterator<Item = u64>,
+        rounds: u32,
+    ) -> Option<Share> {
         for fingerprint in fingerprints {
             if fingerprint & self.skipped == 0 {
                 self.follow(fingerprint);

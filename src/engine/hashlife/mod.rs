@@ -39,7 +39,15 @@ impl HashLife {
 
     /// The generations of the next step. A step is a power of two, and what remains is a sum of
     /// those. Its lowest goes first, so that the rest divides by any step length up to the next.
-    pub fn next_step(&self, remaining: u128) -> u128 {
+    ///
+    /// Under a rule that alternates, the longer steps must all start from even generations, since
+    /// their results are kept under one key.
+    pub fn next_step(&self, run: &Run<'_, '_>) -> u128 {
+        let remaining = match run.meter.remaining() {
+            _ if run.kernel_now().is_odd() => 1,
+            remaining @ 2.. if run.kernel.alternates() => remaining & !1,
+            remaining => remaining,
+        };
         1 << remaining.trailing_zeros().min(self.max_exponent)
     }
 
@@ -50,7 +58,7 @@ impl HashLife {
 
     /// Takes one step of the longest length that suits, or part of one if the run pauses.
     pub fn step(&mut self, run: &mut Run<'_, '_>) -> Result<()> {
-        let mut exponent = self.next_step(run.meter.remaining()).ilog2();
+        let mut exponent = self.next_step(run).ilog2();
         loop {
             match step::step(&mut self.tree, exponent, run) {
                 Ok(Outcome::Paused) => return Ok(()),

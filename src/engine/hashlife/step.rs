@@ -130,7 +130,8 @@ impl Step {
         limit: Work,
         run: &mut Run<'_, '_>,
     ) -> Result<Vec<Report>> {
-        let (root, exponent, kernel, tuning) = (tree.root(), self.exponent, run.kernel, run.tuning);
+        let (root, exponent, kernel, tuning) =
+            (tree.root(), self.exponent, run.kernel_now(), run.tuning);
         let stop = team.map(|_| AtomicBool::new(false));
         let recurse =
             |thread, writer: NodeWriter<'_>, report_work: &mut dyn FnMut(Work) -> bool| {

@@ -70,7 +70,7 @@ impl Tiles {
     /// Searches the tiles of the last round if it is time, as far as the credit goes.
     #[inline]
     pub(super) fn lift_ships(&mut self, run: &mut Run<'_, '_>) -> Result<()> {
-        self.search.generations += self.lengths[self.grid.present];
+        self.search.generations += self.strides[self.grid.present].generations;
         if self.search.generations < TURN.min(run.tuning.shortest_flight) {
             return Ok(());
         }
@@ -230,6 +230,7 @@ impl Tiles {
             }
             let population = leaf.population();
             while population <= MOST_CELLS_IN_A_LEAF
+                && !kernel.alternates()
                 && let Some(ship) = tiles.first_ship(&rest, area, tree, kernel, &mut work)
                 && tiles.carry(ship, tuning.shortest_flight, budget)
             {

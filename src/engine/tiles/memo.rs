@@ -6,7 +6,7 @@
 
 use hashbrown::HashTable;
 
-use super::grid::{Cells, Grid, MISSING};
+use super::grid::{Cells, Grid};
 use super::states::{self, State, States, widened};
 use super::visit::{Visits, WakeSet};
 use crate::arena::{Arena, prefetch_whole};
@@ -14,7 +14,6 @@ use crate::error::Result;
 use crate::hash::{hash_words, join};
 use crate::kernel::Kernel;
 use crate::memory::{MakeRoom, refused};
-use crate::patch::ones;
 
 /// Cells that have changed since they were last looked up.
 const UNKNOWN: State = State::MAX;
@@ -74,6 +73,11 @@ fn hash(key: &Key) -> u32 {
     hash_words(&[word(0), word(1), word(2), word(3), word(4), 0]) as u32
 }
 
+/// The generations and their parity, as the end of a key.
+fn key_word(generations: u32, kernel: &Kernel) -> u32 {
+    2 * generations + u32::from(kernel.is_odd())
+}
+
 #[inline(always)]
 fn has_key(record: &Record, key: &Key) -> bool {
     (record.iter().zip(key)).fold(0, |differences, (a, b)| differences | a ^ b) == 0
@@ -115,9 +119,10 @@ impl Memo {
         if self.tiles.len() < grid.numbers_used() {
             self.grow(grid.numbers_used())?;
         }
+        let stride = key_word(generations, kernel);
         for &tile in tiles {
             let own = self.tiles[tile as usize];
-            if let Some(key) = self.key(tile, &grid.links[tile as usize], now, generations)
+            if let Some(key) = self.key(tile, &grid.links[tile as usize], now, stride)
                 && own.states[next] != UNKNOWN
                 && let Some(record) = self.find(&key, own.next)
             {
@@ -134,8 +139,8 @@ impl Memo {
 
     /// The key of a tile's window, if the neighbours' states are known.
     #[inline(always)]
-    fn key(&self, tile: u32, links: &[u32; 8], copy: usize, generations: u32) -> Option<Key> {
-        let mut key = [generations; 10];
+    fn key(&self, tile: u32, links: &[u32; 8], copy: usize, stride: u32) -> Option<Key> {
+        let mut key = [stride; 10];
         for direction in 0..8 {
             let state = self.tiles[links[direction] as usize].states[copy & 1];
             key[direction] = self.states.edges.get(state as usize)?[7 - direction];
@@ -181,17 +186,8 @@ impl Memo {
         grid.cells[next][tile as usize] = self.states.cells[state as usize];
         wake_set.awake.insert(tile);
         let [old, new] = [old, state].map(|state| &self.states.edges[state as usize]);
-        let changed = (0..8).fold(0, |all, i| all | u64::from(old[i] != new[i]) << i);
-        let mut missing = 0;
-        for direction in ones(changed) {
-            match grid.links[tile as usize][direction as usize] {
-                MISSING => missing |= 1 << direction,
-                neighbour => wake_set.awake.insert(neighbour),
-            }
-        }
-        if missing != 0 {
-            wake_set.missing_neighbours.push((tile, missing));
-        }
+        let changed = (0..8).fold(0, |all, i| all | u8::from(old[i] != new[i]) << i);
+        wake_set.wake_sides(tile, &grid.links[tile as usize], changed);
     }
 
     /// Looks up the states that are not known, and runs the kernel if the window is a new one.
@@ -208,7 +204,8 @@ impl Memo {
         for tile in links.into_iter().chain([tile]) {
             self.look_up(grid, now, tile, effort)?;
         }
-        let key = (self.key(tile, &links, now, generations)).expect("the states are known");
+        let key = (self.key(tile, &links, now, key_word(generations, kernel)))
+            .expect("the states are known");
         if let Some(record) = self.find(&key, self.tiles[tile as usize].next) {
             self.look_up(grid, next, tile, effort)?;
             self.store(tile, record, grid, wake_set);

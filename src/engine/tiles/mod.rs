@@ -8,15 +8,19 @@
 //! - A tile is woken by whatever would make its next visit differ from its last but one: a change
 //!   in its window, an edit, a new rule or, unless it is [at rest](rest), another number of generations.
 //!
-//! Free spaceships are lifted off the tiles and [carried](super::ships).
+//! Free spaceships are lifted off the tiles and [carried](super::ships), except on a finite grid,
+//! which has a [`rim`], and under a rule that alternates.
 
 mod bits;
+mod cycle;
+mod fingerprint;
 mod grid;
 mod landing;
 mod lifting;
 mod memo;
 mod payoff;
 mod rest;
+mod rim;
 mod round;
 mod sharing;
 mod states;
@@ -33,7 +37,6 @@ use super::{Run, Simulator, Tally, Words, tally_patches};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::geometry::{Point, Rect};
-use crate::hash::hash_words;
 use crate::patch::{Op, Stroke, Supply, Visitor, try_each};
 use crate::progress::Work;
 use bits::Bits;
@@ -42,8 +45,9 @@ use lifting::Search;
 use memo::Memo;
 use payoff::Payoff;
 use rest::Rest;
+use rim::Rim;
 use totals::Totals;
-use visit::WakeSet;
+use visit::{Stride, WakeSet};
 
 /// Calls of a multiple of this many generations let the most sleep: it is two whole rounds.
 pub(crate) const BEST_INTERVAL: u64 = 2 * BORDER as u64;
@@ -63,8 +67,8 @@ pub(crate) struct Tiles {
     /// The tiles that the round after the next has to visit too, if there are any.
     rewritten: Bits,
     has_rewrites: bool,
-    /// The generations that the round which wrote each copy ran, or 0 if no tile may sleep on it.
-    lengths: [u32; 2],
+    /// The round which wrote each copy. It has no generations if no tile may sleep on it.
+    strides: [Stride; 2],
     /// The tiles of the round in hand.
     visiting: Vec<u32>,
     /// Covers every tile.
@@ -73,6 +77,8 @@ pub(crate) struct Tiles {
     /// A lifted ship stays in the other copy of its tiles for a while.
     rounds_before_sweep: u32,
     rest: Rest,
+    /// `None` on the plane.
+    rim: Option<Rim>,
     totals: Totals,
     fleet: Fleet,
     /// Whether the fleet's ships are those of another rule, and so have to land.
@@ -113,24 +119,6 @@ impl Tiles {
         self.visiting.len()
     }
 
-    /// Hashes of the tiles that the last round changed by more than a glider's move does. Chaos is
-    /// full of gliders, so theirs would pass for repeats.
-    pub fn fingerprints(&self) -> impl Iterator<Item = u64> {
-        const GLIDER_ROWS: usize = 5;
-        self.visiting.iter().filter_map(|&tile| {
-            // Folding the bands into one first is far quicker, and tells nearly as much.
-            let (mut folded, mut changes) = ([0_u64; 8], [0; 8]);
-            for (now, before) in self.grid.now(tile).iter().zip(self.grid.before(tile)) {
-                for y in 0..8 {
-                    folded[y] = (folded[y] << 1).wrapping_add(now[y]);
-                    changes[y] |= now[y] ^ before[y];
-                }
-            }
-            let changed = changes.iter().filter(|&&row| row != 0).count();
-            (changed > GLIDER_ROWS).then(|| hash_words(&folded))
-        })
-    }
-
     /// Kills every cell, and keeps the memory.
     pub fn clear(&mut self) {
         self.grid.clear();
@@ -140,6 +128,7 @@ impl Tiles {
         self.rewritten.clear();
         self.visiting.clear();
         self.rest.clear();
+        self.relist_rim();
         self.totals = Totals::default();
         self.fleet.clear();
         self.memo.forget_tiles();
@@ -150,6 +139,7 @@ impl Tiles {
     fn with_history_of(other: &Self) -> Self {
         Self {
             extent: other.extent,
+            rim: other.rim.clone(),
             payoff: other.payoff,
             total_work: other.total_work,
             ..Self::default()
@@ -183,6 +173,9 @@ impl Tiles {
             .grid
             .create(place, budget.less(self.fleet.memory_used()))?;
         self.grow_sets();
+        if let Some(rim) = &mut self.rim {
+            rim.add(tile, place);
+        }
         self.search.forget(tile);
         self.sights_hold = false;
         self.wake_set.awake.insert(tile);
@@ -285,7 +278,7 @@ impl Simulator for Tiles {
     }
 
     fn forget_rule(&mut self) {
-        (self.lengths, self.is_grounded) = ([0; 2], true);
+        (self.strides, self.is_grounded) = (Default::default(), true);
         self.memo = Memo::default();
     }
 

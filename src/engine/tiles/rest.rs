@@ -2,7 +2,8 @@
 //!
 //! Sleep shows only that a tile repeats under the present length. But a tile whose window is the same
 //! in both copies, and has a period of 1, is right after any number of generations. With a period of
-//! 2 it is right after any even number. That holds until it is next visited.
+//! 2 it is right after any even number. That holds until it is next visited. Under a rule that
+//! alternates, no tile is tested, and all stay unsure.
 
 use super::bits::Bits;
 use super::grid::{Cells, Grid};
@@ -74,6 +75,7 @@ impl Rest {
         self.visits = self.visits.saturating_add(visiting.len());
         if self.unsure_count > MOST_UNSURE.0 * visiting.len() + MOST_UNSURE.1
             && self.visits >= VISITS_PER_TEST * self.unsure_count
+            && !run.kernel.alternates()
         {
             return self.test(grid, visiting, run);
         }

@@ -5,7 +5,8 @@ use std::ops::Range;
 
 use super::grid::{BORDER, DIRECTIONS, MISSING, live_sides, patch};
 use super::memo::{Effort, Memo};
-use super::visit::Visits;
+use super::rim::Rim;
+use super::visit::{Stride, Visits};
 use super::{Tiles, sharing};
 use crate::costs;
 use crate::engine::Run;
@@ -25,15 +26,26 @@ impl Tiles {
     /// Advances by one round, or by any number if no tile is awake.
     pub(super) fn round(&mut self, run: &mut Run<'_, '_>) -> Result<()> {
         let length = self.prepare(run)?;
-        self.list_awake(length);
+        let (kernel, now) = (run.kernel, run.meter.progress.generation);
+        let stride_after = |wait: u32| Stride {
+            generations: length,
+            is_odd: kernel.starting_at(now + u128::from(wait)).is_odd(),
+        };
+        self.list_awake(stride_after(0));
 
-        let outcome = self.visit_all(length, run);
-        if let Err(error) = outcome.and_then(|()| self.check_range()) {
+        let outcome = (self.visit_all(length, run))
+            .and_then(|()| self.visit_rim(length, run))
+            .and_then(|()| self.check_range());
+        if let Err(error) = outcome {
             self.abandon_round();
             return Err(error);
         }
-        let mut rounds = 1;
-        if self.visiting.is_empty() && self.lengths == [length; 2] {
+        let (mut rounds, present) = (1, self.grid.present);
+        let earlier = mem::replace(&mut self.strides[1 - present], stride_after(0));
+        if self.visiting.is_empty()
+            && self.rim_tiles().is_empty()
+            && [earlier, self.strides[present]] == [0, length].map(stride_after)
+        {
             let whole = run.meter.remaining() / u128::from(length);
             rounds = whole.min(self.fleet.quiet_rounds(length));
         }
@@ -59,7 +71,9 @@ impl Tiles {
             outcome => outcome?,
         }
         // Near the end of the plane, any generation may be the last.
-        let longest = if self.is_near_the_edge() { 1 } else { BORDER };
+        let is_careful =
+            self.is_near_the_edge() || self.rim.as_ref().is_some_and(Rim::needs_single_steps);
+        let longest = if is_careful { 1 } else { BORDER };
         Ok(run.meter.remaining().min(longest.into()) as u32)
     }
 
@@ -71,12 +85,22 @@ impl Tiles {
         }
         self.wake_edited();
         self.create_neighbours(run)?;
-        self.sweep_if_due(run);
-        self.lift_ships(run)?;
+        let has_swept = self.sweep_if_due(run);
+        if self.rim.is_some() {
+            self.create_across(run.budget)?;
+            // The sweep frees the tiles that only see across an edge, and they are no sign of a move.
+            self.created_since_sweep *= usize::from(!has_swept);
+        } else if !run.kernel.alternates() {
+            self.lift_ships(run)?;
+        }
         if self.fleet.len() > 0 {
             self.land_where_needed(run)?;
         }
         Ok(())
+    }
+
+    fn rim_tiles(&self) -> &[u32] {
+        self.rim.as_ref().map_or(&[], |rim| &rim.tiles)
     }
 
     fn is_near_the_edge(&self) -> bool {
@@ -111,7 +135,10 @@ impl Tiles {
             if let Some(Point { x, y }) = self.grid.place(tile) {
                 for direction in ones(directions.into()) {
                     let (dx, dy) = DIRECTIONS[direction as usize];
-                    self.tile_at(Point::new(x + dx, y + dy), run.budget)?;
+                    let place = Point::new(x + dx, y + dy);
+                    if !self.rim.as_ref().is_some_and(|rim| rim.is_off(place)) {
+                        self.tile_at(place, run.budget)?;
+                    }
                 }
             }
             self.wake_set.missing_neighbours.pop();
@@ -120,16 +147,21 @@ impl Tiles {
         Ok(())
     }
 
-    fn list_awake(&mut self, length: u32) {
+    fn list_awake(&mut self, stride: Stride) {
         self.visiting.clear();
         let (awake, other) = (&mut self.wake_set.awake, 1 - self.grid.present);
-        match self.lengths[other] {
-            0 => self.grid.tiles().for_each(|(tile, _)| awake.insert(tile)),
-            earlier if earlier != length => self.rest.wake(length, awake),
+        match self.strides[other] {
+            Stride { generations: 0, .. } => {
+                self.grid.tiles().for_each(|(tile, _)| awake.insert(tile))
+            }
+            earlier if earlier != stride => self.rest.wake(stride.generations, awake),
             _ => {}
         }
         if self.grid.capacity() > 0 {
             awake.remove(MISSING);
+        }
+        if let Some(rim) = &self.rim {
+            rim.tiles.iter().for_each(|&tile| awake.remove(tile));
         }
         self.rest.list(awake, &mut self.visiting);
         self.totals.note(other, &self.visiting);
@@ -193,7 +225,10 @@ impl Tiles {
         let spare = run
             .budget
             .less(self.grid.memory_used() + self.fleet.memory_used());
-        let room = (run.kernel, (spare.bytes() / 2).min(run.tuning.memo_bytes));
+        let room = (
+            run.kernel_now(),
+            (spare.bytes() / 2).min(run.tuning.memo_bytes),
+        );
         let (tiles, mut effort) = (&self.visiting[batch], Effort::default());
         let state = (&mut self.grid, &mut self.wake_set);
         let outcome = self
@@ -215,7 +250,11 @@ impl Tiles {
         team: Option<Team>,
         run: &mut Run<'_, '_>,
     ) {
-        let (tiles, kernel, copy) = (&self.visiting[batch], run.kernel, 1 - self.grid.present);
+        let (tiles, kernel, copy) = (
+            &self.visiting[batch],
+            run.kernel_now(),
+            1 - self.grid.present,
+        );
         self.memo.forget(copy, tiles);
         let visits = Visits::new(&mut self.grid, tiles, generations);
         match team {
@@ -248,7 +287,7 @@ impl Tiles {
     /// Fails if the visits brought a cell to life off the plane.
     fn check_range(&self) -> Result<()> {
         if self.is_near_the_edge() {
-            for &tile in &self.visiting {
+            for &tile in self.visiting.iter().chain(self.rim_tiles()) {
                 let place = self.grid.place(tile).unwrap_or_default();
                 patch(self.grid.before(tile), place).bounds()?;
             }
@@ -257,7 +296,6 @@ impl Tiles {
     }
 
     fn finish_rounds(&mut self, rounds: u128, length: u32, run: &mut Run<'_, '_>) {
-        self.lengths[1 - self.grid.present] = length;
         self.grid.present ^= (rounds % 2) as usize;
         self.fleet.fly(rounds * u128::from(length));
         run.meter.completed(rounds * u128::from(length));

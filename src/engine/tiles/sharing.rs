@@ -21,7 +21,7 @@ pub(super) fn visit(
     (own, helpers): (&mut WakeSet, &mut Vec<WakeSet>),
     run: &mut Run<'_, '_>,
 ) {
-    let (kernel, tiles, links) = (run.kernel, visits.tiles, visits.links);
+    let (kernel, tiles, links) = (run.kernel_now(), visits.tiles, visits.links);
     let chunk = (run.tuning.tile_chunk / visit_cost(kernel, visits.generations) + 1) as usize;
     let each = tiles.len().div_ceil(team.size());
     let ranges = std::iter::from_fn(|| visits.take(End::Front, each));

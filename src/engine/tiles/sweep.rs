@@ -20,13 +20,14 @@ const LEAST_UNUSED: usize = 64;
 
 impl Tiles {
     /// A sweep finds something to do only if the pattern has moved, and whatever moves creates
-    /// tiles. So sweeps are paced by the number of new tiles, not by rounds.
-    pub(super) fn sweep_if_due(&mut self, run: &mut Run<'_, '_>) {
+    /// tiles. So sweeps are paced by the number of new tiles, not by rounds. Tells whether it swept.
+    pub(super) fn sweep_if_due(&mut self, run: &mut Run<'_, '_>) -> bool {
         if self.created_since_sweep < LEAST_NEW_TILES + self.grid.len() / 8 || self.has_edits {
-            return;
+            return false;
         }
         if self.rounds_before_sweep > 0 {
-            return self.rounds_before_sweep -= 1;
+            self.rounds_before_sweep -= 1;
+            return false;
         }
         self.created_since_sweep = 0;
         run.meter.work += costs::SWEPT_TILE * self.grid.numbers_used() as Work;
@@ -35,6 +36,7 @@ impl Tiles {
             // Without the memory for a copy, the tiles stay as they are.
             let _ = self.repack(run.budget);
         }
+        true
     }
 
     /// Ships that are lifted leave empty tiles. Where ships come and go those are needed again, so
@@ -64,6 +66,7 @@ impl Tiles {
                 self.rest.remove(tile);
             }
         }
+        self.relist_rim();
         self.extent = area_of(self.grid.tiles().map(|(_, place)| place));
         self.fleet.retain_zones(|zone| {
             let (x, y) = (zone.x * TILES_PER_ZONE, zone.y * TILES_PER_ZONE);
@@ -107,7 +110,14 @@ impl Tiles {
             ..Self::with_history_of(self)
         };
         self.grow_sets();
+        self.relist_rim();
         Ok(())
+    }
+
+    pub(super) fn relist_rim(&mut self) {
+        if let Some(rim) = &mut self.rim {
+            rim.relist(&self.grid);
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 use super::bits::{Bits, insert_if};
 use super::grid::{Cells, EAST_BORDER, Grid, INSIDE, MISSING, SIDE, WEST_BORDER};
 use crate::kernel::{Circuit, Job, Vector, advance};
+use crate::patch::ones;
 
 /// What one thread's visits ask of the next round. Threads never share a cache line of it.
 #[derive(Clone, Default)]
@@ -14,6 +15,31 @@ pub(super) struct WakeSet {
     pub missing_neighbours: Vec<(u32, u8)>,
     /// Whether its thread has taken part in a shared batch since this was last cleared.
     pub is_used: bool,
+}
+
+impl WakeSet {
+    /// Wakes the neighbours of a tile in some directions, and asks for those that are missing.
+    #[inline(always)]
+    pub fn wake_sides(&mut self, tile: u32, links: &[u32; 8], directions: u8) {
+        let mut missing = 0;
+        for direction in ones(directions.into()) {
+            match links[direction as usize] {
+                MISSING => missing |= 1 << direction,
+                neighbour => self.awake.insert(neighbour),
+            }
+        }
+        if missing != 0 {
+            self.missing_neighbours.push((tile, missing));
+        }
+    }
+}
+
+/// What a round does to a window.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Stride {
+    pub generations: u32,
+    /// Whether it starts from an odd generation of a rule that alternates.
+    pub is_odd: bool,
 }
 
 /// Visits to some tiles, listed in rising order.

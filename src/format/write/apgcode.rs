@@ -16,6 +16,7 @@ pub(super) fn write(universe: &Universe, out: &mut Output<'_, '_>) -> Result<Opt
     }
     let pattern = universe.to_pattern()?;
     let rule = universe.rule().without_grid();
+    rule.refuse_alternation("which an apgcode cannot hold")?;
     let (mut later, mut phases) = (pattern.clone(), Vec::new());
     let (mut cells, mut sides) = (0, 0);
     while phases.is_empty() || !later.is_translation_of(&pattern) {

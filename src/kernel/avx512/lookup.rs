@@ -32,19 +32,19 @@ impl Lookup {
     }
 
     #[target_feature(enable = "avx512f,avx512bw,avx512vbmi,bmi2,popcnt")]
-    pub fn run<J: Job>(&self, job: J) -> J::Output {
-        job.run::<[Avx512; 1]>(self)
+    pub fn run<J: Job>(turns: &[Self; 2], job: J) -> J::Output {
+        job.run::<[Avx512; 1]>(turns)
     }
 }
 
-impl Circuit<[Avx512; 1]> for Lookup {
+impl Circuit<[Avx512; 1]> for [Lookup; 2] {
     #[inline(always)]
-    fn step(&self, bands: &mut [[Avx512; 1]]) {
+    fn step(&self, bands: &mut [[Avx512; 1]], earlier: u32) {
         let rows = bands.as_flattened_mut();
         let mut padded = [rows[7].previous_lanes(); 10];
         padded[1..9].copy_from_slice(rows);
         padded[9] = rows[0].next_lanes();
-        let table = Avx512::load(&self.table).0;
+        let table = Avx512::load(&self[earlier as usize % 2].table).0;
         let single_bits = Avx512::splat(0x8040_2010_0804_0201).0;
         let low_three = Avx512::splat(0x0707_0707_0707_0707);
 

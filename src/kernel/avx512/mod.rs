@@ -12,7 +12,7 @@ pub(super) use lookup::Lookup;
 use super::{AnyVector, Job, Register};
 
 #[target_feature(enable = "avx512f,bmi2,popcnt")]
-pub(super) fn run<J: Job>(circuit: &impl AnyVector, job: J) -> J::Output {
+pub(super) fn run<J: Job>(circuit: &[impl AnyVector; 2], job: J) -> J::Output {
     job.run::<[Avx512; 1]>(circuit)
 }
 

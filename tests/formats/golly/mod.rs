@@ -12,8 +12,9 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, fs};
 
+use base64::prelude::{BASE64_STANDARD_NO_PAD, Engine as _};
 use lifeplane::format::Format;
-use lifeplane::{Engine, Error, ErrorKind, Pattern, Universe, patterns};
+use lifeplane::{Board, Engine, Error, ErrorKind, Pattern, Universe, patterns};
 
 use self::answer::Answer;
 use crate::{cells, load};
@@ -71,8 +72,9 @@ fn compare(path: &Path, mut universe: Universe, generations: u128) {
     let Some(text) =
         bgolly("HashLife", path, end, "mc").or_else(|| bgolly("RuleLoader", path, end, "mc"))
     else {
-        // This algorithm writes only RLE, without a position.
-        let text = bgolly("Larger than Life", path, end, "rle")
+        // These algorithms write only RLE, without a position.
+        let text = bgolly("QuickLife", path, end, "rle")
+            .or_else(|| bgolly("Larger than Life", path, end, "rle"))
             .unwrap_or_else(|| panic!("bgolly refuses {name}"));
         return assert!(
             cells(&load(text).universe).is_translation_of(&cells(&universe)),
@@ -191,6 +193,68 @@ fn we_carry_on_from_the_macrocell_files_of_bgolly() {
 
 #[test]
 #[ignore = "needs Golly"]
+fn random_rules_run_as_in_bgolly_on_every_grid() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("soup.rle");
+    let grids = [
+        "",
+        ":P50,50",
+        ":P0,50",
+        ":T50,50",
+        ":T50,0",
+        ":T50+9,50",
+        ":K50*,50",
+        ":K50*+1,50",
+        ":K50,50*",
+        ":K50,50*+1",
+        ":C50,50",
+        ":S50",
+    ];
+    for (seed, grid) in (0..).zip(grids.iter().flat_map(|grid| [grid; 9])) {
+        let bits = Board::soup(512, 1, 0.4, seed).unwrap();
+        // The first and the last bit decide the background: dead, alive or alternating.
+        let has = |bit: i64, last: i64| match bit {
+            0 => seed % 3 > 0,
+            _ if bit == last => seed % 3 == 1,
+            _ => bits.contains((bit, 0)),
+        };
+        let list = |first: i64, last| {
+            (0..9)
+                .filter(|&n| has(first + n, last))
+                .map(|n| n.to_string())
+                .collect::<String>()
+        };
+        let byte = |i: i64| (0..8).fold(0, |byte, bit| byte << 1 | u8::from(has(8 * i + bit, 511)));
+        let rule = match seed / 3 % 3 {
+            0 => format!("B{}/S{}", list(0, 17), list(9, 17)),
+            1 if seed % 3 == 0 => format!("W{}", byte(1) & !1),
+            1 => format!("B02-a{}/S1e3jk{}", 3 + seed % 5, 7 + seed % 3 % 2),
+            _ => format!(
+                "MAP{}",
+                BASE64_STANDARD_NO_PAD.encode((0..64).map(byte).collect::<Vec<_>>())
+            ),
+        };
+        let mut start = Universe::from(
+            Pattern::soup(50, 50, 0.5, seed)
+                .unwrap()
+                .translated(-25, -25)
+                .unwrap(),
+        );
+        start
+            .set_rule(format!("{rule}{grid}").parse().unwrap())
+            .unwrap();
+        start.set_generation(u128::from(seed % 2));
+        start.save(&path).unwrap();
+        let ours = start.advanced(21).unwrap();
+        // QuickLife alone runs every kind of rule, and it writes no position.
+        let theirs = load(bgolly("QuickLife", &path, ours.generation(), "rle").unwrap()).universe;
+        assert_eq!(theirs.rule().to_string(), ours.rule().to_string());
+        assert!(cells(&theirs).is_translation_of(&cells(&ours)), "{ours:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs Golly"]
 fn every_kind_of_rule_runs_as_in_bgolly_on_every_engine() {
     let hensel = (1..)
         .zip(crate::HENSEL_LETTERS)
@@ -207,6 +271,12 @@ fn every_kind_of_rule_runs_as_in_bgolly_on_every_engine() {
         "MAPF3yK2Q",
         "MAPFgFo92gXgH5oK4B+gH4a6A",
         "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAzzzAAAA",
+        "W30",
+        "B0123478/S34678",
+        "B3/S23:K44*+1,45",
+        "B3/S23:C45,44",
+        "B3/S23:S44",
+        "B3/S23:T0,44",
         "B3/S23:P45,44",
         "B3/S23:T45,44",
         "B3/S23:T45+7,44",

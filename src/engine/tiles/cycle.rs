@@ -1,0 +1,90 @@
+//! Skipping the cycles of a finite grid, on which everything repeats in the end.
+//!
+//! This is Brent's method: each round is compared with a snapshot, which is retaken whenever the
+//! number of rounds has doubled.
+
+use super::Tiles;
+use super::grid::{Cells, Grid, is_empty};
+use crate::costs;
+use crate::engine::Run;
+use crate::error::Result;
+use crate::geometry::Point;
+use crate::progress::Work;
+
+/// A call takes no snapshot until it has done this much for each tile, so that short ones take none.
+const WORK_PER_TILE: Work = 32 * costs::VISIT;
+
+struct Snapshot {
+    /// The tiles that have live cells.
+    tiles: Vec<(Point, Cells)>,
+    /// The generations of the call before it.
+    done: u128,
+    /// The tile that differed last time, and so is likely to differ again.
+    witness: usize,
+}
+
+fn live_tiles(grid: &Grid) -> impl Iterator<Item = (Point, &Cells)> {
+    let tiles = grid.tiles().map(|(tile, place)| (place, grid.now(tile)));
+    tiles.filter(|(_, cells)| !is_empty(cells))
+}
+
+impl Snapshot {
+    /// `None` if there is no room.
+    fn of(grid: &Grid, run: &Run<'_, '_>) -> Option<Self> {
+        let bytes = grid.len() * size_of::<(Point, Cells)>();
+        run.budget.check(grid.memory_used() + bytes).ok()?;
+        let mut tiles = Vec::new();
+        tiles.try_reserve_exact(grid.len()).ok()?;
+        tiles.extend(live_tiles(grid).map(|(place, cells)| (place, *cells)));
+        let done = run.meter.progress.done;
+        Some(Self {
+            tiles,
+            done,
+            witness: 0,
+        })
+    }
+
+    fn matches(&mut self, grid: &Grid) -> bool {
+        let differs = |&index: &usize| {
+            let (place, cells) = &self.tiles[index];
+            grid.find(*place).is_none_or(|tile| grid.now(tile) != cells)
+        };
+        match (self.witness..self.tiles.len())
+            .chain(0..self.witness)
+            .find(differs)
+        {
+            Some(index) => {
+                self.witness = index;
+                false
+            }
+            None => live_tiles(grid).count() == self.tiles.len(),
+        }
+    }
+}
+
+impl Tiles {
+    pub fn advance_over_cycles(&mut self, run: &mut Run<'_, '_>) -> Result<()> {
+        let (mut rounds, mut snapshot) = (0_u64, None::<Snapshot>);
+        while run.should_go_on() {
+            self.round(run)?;
+            rounds += 1;
+            let (done, remaining) = (run.meter.progress.done, run.meter.remaining());
+            // A rule may alternate, so only an even number of generations is sure to be a period.
+            if let Some(earlier) = &mut snapshot
+                && (done - earlier.done).is_multiple_of(2)
+                && earlier.matches(&self.grid)
+            {
+                run.meter
+                    .completed(remaining - remaining % (done - earlier.done));
+                snapshot = None;
+            } else if rounds.is_power_of_two()
+                && remaining > done
+                && run.meter.work > WORK_PER_TILE * self.grid.len() as Work
+            {
+                drop(snapshot);
+                snapshot = Snapshot::of(&self.grid, run);
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,44 @@
+//! Hashes of changing tiles, by which Auto sees whether a pattern repeats.
+
+use super::Tiles;
+use super::grid::Grid;
+use crate::hash::hash_words;
+use crate::kernel::{Circuit, Job, Kernel, Vector};
+
+/// Chaos is full of gliders, so tiles that change in no more rows than this would pass for repeats.
+const GLIDER_ROWS: usize = 5;
+
+impl Tiles {
+    /// One for each tile that the last round changed by more than a glider's move does.
+    pub fn fingerprints(&self, kernel: &Kernel) -> Vec<u64> {
+        kernel.run(Fingerprints(&self.grid, &self.visiting))
+    }
+}
+
+struct Fingerprints<'a>(&'a Grid, &'a [u32]);
+
+impl Job for Fingerprints<'_> {
+    type Output = Vec<u64>;
+
+    #[inline(always)]
+    fn run<V: Vector>(self, _: &impl Circuit<V>) -> Vec<u64> {
+        let Self(grid, tiles) = self;
+        let mut fingerprints = Vec::with_capacity(tiles.len());
+        for &tile in tiles {
+            // Folding the bands into one first is far quicker, and tells nearly as much.
+            let (mut folded, mut changes) = (V::splat(0), V::splat(0));
+            for (now, before) in grid.now(tile).iter().zip(grid.before(tile)) {
+                folded = folded.shift_up(1).xor(V::load(now));
+                changes = changes.or(V::load(now).xor(V::load(before)));
+            }
+            let mut changed = 0;
+            for row in changes.lanes() {
+                changed += usize::from(row != 0);
+            }
+            if changed > GLIDER_ROWS {
+                fingerprints.push(hash_words(&folded.lanes()));
+            }
+        }
+        fingerprints
+    }
+}
