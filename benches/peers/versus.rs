@@ -74,7 +74,14 @@ pub fn rules(bench: &Bench) -> Result<Table> {
 pub fn grids(bench: &Bench) -> Result<Table> {
     let mut table = duels("Finite grids and birth on 0");
     for workload in bench.chosen(&GRIDS) {
-        duel(bench, workload, &[Golly("QuickLife")], DEFAULT, &mut table)?;
+        // Golly takes a finite grid one generation at a time, whatever it is asked.
+        let has_grid = workload.rule.contains(':');
+        let peer = if has_grid {
+            GollySteps
+        } else {
+            Golly("QuickLife")
+        };
+        duel(bench, workload, &[peer], DEFAULT, &mut table)?;
     }
     Ok(table)
 }

@@ -8,6 +8,5 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         let canonical = rule.to_string();
         let again: Rule = canonical.parse().unwrap();
         assert_eq!((again, again.to_string()), (rule, canonical));
-        assert!(!rule.next_state(0));
     }
 });

@@ -1,5 +1,6 @@
 //! What the targets for the parsers share.
 
+use lifeplane::Universe;
 use lifeplane::format::{Format, Loader};
 
 /// Reads `header` and then `bytes`. A refusal must be printable, and a pattern must come back the
@@ -10,8 +11,7 @@ pub fn read(header: &str, bytes: &[u8]) {
         Ok(loaded) => loaded.universe,
         Err(error) => return assert!(!error.to_string().contains(char::is_control)),
     };
-    let is_small_grid = |grid: lifeplane::rule::Grid| grid.rect().area() <= 1 << 16;
-    if universe.population() > 2000 || !universe.rule().grid().is_none_or(is_small_grid) {
+    if universe.population() > 2000 {
         return;
     }
     let formats = [Format::Rle, Format::Life105, Format::Macrocell];
@@ -24,4 +24,43 @@ pub fn read(header: &str, bytes: &[u8]) {
     assert_eq!((again.format, again.warnings), (format, vec![]), "{text}");
     assert_eq!(again.universe.rule(), universe.rule(), "{text}");
     assert_eq!(again.universe, universe, "{text}");
+}
+
+/// As [`read`]. If the text is a matrix, it must also come back with its size.
+pub fn read_array(header: &str, bytes: &[u8]) {
+    read(header, bytes);
+    let (loader, text) = (
+        Loader::new().memory_budget(4 << 20),
+        [header.as_bytes(), bytes].concat(),
+    );
+    let _ = loader.clone().format(Format::Life106).read(&text[..]);
+    let Ok(loaded) = loader.clone().format(Format::Csv).bounded().read(&text[..]) else {
+        return;
+    };
+    let board = |life: &Universe| {
+        let area = life.rule().grid().unwrap().rect();
+        (area.area() < 1 << 16).then(|| life.window(area).unwrap())
+    };
+    if let Some(first) = board(&loaded.universe) {
+        let mut file = Vec::new();
+        first
+            .write(
+                &mut file,
+                [Format::Json, Format::Csv, Format::Npy][bytes.len() % 3],
+            )
+            .unwrap();
+        assert_eq!(
+            board(&loader.bounded().read(&file[..]).unwrap().universe),
+            Some(first)
+        );
+    }
+}
+
+/// Reads a file after each change has replaced one of its bytes.
+pub fn read_damaged(mut file: Vec<u8>, changes: &[(u16, u8)]) {
+    for &(at, byte) in changes {
+        let at = usize::from(at) % file.len();
+        file[at] = byte;
+    }
+    read("", &file);
 }

@@ -11,7 +11,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::limits::DEFAULT_MEMORY_BUDGET;
 use crate::pattern::Pattern;
 use crate::progress::{Meter, Progress, Unit, unobserved};
-use crate::rule::Rule;
+use crate::rule::{Edges, Grid, Rule};
 use crate::universe::Universe;
 
 /// Reads a pattern in any [`Format`], and tells what was odd about it.
@@ -27,7 +27,10 @@ use crate::universe::Universe;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Loader {
-    memory_budget: usize,
+    pub(super) memory_budget: usize,
+    pub(super) format: Option<Format>,
+    pub(super) fallback_rule: Option<Rule>,
+    pub(super) is_bounded: bool,
 }
 
 /// What a [`Loader`] found.
@@ -47,6 +50,9 @@ impl Loader {
     pub fn new() -> Self {
         Self {
             memory_budget: DEFAULT_MEMORY_BUDGET,
+            format: None,
+            fallback_rule: None,
+            is_bounded: false,
         }
     }
 
@@ -55,6 +61,39 @@ impl Loader {
     #[must_use]
     pub fn memory_budget(mut self, bytes: usize) -> Self {
         self.memory_budget = bytes;
+        self
+    }
+
+    /// Reads this format, and does not guess. That settles two columns of 0 and 1:
+    /// [`Csv`](Format::Csv) and [`Json`](Format::Json) stand for any matrix, and
+    /// [`Life106`](Format::Life106) for any list of coordinates.
+    #[must_use]
+    pub fn format(mut self, format: Format) -> Self {
+        self.format = Some(format);
+        self
+    }
+
+    /// Gives this rule to a file whose own is refused. Its cells must still have two states.
+    #[must_use]
+    pub fn fallback_rule(mut self, rule: Rule) -> Self {
+        self.fallback_rule = Some(rule);
+        self
+    }
+
+    /// Loads a matrix or a picture as a finite plane of its own size, which is centred on the origin
+    /// as every [`Grid`] is. Any other file is refused, unless its rule names a grid already.
+    ///
+    /// ```
+    /// use lifeplane::format::Loader;
+    ///
+    /// let mut life = Loader::new().bounded().read(&b"[[1, 1, 1], [0, 0, 0]]"[..])?.universe;
+    /// life.step()?;
+    /// assert_eq!((life.rule().to_string(), life.population()), ("B3/S23:P3,2".into(), 2));
+    /// # Ok::<(), lifeplane::Error>(())
+    /// ```
+    #[must_use]
+    pub fn bounded(mut self) -> Self {
+        self.is_bounded = true;
         self
     }
 
@@ -80,7 +119,7 @@ impl Loader {
         let loaded = Meter::observe(Unit::Bytes, &mut observer, |meter| {
             let mut file = File::open(path)?;
             meter.expect(file.metadata()?.len().into());
-            self.read_metered(&mut file, meter)
+            self.read_metered(&mut file, Some(path), meter)
         });
         loaded.map_err(|error| error.in_file(path))
     }
@@ -90,13 +129,29 @@ impl Loader {
     /// # Errors
     /// As [`Universe::load`].
     pub fn read(&self, mut reader: impl Read) -> Result<Loaded> {
-        self.read_metered(&mut reader, &mut Meter::silent())
+        self.read_metered(&mut reader, None, &mut Meter::silent())
     }
 
-    fn read_metered(&self, reader: &mut dyn Read, meter: &mut Meter<'_>) -> Result<Loaded> {
-        let mut universe = Universe::new();
-        universe.set_memory_budget(self.memory_budget);
-        read::read(reader, universe, meter)
+    fn read_metered(
+        &self,
+        reader: &mut dyn Read,
+        path: Option<&Path>,
+        meter: &mut Meter<'_>,
+    ) -> Result<Loaded> {
+        let (mut loaded, size) = read::read(reader, path, self, meter)?;
+        let rule = *loaded.universe.rule();
+        if self.is_bounded && rule.grid().is_none() {
+            let Some((width @ 1.., height @ 1..)) = size else {
+                let message = "only a matrix or a picture with some cells has a size to be bounded by: \
+                               name a finite grid in the rule, as in B3/S23:P30,20";
+                return Err(Error::new(ErrorKind::Unsupported, message));
+            };
+            let grid = Grid::new(width, height, Edges::Dead)?;
+            let corner = grid.rect().top_left();
+            loaded.universe = loaded.universe.translated(corner.x, corner.y)?;
+            loaded.universe.set_rule(rule.with_grid(grid))?;
+        }
+        Ok(loaded)
     }
 }
 
@@ -109,6 +164,7 @@ impl Default for Loader {
 impl Universe {
     /// Reads a file in any [`Format`], gzipped or not, whatever its extension.
     ///
+    /// A rule that is not built in is looked for in `NAME.rule` beside the file.
     /// A [`Loader`] does the same, and also returns the warnings.
     ///
     /// # Errors
@@ -129,6 +185,15 @@ impl FromStr for Universe {
     }
 }
 
+/// Fails for any other rule, which a type that holds only cells would lose.
+pub(super) fn require_life(rule: &Rule, holder: &str) -> Result<()> {
+    if *rule == Rule::LIFE {
+        return Ok(());
+    }
+    let message = format!("a {holder} cannot keep the rule {rule}: load a Universe");
+    Err(Error::new(ErrorKind::Unsupported, message))
+}
+
 impl Pattern {
     /// Reads the cells of a file of Life, in any [`Format`].
     ///
@@ -137,13 +202,7 @@ impl Pattern {
     /// which a pattern cannot keep.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let life = Universe::load(&path)?;
-        let cells = match life.rule() {
-            rule if *rule == Rule::LIFE => life.to_pattern(),
-            rule => {
-                let message = format!("a Pattern cannot keep the rule {rule}: load a Universe");
-                Err(Error::new(ErrorKind::Unsupported, message))
-            }
-        };
+        let cells = require_life(life.rule(), "Pattern").and_then(|()| life.to_pattern());
         cells.map_err(|error| error.in_file(path.as_ref()))
     }
 

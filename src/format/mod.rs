@@ -1,4 +1,4 @@
-//! Pattern files: RLE, plaintext, Life 1.05 and 1.06, macrocell, MCell and apgcodes.
+//! Pattern files: RLE, plaintext, Life 1.05 and 1.06, macrocell, MCell, apgcodes and arrays.
 //!
 //! [`Universe::load`](crate::Universe::load) and `str::parse` recognise the format by content,
 //! gzipped or not. [`Universe::save`](crate::Universe::save) picks it by extension. A [`Loader`]
@@ -19,6 +19,7 @@
 
 pub(crate) mod apgcode;
 mod atomic;
+mod board;
 mod load;
 mod read;
 mod save;
@@ -36,9 +37,10 @@ pub use warning::{Warning, WarningKind};
 
 use crate::error::{Error, ErrorKind, Result};
 
-/// A way to write a pattern as text.
+/// A way to write a pattern in a file.
 ///
 /// It prints as, and is parsed from, its name in lower case: `rle`, `life105` and so on.
+/// `matrix` is parsed as [`Csv`](Self::Csv), and `coordinates` as [`Life106`](Self::Life106).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Format {
@@ -60,10 +62,20 @@ pub enum Format {
     /// RLE without the `#CXRLE` line, as forums and LifeWiki have it. It holds no position or
     /// generation. No extension asks for it, and it is read as [`Rle`](Self::Rle).
     PlainRle,
+    /// A matrix of 0 and 1 as nested lists: `.json`. It holds only the cells. Python's, NumPy's and
+    /// C's lists are read too, and lists of coordinates.
+    Json,
+    /// A matrix of 0 and 1 with a line for each row: `.csv`. It holds only the cells. Other
+    /// delimiters are read too, and bare digits.
+    Csv,
+    /// NumPy's binary array: `.npy`. It holds only the cells.
+    Npy,
+    /// An image with a pixel for each cell. It is read with the `images` feature, but not written.
+    Png,
 }
 
 impl Format {
-    const ALL: [Self; 8] = [
+    const ALL: [Self; 12] = [
         Self::Rle,
         Self::Plaintext,
         Self::Life105,
@@ -72,6 +84,10 @@ impl Format {
         Self::MCell,
         Self::Apgcode,
         Self::PlainRle,
+        Self::Json,
+        Self::Csv,
+        Self::Npy,
+        Self::Png,
     ];
 
     /// The format that a file's extension asks for, after any `.gz`. Without one it is RLE.
@@ -92,9 +108,12 @@ impl Format {
             Some((_, "mc")) => Ok(Self::Macrocell),
             Some((_, "mcl")) => Ok(Self::MCell),
             Some((_, "apg" | "apgcode")) => Ok(Self::Apgcode),
+            Some((_, "json")) => Ok(Self::Json),
+            Some((_, "csv")) => Ok(Self::Csv),
+            Some((_, "npy")) => Ok(Self::Npy),
             Some((_, other)) => {
                 let message = format!(
-                    "`.{other}` names no pattern format: try .rle, .mc, .cells, .lif, .l06 or .apg"
+                    "`.{other}` names no pattern format: try .rle, .mc, .cells, .lif, .l06, .apg, .json, .csv or .npy"
                 );
                 Err(Error::new(ErrorKind::InvalidInput, message).in_file(path))
             }
@@ -113,6 +132,10 @@ impl fmt::Display for Format {
             Self::MCell => "mcell",
             Self::Apgcode => "apgcode",
             Self::PlainRle => "plain-rle",
+            Self::Json => "json",
+            Self::Csv => "csv",
+            Self::Npy => "npy",
+            Self::Png => "png",
         })
     }
 }
@@ -122,10 +145,17 @@ impl FromStr for Format {
 
     fn from_str(name: &str) -> Result<Self> {
         let is_named = |format: &Self| format.to_string().eq_ignore_ascii_case(name);
-        Self::ALL.into_iter().find(is_named).ok_or_else(|| {
+        let aliases = [("matrix", Self::Csv), ("coordinates", Self::Life106)];
+        let alias = aliases
+            .into_iter()
+            .find(|(alias, _)| alias.eq_ignore_ascii_case(name));
+        (alias
+            .map(|(_, format)| format)
+            .or(Self::ALL.into_iter().find(is_named)))
+        .ok_or_else(|| {
             let message = format!(
                 "no format is called `{name}`: try rle, plain-rle, macrocell, plaintext, life105, \
-                 life106 or apgcode"
+                 life106, apgcode, json, csv or npy"
             );
             Error::new(ErrorKind::InvalidInput, message)
         })

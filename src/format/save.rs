@@ -7,9 +7,9 @@ use std::path::Path;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
-use super::write::{self, Output};
+use super::write::{Job, Output};
 use super::{Format, Warning, write_atomically};
-use crate::error::Result;
+use crate::error::{Error, ErrorKind, Result};
 use crate::pattern::Pattern;
 use crate::progress::{Meter, Progress, Unit, unobserved};
 use crate::universe::Universe;
@@ -56,22 +56,9 @@ impl Universe {
         &self,
         path: impl AsRef<Path>,
         format: Format,
-        mut observer: impl FnMut(Progress) -> ControlFlow<()>,
+        observer: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<Vec<Warning>> {
-        let path = path.as_ref();
-        let is_gzip = (path.extension()).is_some_and(|end| end.eq_ignore_ascii_case("gz"));
-        Meter::observe(Unit::Bytes, &mut observer, |meter| {
-            meter.progress.generation = self.generation();
-            write_atomically(path, |file| {
-                if !is_gzip {
-                    return write::write(self, format, Output::new(file, meter));
-                }
-                let mut gzip = GzEncoder::new(file, Compression::new(GZIP_LEVEL));
-                let warnings = write::write(self, format, Output::for_gzip(&mut gzip, meter))?;
-                gzip.finish()?;
-                Ok(warnings)
-            })
-        })
+        self.job(format).save(path.as_ref(), observer)
     }
 
     /// Writes to any writer, which needs no buffer of its own, and tells what the format could
@@ -79,19 +66,59 @@ impl Universe {
     ///
     /// # Errors
     /// If writing fails, if the text would pass one of the [`limits`](crate::limits), if the
-    /// format is MCell, or if an apgcode is asked of a pattern that does not repeat.
-    pub fn write(&self, mut writer: impl Write, format: Format) -> Result<Vec<Warning>> {
-        write::write(self, format, Output::new(&mut writer, &mut Meter::silent()))
+    /// format is only read, or if an apgcode is asked of a pattern that does not repeat.
+    pub fn write(&self, writer: impl Write, format: Format) -> Result<Vec<Warning>> {
+        self.job(format).write_to(writer)
     }
 
     /// The text that [`write`](Self::write) writes.
     ///
     /// # Errors
-    /// As [`write`](Self::write).
+    /// As [`write`](Self::write), and if the format is [`Npy`](Format::Npy), which is no text.
     pub fn to_text(&self, format: Format) -> Result<String> {
+        if format == Format::Npy {
+            return Err(Error::new(
+                ErrorKind::InvalidInput,
+                "the npy format is no text: write or save it",
+            ));
+        }
         let mut bytes = Vec::new();
         self.write(&mut bytes, format)?;
-        Ok(String::from_utf8(bytes).expect("every format is written as UTF-8"))
+        Ok(String::from_utf8(bytes).expect("every other format is written as UTF-8"))
+    }
+
+    fn job(&self, format: Format) -> Job<'_> {
+        Job {
+            universe: self,
+            format,
+            area: None,
+        }
+    }
+}
+
+impl Job<'_> {
+    pub(super) fn write_to(self, mut writer: impl Write) -> Result<Vec<Warning>> {
+        self.write(Output::new(&mut writer, &mut Meter::silent()))
+    }
+
+    pub(super) fn save(
+        self,
+        path: &Path,
+        mut observer: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<Vec<Warning>> {
+        let is_gzip = (path.extension()).is_some_and(|end| end.eq_ignore_ascii_case("gz"));
+        Meter::observe(Unit::Bytes, &mut observer, |meter| {
+            meter.progress.generation = self.universe.generation();
+            write_atomically(path, |file| {
+                if !is_gzip {
+                    return self.write(Output::new(file, meter));
+                }
+                let mut gzip = GzEncoder::new(file, Compression::new(GZIP_LEVEL));
+                let warnings = self.write(Output::for_gzip(&mut gzip, meter))?;
+                gzip.finish()?;
+                Ok(warnings)
+            })
+        })
     }
 }
 

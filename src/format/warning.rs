@@ -20,7 +20,8 @@ pub enum WarningKind {
     TextIgnored,
     /// The input may have been cut short.
     MaybeTruncated,
-    /// The input could be read in more than one way, and the likeliest was taken.
+    /// The input could be read in more than one way, and the likeliest was taken. Or a file that
+    /// was saved may be read in another way.
     Ambiguous,
     /// Cells in a state that affects their neighbours were loaded as dead.
     StatesLost,
@@ -34,6 +35,8 @@ pub enum WarningKind {
     GenerationLost,
     /// The format cannot hold the name, author and comments.
     MetadataLost,
+    /// The marks and the history of a rule such as LifeHistory were dropped. They change no cell.
+    MarksLost,
 }
 
 impl Warning {

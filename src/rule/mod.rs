@@ -21,6 +21,7 @@ pub use edges::Edges;
 pub(crate) use edges::Surface;
 pub use grid::Grid;
 pub(crate) use parse::States;
+pub(crate) use refusal::two_states_only;
 
 /// What decides the next state of a cell, and the finite grid that it runs on, if any.
 ///
@@ -71,7 +72,7 @@ enum Notation {
 
 /// The cells around the centre that a rule looks at.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Neighbours {
+pub(crate) enum Neighbours {
     Moore,
     Hexagonal,
     VonNeumann,
@@ -88,7 +89,7 @@ impl Neighbours {
     }
 
     /// The same one by one, from north.
-    const fn clockwise(self) -> &'static [u16] {
+    pub const fn clockwise(self) -> &'static [u16] {
         match self {
             Self::Moore => &[7, 6, 3, 0, 1, 2, 5, 8],
             Self::Hexagonal => &[7, 3, 0, 1, 5, 8],

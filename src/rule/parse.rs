@@ -37,12 +37,7 @@ impl FromStr for Rule {
             .lines()
             .any(|line| line.trim_start_matches(['\u{feff}', ' ']).starts_with('@'))
         {
-            return table::parse(
-                (1..).zip(
-                    text.split_inclusive('\n')
-                        .flat_map(|line| line.trim_end().split('\r')),
-                ),
-            );
+            return table::parse_text(text);
         }
         Self::parse_with_states(text).map(|(rule, _)| rule)
     }

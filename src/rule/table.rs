@@ -15,6 +15,10 @@ pub(super) trait Section {
     fn finish(&self) -> Result<Rule>;
 }
 
+pub(crate) fn parse_text(text: &str) -> Result<Rule> {
+    parse((1..).zip(text.lines().flat_map(|line| line.split('\r'))))
+}
+
 /// Parses the numbered lines of a rule file. As in Golly, its first table or tree counts.
 pub(crate) fn parse<'a>(lines: impl Iterator<Item = (usize, &'a str)>) -> Result<Rule> {
     let (mut section, mut last, mut bytes) = (None::<Box<dyn Section>>, 1, 0);

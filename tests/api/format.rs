@@ -65,3 +65,23 @@ fn warnings() {
     ];
     let _ = [RuleLost, PositionLost, GenerationLost, MetadataLost];
 }
+
+#[test]
+fn arrays_and_loader_settings() {
+    use lifeplane::{Board, Progress, Rule};
+    type Observer = fn(Progress) -> std::ops::ControlFlow<()>;
+    signatures! {
+        Loader::format => fn(Loader, Format) -> Loader;
+        Loader::fallback_rule => fn(Loader, Rule) -> Loader;
+        Loader::bounded => fn(Loader) -> Loader;
+        Board::load => fn(String) -> Result<Board>;
+        Board::save => fn(&Board, String) -> Result<Vec<Warning>>;
+        Board::save_with => fn(&Board, String, Format, Observer) -> Result<Vec<Warning>>;
+        Board::write => fn(&Board, Box<dyn io::Write>, Format) -> Result<Vec<Warning>>;
+        WarningKind::MarksLost => WarningKind;
+    }
+    assert_eq!(
+        names(&[Format::Json, Format::Csv, Format::Npy, Format::Png]),
+        ["json", "csv", "npy", "png"]
+    );
+}

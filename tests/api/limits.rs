@@ -25,3 +25,8 @@ fn limits_keep_their_types_and_never_fall() {
         MAX_PLOT_SAMPLES >= 1_u64 << 22;
     }
 }
+
+#[test]
+fn limits_of_grids_and_rule_files() {
+    const { assert!(MAX_GRID_SIDE >= 1_u64 << 32 && MAX_RULE_FILE_BYTES >= 1_u64 << 22) };
+}

@@ -47,3 +47,11 @@ fn constant_functions() {
         (Some(grid), true, Rect::new(-2, -1, 4, 2), Edges::Wrap)
     );
 }
+
+#[test]
+fn twisted_edges() {
+    signatures! {
+        [Edges::KleinBottleX { shifted: true }, Edges::KleinBottleY { shifted: false }] => [Edges; 2];
+        [Edges::CrossSurface, Edges::Sphere] => [Edges; 2];
+    }
+}

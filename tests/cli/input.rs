@@ -51,5 +51,5 @@ fn what_is_not_found_is_named() {
     ] {
         lifeplane(&["run", input]).assert_fails(1, message);
     }
-    lifeplane(&["run", "glider", "--rule", "B0/S8"]).assert_fails(1, "birth on 0");
+    lifeplane(&["run", "glider", "--rule", "B2/S/C3"]).assert_fails(1, "3 states");
 }

@@ -1,6 +1,7 @@
 //! The `lifeplane` command: what all subcommands share, and `run` and `convert`.
 #![cfg(feature = "cli")]
 
+mod arrays;
 #[cfg(unix)]
 mod checkpoints;
 mod convert;

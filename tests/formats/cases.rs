@@ -15,6 +15,10 @@ fn point(text: &str) -> Point {
 
 fn words_of_refusal(file: &str) -> &[&str] {
     match file {
+        "bad_picture_two_live_marks.txt" => {
+            &["line 1", "`*` and `#`", "either could be the dead cell"]
+        }
+        "bad_rule_reversed_range.rle" => &["line 1", "`3..2` is no range"],
         "bad_rule_digit.rle" => &["line 1", "B3/S239", "digit 9"],
         "bad_rule_multistate.rle" => &["345/2/4", "only two-state rules"],
         "bad_rle_ellipsis.rle" => &["line 2, column 11", "…"],
@@ -114,5 +118,14 @@ fn files_of_release_0_1_still_open() {
             assert_eq!(metadata.author.as_deref(), Some("Richard K. Guy"), "{file}");
             assert_eq!(metadata.comments, ["It moves at 45°!"], "{file}");
         }
+    }
+}
+
+/// Nor these.
+#[test]
+fn saved_arrays_still_open() {
+    for file in ["glider.json", "glider.csv", "glider.npy"] {
+        let board = lifeplane::Board::load(fixture("release-0.2").join(file)).unwrap();
+        assert_eq!(board.to_string(), ".....\n...O.\n....O\n..OOO", "{file}");
     }
 }

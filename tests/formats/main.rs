@@ -1,13 +1,17 @@
 //! Pattern files and rules, through the public API.
 
+mod arrays;
 mod cases;
+mod containers;
 mod golly;
 mod limits;
+mod misreads;
 mod observers;
 mod reading;
 mod refusals;
 mod rle_guesses;
 mod round_trips;
+mod rule_tables;
 mod rules;
 mod saving;
 mod writing;

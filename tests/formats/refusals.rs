@@ -68,7 +68,7 @@ fn damage_is_named_with_its_place() {
             "line break",
         ),
         ("#Life 1.05\n#P 1 one\n*", Syntax, (2, 4), "position"),
-        ("#Life 1.05\n1 2\n3 4", Syntax, (2, 1), "1 2"),
+        ("#Life 1.05\n1 2 3\n3 4", Syntax, (2, 1), "1 2 3"),
         ("#Life 1.06\n1 2\n3", Syntax, (3, 1), "two whole numbers"),
         (
             "#Life 1.06\n1 2\n3.5 4",
@@ -84,10 +84,10 @@ fn damage_is_named_with_its_place() {
         ("[M2]\n........*$", Syntax, (2, 9), "8×8"),
         ("[M2]\n1 0 2 0 0", Unsupported, (2, 5), "state 2"),
         (
-            "#MCell\n#GAME Weighted Life\n#RULE NW1,NN1\n#L A",
+            "#MCell\n#GAME Margolus\n#RULE NW1,NN1\n#L A",
             Unsupported,
             (2, 7),
-            "Weighted Life",
+            "Margolus",
         ),
         ("#MCell\n#L A?A", Syntax, (2, 5), "`?`"),
         ("xs6_69", Syntax, (1, 5), "names 6 cells but holds 4"),

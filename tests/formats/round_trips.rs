@@ -68,7 +68,9 @@ fn whatever_a_format_loses_is_warned_of() {
                 again.generation() != universe.generation(),
                 lost.contains(&WarningKind::GenerationLost)
             );
-            assert!(lost.is_empty() || !matches!(format, Format::Rle | Format::Macrocell));
+            // Golly may misread a far position.
+            let is_whole = lost.iter().all(|&kind| kind == WarningKind::Ambiguous);
+            assert!(is_whole || !matches!(format, Format::Rle | Format::Macrocell));
         }
     }
     check(60, property as fn(_));

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::shared::destination::{Destination, FormatOption};
+use crate::shared::destination::FormatOption;
 use crate::shared::failure::Outcome;
 use crate::shared::input::Input;
 
@@ -17,7 +17,7 @@ pub struct Args {
     #[command(flatten)]
     input: Input,
 
-    /// The file to write (.rle, .mc, .cells, .lif, .l06 or .apg, each also with .gz), or `-` for
+    /// The file to write (.rle, .mc, .cells, .lif, .l06, .apg, .json, .csv or .npy, each also with .gz), or `-` for
     /// standard output
     output: PathBuf,
 
@@ -26,6 +26,6 @@ pub struct Args {
 }
 
 pub fn execute(args: Args) -> Outcome {
-    let destination = Destination::new(&args.output, args.format.format)?;
+    let destination = args.format.destination_at(&args.output, &args.input)?;
     Ok(destination.save(&args.input.load()?)?)
 }

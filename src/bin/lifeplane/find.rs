@@ -63,7 +63,9 @@ pub struct Args {
 }
 
 pub fn execute(args: Args) -> Outcome {
-    let destination = args.format.destination(args.output.as_deref())?;
+    let destination = args
+        .format
+        .destination(args.output.as_deref(), &args.input)?;
     let mut universe = args.input.load()?;
     let mut target = args.input.load_other(&args.target)?;
     target.set_rule(universe.rule().without_grid())?;

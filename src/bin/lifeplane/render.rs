@@ -9,6 +9,7 @@ use lifeplane::render::{self, ImageFormat, Picture, TextStyle, Theme, Viewport, 
 use lifeplane::{Rect, Universe};
 
 use crate::shared::destination::writable;
+use crate::shared::extent;
 use crate::shared::failure::{Outcome, usage};
 use crate::shared::input::Input;
 use crate::shared::options::EngineOptions;
@@ -151,8 +152,7 @@ fn save(args: &Args, universe: &Universe, path: &Path) -> Outcome {
 }
 
 fn print(args: &Args, universe: &Universe) -> Outcome {
-    let grid = universe.rule().grid().map(|grid| grid.rect());
-    let Some(area) = args.window.or(grid).or_else(|| universe.bounds()) else {
+    let Some(area) = args.window.or_else(|| extent::of(universe)) else {
         output::note("no cell is alive");
         return Ok(());
     };

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use lifeplane::format::Format;
-use lifeplane::{ErrorKind, Universe};
+use lifeplane::{ErrorKind, Point, Universe};
 
 use crate::shared::destination::{Destination, FormatOption};
 use crate::shared::failure::{self, Outcome};
@@ -27,6 +27,7 @@ Examples:
   lifeplane run breeder.rle -g 1e12 -o later.mc.gz
   lifeplane run acorn -g 5000 --every 100 --csv
   lifeplane run 'b2o$2o$bo!' -g 1103 --json
+  lifeplane run board.json --bounded -g 1 -o next.json
   lifeplane run big.mc --until 1e9 --checkpoint 600 -o end.mc
   lifeplane run end.mc.partial.mc --until 1e9 --checkpoint 600 -o end.mc
 
@@ -51,7 +52,7 @@ pub struct Args {
     #[arg(long, value_name = "K", value_parser = numbers::positive_count)]
     every: Option<u128>,
 
-    /// Write the final pattern (.rle, .mc, .cells, .lif, .l06 or .apg, each also with .gz), or
+    /// Write the final pattern (.rle, .mc, .cells, .lif, .l06, .apg, .json, .csv or .npy, each also with .gz), or
     /// print it with `-`
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -73,7 +74,9 @@ pub struct Args {
 }
 
 pub fn execute(args: Args) -> Outcome {
-    let destination = args.format.destination(args.output.as_deref())?;
+    let destination = args
+        .format
+        .destination(args.output.as_deref(), &args.input)?;
     let file = destination.as_ref().and_then(Destination::path);
     let partial = Partial::beside(file, "mc", args.checkpoint)?;
     let style = match args {
@@ -255,6 +258,13 @@ Nor could the pattern be kept: {second}"
         let is_same_output = Some(output) == self.args.output.as_deref();
         if let Some(format) = self.args.format.format.filter(|_| is_same_output) {
             command += &format!(" --format {format}");
+        }
+        if let Some(window) = self.args.format.window {
+            let Point { x, y } = window.top_left();
+            command += &format!(" --window={x},{y},{},{}", window.width(), window.height());
+        }
+        if self.args.input.bounded {
+            command += " --bounded";
         }
         if failure::library_kind(&*error) == Some(ErrorKind::OutOfMemory) {
             let more = self.universe.memory_budget().div_ceil(1 << 20) * 4;

@@ -23,6 +23,8 @@ const LARGE_FLEET: (usize, usize) = (1000, 32);
 const LONG_RAMP: Work = 5;
 /// Tiles are taken to repeat if this share of those that change have been seen before.
 const REPEATING: Share = Share(0.25);
+/// HashLife often loses where few have. So what it may lose grows from nothing to the whole between these.
+const DOUBTFUL: (Share, Share) = (Share(0.2), Share(0.45));
 
 /// Trials may lose as much as the tiles have done once this many times as many generations lie
 /// ahead as behind.
@@ -105,7 +107,8 @@ pub(super) struct Policy {
     /// Whether the rate can be projected. Tiles start all awake, and with their ships on them.
     is_steady: bool,
     probe_work: Work,
-    is_repeating: bool,
+    /// The last probe's verdict.
+    repeats: Share,
     /// What earlier trials have lost, and the last of them, until the tiles' rate has judged it.
     lost: Work,
     unjudged: Option<Stretch>,
@@ -182,13 +185,14 @@ impl Policy {
     }
 
     fn is_hopeful(&self, call: Call<'_>) -> bool {
-        self.is_repeating || call.remaining >= LONG_CALL.0
+        self.repeats >= REPEATING || call.remaining >= LONG_CALL.0
     }
 
     /// What a trial may lose now.
     fn allowance(&self, view: TileView, projected: Work, call: Call<'_>) -> Work {
-        let share = match self.is_repeating && self.is_steady {
-            true => view.share(),
+        let (Share(low), Share(high)) = DOUBTFUL;
+        let share = match self.repeats >= REPEATING && self.is_steady {
+            true => Share(view.share().0 * ((self.repeats.0 - low) / (high - low)).min(1.0)),
             false => Share(0.0),
         };
         let of_past = match self.ahead(call) {
@@ -242,8 +246,9 @@ impl Policy {
     /// Counts a round of a probe, and tells whether its verdict is other than the last.
     pub fn watched(&mut self, work: Work, verdict: Option<Share>) -> bool {
         self.probe_work += work;
-        let is_repeating = verdict.map_or(self.is_repeating, |repeats| repeats >= REPEATING);
-        std::mem::replace(&mut self.is_repeating, is_repeating) != is_repeating
+        let earlier = self.repeats;
+        self.repeats = verdict.unwrap_or(earlier);
+        (earlier >= REPEATING) != (self.repeats >= REPEATING)
     }
 
     /// Counts a move to HashLife that took `work`, or a try at one that found no room.

@@ -1,43 +1,55 @@
 //! What every reader gathers beside the cells: the rule, comments, prose and warnings.
 
+use super::array::Pairs;
 use super::canvas::Canvas;
 use super::lines::{Line, Lines, excerpt, strip_prefix_in_any_case};
+use super::rules::Rules;
 use super::tags::{self, Tagged};
 use crate::error::{Error, ErrorKind, Place, Result};
 use crate::format::{Format, Loaded, Warning, WarningKind, comment_bytes};
 use crate::limits::{self, MAX_COMMENT_BYTES};
 use crate::progress::Meter;
-use crate::rule::{Rule, States};
+use crate::rule::States;
 use crate::universe::Universe;
-
-const MAX_RULES: u64 = 8;
 
 pub(super) struct Builder {
     pub canvas: Canvas,
+    pub rules: Rules,
     pub states: States,
+    /// Whether any state may come, with its lowest bit for life, as in lifelib's files.
+    pub has_bit_states: bool,
+    /// What the caller knows two columns to be.
+    pub pairs: Option<Pairs>,
+    /// The width and height of a matrix or a picture, with its dead margins.
+    pub size: Option<(u64, u64)>,
     /// Whether a line of cells has been read.
     pub has_data: bool,
-    first_pattern_line: usize,
+    pub first_pattern_line: usize,
     /// The last line that was a comment, or the wrapped end of one.
     last_comment_line: Option<usize>,
     comment_bytes: u64,
-    rules_named: u128,
     /// Prose that is a fault if more cells follow it, or if none came before it.
     stray: Option<(Place, String)>,
+    /// The first prose since the pattern began, which is a fault if no live cell is found.
+    ignored: Option<(Place, String)>,
     warnings: Vec<Warning>,
 }
 
 impl Builder {
-    pub fn new(universe: Universe, first_pattern_line: usize) -> Self {
+    pub fn new(universe: Universe, rules: Rules, pairs: Option<Pairs>) -> Self {
         Self {
             canvas: Canvas::new(universe),
+            rules,
             states: States::Two,
+            has_bit_states: false,
+            pairs,
+            size: None,
             has_data: false,
-            first_pattern_line,
+            first_pattern_line: 1,
             last_comment_line: None,
             comment_bytes: 0,
-            rules_named: 0,
             stray: None,
+            ignored: None,
             warnings: Vec::new(),
         }
     }
@@ -73,6 +85,9 @@ impl Builder {
         } else if !self.is_before_pattern(line) && self.stray.is_none() {
             self.stray = Some((line.place(), excerpt(line.text)));
         }
+        if !self.is_before_pattern(line) && self.ignored.is_none() {
+            self.ignored = Some((line.place(), excerpt(line.text)));
+        }
         self.warn(WarningKind::TextIgnored, Some(line.place()), || {
             format!(
                 "ignored `{}`, which is no part of the pattern",
@@ -85,9 +100,11 @@ impl Builder {
         line.number < self.first_pattern_line
     }
 
-    /// Notes that the prose so far came before the pattern after all.
+    /// Notes that cells begin here, so that any prose before the first came before the pattern after all.
     pub fn forgive_prose(&mut self) {
-        self.stray = None;
+        if !self.has_data {
+            (self.stray, self.ignored) = (None, None);
+        }
     }
 
     /// Notes a line of cells.
@@ -105,6 +122,10 @@ impl Builder {
         Err(Error::new(ErrorKind::Syntax, message).at(*place))
     }
 
+    fn has_warned(&self, kind: WarningKind) -> bool {
+        self.warnings.iter().any(|warning| warning.kind() == kind)
+    }
+
     /// Keeps the first warning of each kind.
     pub fn warn(
         &mut self,
@@ -112,24 +133,9 @@ impl Builder {
         place: Option<Place>,
         message: impl FnOnce() -> String,
     ) {
-        if self.warnings.iter().all(|warning| warning.kind() != kind) {
+        if !self.has_warned(kind) {
             self.warnings.push(Warning::new(kind, message(), place));
         }
-    }
-
-    pub fn set_rule(&mut self, (rule, states): (Rule, States)) -> Result<()> {
-        // Each may cost a whole finite grid.
-        self.rules_named += 1;
-        limits::check(self.rules_named, MAX_RULES, "rules named in one file")?;
-        self.states = states;
-        self.canvas.flush()?;
-        self.canvas.universe.set_rule(rule)
-    }
-
-    /// Sets the rule from `text`, a slice of the line.
-    pub fn read_rule(&mut self, line: &Line<'_>, text: &str) -> Result<()> {
-        let rule = Rule::parse_with_states(text).map_err(|error| error.at(line.place_of(text)))?;
-        self.set_rule(rule)
     }
 
     /// Takes a `#` line that the format gives no meaning of its own.
@@ -198,7 +204,7 @@ impl Builder {
     pub fn is_alive(&mut self, state: u64, place: impl FnOnce() -> Place) -> Result<bool> {
         /// In the History and Super rules, it is never born and kills the cells around it.
         const BOUNDARY: u64 = 6;
-        if state > self.states.highest() {
+        if state > self.states.highest() && !self.has_bit_states {
             let message = match self.states {
                 States::Two => format!(
                     "a cell has state {state}, and only two-state rules are supported \
@@ -211,28 +217,42 @@ impl Builder {
             };
             return Err(Error::new(ErrorKind::Unsupported, message).at(place()));
         }
-        if state == BOUNDARY
-            && self
-                .warnings
-                .iter()
-                .all(|w| w.kind() != WarningKind::StatesLost)
-        {
-            self.warn(WarningKind::StatesLost, Some(place()), || {
+        let (kind, message) = match state {
+            0 | 1 => return Ok(state == 1),
+            BOUNDARY if !self.has_bit_states => (
+                WarningKind::StatesLost,
                 "cells of state 6 (F) kill their neighbours, but are loaded as dead: \
-                 the pattern may evolve differently"
-                    .to_owned()
-            });
+                 the pattern may evolve differently",
+            ),
+            _ => (
+                WarningKind::MarksLost,
+                "the marks and the history are dropped, and only live cells kept",
+            ),
+        };
+        if !self.has_warned(kind) {
+            self.warn(kind, Some(place()), || message.to_owned());
         }
         Ok(state % 2 == 1)
     }
 
     pub fn finish(mut self, format: Format, meter: &mut Meter<'_>) -> Result<Loaded> {
+        self.settle_rule()?;
         if !self.has_data {
             self.refuse_stray()?;
         }
         self.canvas.finish(meter)?;
+        let is_empty = self.canvas.universe.is_empty();
+        if let (true, Some((place, text))) = (is_empty, &self.ignored) {
+            let message =
+                format!("no live cell was found, and `{text}` is neither cells nor a comment");
+            return Err(Error::new(ErrorKind::Syntax, message).at(*place));
+        }
         let dropped = self.canvas.cells_dropped;
         if let (1.., Some(grid)) = (dropped, self.canvas.universe.rule().grid()) {
+            if is_empty {
+                let message = format!("all the live cells lie outside the finite grid :{grid}");
+                return Err(Error::new(ErrorKind::OutOfRange, message));
+            }
             self.warn(WarningKind::CellsLost, None, || {
                 format!(
                     "dropped the live cells outside the finite grid :{grid} ({dropped} of them)"

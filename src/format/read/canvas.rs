@@ -175,6 +175,11 @@ impl Pen {
         }
     }
 
+    /// Where the next cell goes.
+    pub fn position(&self) -> (i128, i128) {
+        (self.x + i128::from(self.bit), self.y)
+    }
+
     /// Draws a run if it ends within the present word, without a branch on `is_alive`.
     #[inline(always)]
     pub fn try_short_run(&mut self, length: u64, is_alive: bool) -> bool {

@@ -1,7 +1,9 @@
 //! Recognising a format by content, and finding where the pattern starts among prose.
 
+use super::array::Pairs;
 use super::lines::{Line, Lines, excerpt, strip_prefix_in_any_case};
-use super::{apgcode, picture, rle, rle_header, tags};
+use super::list::{self, Seeker};
+use super::{apgcode, marks, matrix, picture_rows, rle, rle_header, tags};
 use crate::error::{Error, ErrorKind, Result};
 use crate::format::Format;
 use crate::limits::{self, MAX_COMMENT_BYTES};
@@ -11,9 +13,17 @@ const ENOUGH_VOTES: usize = 1000;
 
 /// The format, and the number of the pattern's first line.
 ///
-/// A header decides. Without one, each line votes for the format that it looks like.
-pub(super) fn detect(lines: &mut Lines<'_, '_>) -> Result<(Format, usize)> {
-    let mut evidence = Evidence::default();
+/// A header decides. Without one, each line votes for the format that it looks like. If the
+/// caller has `wanted` a format, the lines only tell where it starts.
+pub(super) fn detect(
+    lines: &mut Lines<'_, '_>,
+    wanted: Option<Format>,
+    pairs: Option<Pairs>,
+) -> Result<(Format, usize)> {
+    let mut evidence = Evidence {
+        pairs,
+        ..Evidence::default()
+    };
     while !evidence.is_enough() {
         if lines.is_far_ahead() {
             if evidence.votes.is_empty() {
@@ -23,12 +33,17 @@ pub(super) fn detect(lines: &mut Lines<'_, '_>) -> Result<(Format, usize)> {
             break;
         }
         let Some(line) = lines.next()? else { break };
-        if let Some(format) = header_of(line.text) {
+        if let Some(format) = header_of(line.text)
+            && wanted.is_none_or(|wanted| wanted == format)
+        {
             return Ok((format, line.number));
         }
         evidence.add(&line)?;
     }
-    evidence.verdict()
+    match wanted {
+        Some(wanted) => Ok(evidence.start_of(wanted)),
+        None => evidence.verdict(),
+    }
 }
 
 /// The lines that look like one format.
@@ -49,11 +64,17 @@ struct Evidence {
     /// some RLE follows.
     first_line_of_letters: Option<usize>,
     first_row_of_hashes: Option<usize>,
+    pairs: Option<Pairs>,
+    seeker: Seeker,
+    /// Whether a list in brackets has surely begun, so that all the lines since may be part of it.
+    is_in_list: bool,
+    has_leaves: bool,
     has_blocks: bool,
     has_hash_comments: bool,
     has_bang_comments: bool,
     /// The error to give for the first line of prose, if no pattern comes.
     prose: Option<Error>,
+    has_words: bool,
     is_web_page: bool,
 }
 
@@ -70,24 +91,98 @@ impl Evidence {
         let is_letters =
             line.text.len() >= 10 && line.text.bytes().all(|byte| b"bo".contains(&byte));
         self.first_line_of_letters = is_letters.then_some(first_line);
-        if picture::is_row_of_hashes(line.text) {
+        if self.starts_list(line) {
+            self.vote(Format::Json, self.seeker.first_line.clamp(1, line.number));
+        } else if picture_rows::is_row_of_hashes(line.text) {
             self.first_row_of_hashes.get_or_insert(line.number);
         } else if let Some(tagged) = tags::tagged(line.text) {
             self.has_hash_comments = true;
             self.has_blocks |= tagged.tag == "P";
         } else if line.text.starts_with('!') {
             self.has_bang_comments = true;
+        } else if self.has_bang_comments && picture_rows::is_dblife(line.text) {
+            self.vote(Format::Plaintext, first_line);
         } else if is_letters && line.text.contains('b') {
             self.vote(Format::Rle, first_line);
-        } else if let Some(format) = likeness(line.text) {
+        } else if let Some(format) = self.likeness(line.text) {
             self.has_whole_rle |= format == Format::Rle && line.text.contains('!');
             self.vote(format, first_line);
         } else if !line.text.is_empty() {
             refuse_other_kinds(line)?;
             self.is_web_page |= line.text.starts_with('<');
+            // A line such as `-----` may be a row of dead cells.
+            self.has_words |= marks::marks_in(line.text).is_none();
             self.prose.get_or_insert_with(|| unknown_format(line));
         }
         Ok(())
+    }
+
+    /// Whether the line has the first entry of a list, or a row in brackets of its own.
+    fn starts_list(&mut self, line: &Line<'_>) -> bool {
+        if self.is_in_list {
+            self.vote(Format::Json, line.number);
+            return false;
+        } else if line.text.starts_with(['#', '!']) || !self.seeker.is_due(line.text) {
+            return false;
+        } else if self.seeker.seek(line).is_none() {
+            return list::is_empty(line.text);
+        }
+        self.is_in_list = self.seeker.is_sure;
+        self.seeker.look_again();
+        true
+    }
+
+    /// The format whose cells this line looks like, allowing for a little damage.
+    fn likeness(&mut self, text: &str) -> Option<Format> {
+        // In a picture, `$` is ten dead cells.
+        let is_leaf = text.contains('$')
+            && text.contains('*')
+            && text.bytes().all(|b| b".*$".contains(&b))
+            && (text.ends_with('$')
+                || (!text.starts_with('$') && text.split('$').all(|row| row.len() <= 8)));
+        let is_cell = |field| matches!(field, "0" | "1");
+        let fields = || text.split_whitespace();
+        let is_node = fields().take(6).count() == 5
+            && fields().all(tags::is_number)
+            && !text.starts_with(['0', '1'])
+            && (self.has_leaves || !fields().skip(1).all(is_cell));
+        self.has_leaves |= is_leaf;
+        if text.is_empty() {
+            None
+        } else if apgcode::looks_like(text) {
+            Some(Format::Apgcode)
+        } else if is_leaf || is_node {
+            Some(Format::Macrocell)
+        } else if let Some(pair) = tags::split_pair(text) {
+            let is_row = self.pairs == Some(Pairs::Cells) && pair.into_iter().all(is_cell);
+            Some(if is_row { Format::Csv } else { Format::Life106 })
+        } else if rle::looks_like(text) {
+            Some(Format::Rle)
+        } else if matrix::looks_like(text) {
+            Some(Format::Csv)
+        } else {
+            let is_row = picture_rows::is_row(text)
+                || picture_rows::has_shorthand(text)
+                || marks::is_row_of_two(text);
+            is_row.then_some(Format::Plaintext)
+        }
+    }
+
+    /// The reader for a format that the caller has named, and its first line.
+    fn start_of(&self, wanted: Format) -> (Format, usize) {
+        let start = |format| {
+            self.votes
+                .iter()
+                .find(|votes| votes.format == format)
+                .map(|votes| (format, votes.first_line))
+        };
+        match wanted {
+            Format::Csv | Format::Json => start(Format::Json).or(start(Format::Csv)),
+            Format::Life106 => start(Format::Json).or(start(wanted)),
+            Format::Life105 => start(Format::Plaintext).map(|(_, line)| (wanted, line)),
+            _ => start(wanted),
+        }
+        .unwrap_or((wanted, 1))
     }
 
     fn vote(&mut self, format: Format, first_line: usize) {
@@ -106,7 +201,8 @@ impl Evidence {
         let has_comments = self.has_bang_comments || self.has_blocks;
         let is_convincing = |votes: &&Votes| match votes.format {
             Format::Rle | Format::Apgcode => true,
-            _ => self.prose.is_none() || has_comments || (votes.count > 1 && !self.is_web_page),
+            Format::Json if self.is_in_list => !self.is_web_page,
+            _ => !self.has_words || has_comments || (votes.count > 1 && !self.is_web_page),
         };
         let strength = |votes: &&Votes| {
             (
@@ -156,27 +252,6 @@ pub(super) fn header_of(text: &str) -> Option<Format> {
         Some("1.06") => Some(Format::Life106),
         _ => (tags::tagged(text)?.tag == "MCELL" || comment.starts_with("GAME "))
             .then_some(Format::MCell),
-    }
-}
-
-/// The format whose cells this line looks like, allowing for a little damage.
-fn likeness(text: &str) -> Option<Format> {
-    let is_leaf =
-        text.contains('$') && text.contains('*') && text.bytes().all(|b| b".*$".contains(&b));
-    let is_node =
-        text.split_whitespace().count() == 5 && text.split_whitespace().all(tags::is_number);
-    if text.is_empty() {
-        None
-    } else if apgcode::looks_like(text) {
-        Some(Format::Apgcode)
-    } else if is_leaf || (is_node && !text.starts_with(['0', '1'])) {
-        Some(Format::Macrocell)
-    } else if tags::split_pair(text).is_some() {
-        Some(Format::Life106)
-    } else if rle::looks_like(text) {
-        Some(Format::Rle)
-    } else {
-        picture::is_row(text).then_some(Format::Plaintext)
     }
 }
 

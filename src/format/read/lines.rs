@@ -14,7 +14,7 @@ pub(super) struct Line<'a> {
     pub number: usize,
     /// The line without indentation, quote marks, code tags or fences.
     pub text: &'a str,
-    whole: &'a str,
+    pub whole: &'a str,
 }
 
 impl Line<'_> {

@@ -68,6 +68,11 @@ pub(super) fn read(lines: &mut Lines<'_, '_>, builder: &mut Builder) -> Result<(
                             .universe
                             .set_generation(tags::generation(line, tagged.value)?);
                     }
+                    Some(tagged)
+                        if tagged.tag == "CLL" && tagged.value.starts_with("state-numbering") =>
+                    {
+                        builder.has_bit_states = tagged.value.ends_with("lifelib");
+                    }
                     Some(tagged) if tagged.tag.starts_with("FRAME") => has_timeline = true,
                     Some(tagged) => builder.hash_line(line, &tagged)?,
                     None if is_damaged_node(line.text) => return nodes.read_branch(line, builder),

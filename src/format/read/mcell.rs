@@ -2,32 +2,40 @@
 
 use super::builder::Builder;
 use super::canvas::Pen;
-use super::lines::{Line, Lines, excerpt};
+use super::lines::{Line, Lines};
+use super::mcell_games::Game;
 use super::tags;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Place, Result};
 use crate::limits::{self, MAX_LINE_BYTES};
-use crate::rule::{Edges, Grid};
+use crate::rule::{Edges, Grid, States};
+
+/// A two-state rule of any game needs a few hundred bytes, and one of 256 states a few thousand.
+const LONGEST_RULE: u64 = 1 << 16;
 
 #[derive(Default)]
 struct File {
     /// Whether `#GOLLY` gave the rule, which `#RULE` then does not change.
     has_golly_rule: bool,
-    /// Why the `#GAME` cannot be run, unless `#GOLLY` says otherwise.
-    foreign_game: Option<Error>,
+    /// A `#GAME` with a spelling of its own, and the text and place of its rule.
+    game: Option<(Game, String, Place)>,
+    is_game_refused: bool,
     board: Option<(u64, u64)>,
     wraps: bool,
     /// All the `#L` texts. A pattern is centred on its board, so they are needed twice.
     runs: String,
+    first_data_line: Option<usize>,
     last_data_line: Option<usize>,
 }
 
 pub(super) fn read(lines: &mut Lines<'_, '_>, builder: &mut Builder) -> Result<()> {
     let mut file = File::default();
     builder.for_each_line(lines, |builder, line| file.read_line(line, builder))?;
-    file.check_game()?;
+    if let Some((game, text, place)) = file.game.filter(|_| !file.has_golly_rule) {
+        builder.set_table(game.rule(&text).map_err(|error| error.at(place)))?;
+    }
     let rule = *builder.canvas.universe.rule();
     let mut corner = (0, 0);
-    if let Some((width, height)) = file.board {
+    if let Some((width, height)) = file.board.filter(|&board| board != (0, 0)) {
         let edges = if file.wraps { Edges::Wrap } else { Edges::Dead };
         let grid = rule
             .grid()
@@ -36,9 +44,18 @@ pub(super) fn read(lines: &mut Lines<'_, '_>, builder: &mut Builder) -> Result<(
         corner = centred(&file.runs, grid)?;
     }
     let mut pen = Pen::new(corner);
-    for_each_run(&file.runs, |count, symbol| match symbol {
-        b'$' => pen.next_row(&mut builder.canvas, count),
-        _ => pen.run(&mut builder.canvas, count, symbol != b'.'),
+    let place = Place::Text {
+        line: file.first_data_line.unwrap_or(1),
+        column: 1,
+    };
+    for_each_run(&file.runs, |count, state| {
+        let is_alive = match state {
+            None => return pen.next_row(&mut builder.canvas, count),
+            // Under a two-state rule, Golly takes every higher state for alive.
+            Some(state) if builder.states == States::Two => state > 0,
+            Some(state) => builder.is_alive(state, || place)?,
+        };
+        pen.run(&mut builder.canvas, count, is_alive)
     })?;
     pen.next_row(&mut builder.canvas, 1)
 }
@@ -61,21 +78,30 @@ impl File {
                 builder.read_rule(line, value)?;
                 self.has_golly_rule = true;
             }
-            "RULE" if !self.has_golly_rule => {
-                self.check_game()?;
-                builder.read_rule(line, value)?;
-            }
-            "GAME"
-                if !["life", "generations", "larger than life"]
-                    .iter()
-                    .any(|game| value.eq_ignore_ascii_case(game)) =>
-            {
-                let message = format!(
-                    "the MCell game `{}` is not supported: only two-state rules of range 1 are",
-                    excerpt(value)
-                );
-                self.foreign_game =
-                    Some(Error::new(ErrorKind::Unsupported, message).at(line.place_of(value)));
+            "RULE" | "GAME" if self.has_golly_rule => {}
+            "RULE" if self.is_game_refused => {}
+            "RULE" => match &mut self.game {
+                None => builder.read_rule(line, value)?,
+                // A long rule takes several lines.
+                Some((_, text, place)) => {
+                    *place = if text.is_empty() {
+                        line.place_of(value)
+                    } else {
+                        *place
+                    };
+                    text.extend(value.split_whitespace());
+                    limits::check(text.len() as u128, LONGEST_RULE, "bytes in an MCell rule")?;
+                }
+            },
+            "GAME" => {
+                let place = line.place_of(value);
+                match Game::named(value) {
+                    Ok(game) => self.game = game.map(|game| (game, String::new(), place)),
+                    Err(refusal) => {
+                        self.is_game_refused = true;
+                        builder.set_table(Err(refusal.at(place)))?;
+                    }
+                }
             }
             "BOARD" => {
                 let sides = value.split_once(['x', 'X', '×']);
@@ -94,19 +120,12 @@ impl File {
         Ok(())
     }
 
-    fn check_game(&self) -> Result<()> {
-        self.foreign_game
-            .clone()
-            .filter(|_| !self.has_golly_rule)
-            .map_or(Ok(()), Err)
-    }
-
     fn read_cells(&mut self, line: &Line<'_>, text: &str, builder: &mut Builder) -> Result<()> {
-        self.check_game()?;
         builder.data()?;
         if let Some(at) = text.find(|c| !is_symbol(c)) {
             return Err(line.unexpected(&text[at..], "the cells of a two-state MCell file"));
         }
+        self.first_data_line.get_or_insert(line.number);
         self.last_data_line = Some(line.number);
         self.runs.extend(text.split_whitespace());
         limits::check(
@@ -121,17 +140,25 @@ fn is_symbol(character: char) -> bool {
     matches!(character, '0'..='9' | '.' | '$' | 'A'..='X' | 'a'..='j') || character.is_whitespace()
 }
 
-/// Hands over each count and symbol. Under a two-state rule, every higher state is alive.
-fn for_each_run(runs: &str, mut visit: impl FnMut(u64, u8) -> Result<()>) -> Result<()> {
-    let mut count: u64 = 0;
+/// Hands over each count, with a state or with `None` for the end of a row.
+fn for_each_run(runs: &str, mut visit: impl FnMut(u64, Option<u64>) -> Result<()>) -> Result<()> {
+    let (mut count, mut high) = (0_u64, 0);
     for byte in runs.bytes() {
         match byte {
             b'0'..=b'9' => {
                 count = count * 10 + u64::from(byte - b'0');
                 limits::check(count.into(), u32::MAX.into(), "cells in an MCell run")?;
             }
-            b'a'..=b'j' => {}
-            _ => visit(std::mem::take(&mut count).max(1), byte)?,
+            b'a'..=b'j' => high = 24 * u64::from(byte - b'a' + 1),
+            _ => {
+                let state = match byte {
+                    b'$' => None,
+                    b'.' => Some(0),
+                    _ => Some(high + u64::from(byte - b'A' + 1)),
+                };
+                visit(count.max(1), state)?;
+                (count, high) = (0, 0);
+            }
         }
     }
     if count > 0 {
@@ -146,13 +173,13 @@ fn for_each_run(runs: &str, mut visit: impl FnMut(u64, u8) -> Result<()>) -> Res
 fn centred(runs: &str, grid: Grid) -> Result<(i128, i128)> {
     let (mut x, mut y) = (0, 0);
     let (mut first, mut end) = ((i128::MAX, i128::MAX), (0, 0));
-    for_each_run(runs, |count, symbol| {
+    for_each_run(runs, |count, state| {
         let count = i128::from(count);
-        if symbol.is_ascii_uppercase() {
+        if state > Some(0) {
             first = (first.0.min(x), first.1.min(y));
             end = (end.0.max(x + count), y + 1);
         }
-        (x, y) = if symbol == b'$' {
+        (x, y) = if state.is_none() {
             (0, y + count)
         } else {
             (x + count, y)
@@ -160,13 +187,16 @@ fn centred(runs: &str, grid: Grid) -> Result<(i128, i128)> {
         Ok(())
     })?;
     let start = |side: u64, first: i128, end: i128| {
+        if side == 0 {
+            return 0;
+        }
         let side = i128::from(side);
         let offset = (side + 1 - (end - first.min(end))) / 2;
         // A margin must not push cells off the far side.
         offset.min(side - end).max(-first.min(end)) - side / 2
     };
     Ok((
-        start(grid.rect().width(), first.0, end.0),
-        start(grid.rect().height(), first.1, end.1),
+        start(grid.surface().width, first.0, end.0),
+        start(grid.surface().height, first.1, end.1),
     ))
 }

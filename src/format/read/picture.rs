@@ -1,126 +1,48 @@
-//! Plaintext: one character a cell, one line a row.
+//! Plaintext: one character a cell, one line a row. dblife is the same with counts.
 
 use super::builder::{Builder, placed};
 use super::canvas::Pen;
 use super::lines::{Line, Lines, strip_prefix_in_any_case};
+use super::picture_rows::{
+    has_shorthand, is_command, is_dblife, is_row, is_row_of_hashes, is_spaced_out,
+};
+use super::picture_style::Style;
 use crate::error::Result;
 use crate::format::WarningKind;
+use crate::limits::{self, MAX_LIVE_RUN};
 use crate::rule::Rule;
-
-fn is_dead(character: char) -> bool {
-    matches!(character, '.' | '·' | '□')
-}
-
-fn is_alive(character: char) -> bool {
-    matches!(
-        character,
-        'O' | 'o' | '*' | 'X' | 'x' | '#' | '@' | '█' | '■' | '●'
-    )
-}
-
-fn is_cell(character: char) -> bool {
-    is_dead(character) || is_alive(character)
-}
-
-/// Whether a line looks like a row, allowing for a little damage.
-pub(super) fn looks_like(text: &str) -> bool {
-    let (mut cells, mut letters, mut others) = (0_usize, 0_usize, 0_usize);
-    for character in text.chars().filter(|c| !c.is_whitespace()) {
-        match character {
-            '…' => cells += 1,
-            _ if is_cell(character) => cells += 1,
-            _ if character.is_lowercase() => letters += 1,
-            _ => others += 1,
-        }
-    }
-    // Words such as `ok...` and `too` are prose.
-    cells > 0 && cells >= others + 3 * letters + usize::from(letters > 0) * 2
-}
-
-/// Whether a line in a picture is meant as a row, so that skipping it as prose would lose cells.
-pub(super) fn is_row(text: &str) -> bool {
-    let start = text.split_whitespace().next().unwrap_or_default();
-    let is_word = start.starts_with(char::is_alphabetic)
-        && start.contains(|c: char| c.is_lowercase() && !is_cell(c));
-    let cells = start.chars().filter(|&c| is_cell(c)).count();
-    looks_like(text) || (!is_word && start.len() > 2 && 3 * cells >= start.chars().count())
-}
-
-/// Whether a line that starts like a comment could be a row drawn with `#`.
-pub(super) fn is_row_of_hashes(text: &str) -> bool {
-    text.starts_with('#')
-        && text
-            .chars()
-            .all(|c| c == '#' || is_dead(c) || c.is_whitespace())
-}
-
-/// How a picture is drawn.
-struct Style {
-    first_row: usize,
-    /// Whether a line of `#` is a row, and not a comment.
-    has_hash_cells: bool,
-    /// Without dots, spaces are the dead cells.
-    has_dots: bool,
-    /// The least indentation of a row.
-    margin: usize,
-}
-
-impl Style {
-    fn survey(lines: &mut Lines<'_, '_>, builder: &Builder) -> Result<Self> {
-        let (mut first_row, mut first_hash_row) = (usize::MAX, usize::MAX);
-        let (mut has_dots, mut has_other_cells, mut margin) = (false, false, usize::MAX);
-        while !lines.is_far_ahead()
-            && let Some(line) = lines.next()?
-        {
-            if is_row_of_hashes(line.text) {
-                first_hash_row = first_hash_row.min(line.number);
-            } else if line.text.starts_with(['#', '!'])
-                || builder.is_before_pattern(&line)
-                || !looks_like(line.text)
-            {
-                continue;
-            } else {
-                first_row = first_row.min(line.number);
-                has_other_cells |= line.text.contains(|c| c != '#' && is_alive(c));
-            }
-            has_dots |= line.text.contains(is_dead);
-            margin = margin.min(line.indentation());
-        }
-        lines.rewind();
-        lines.release();
-        let has_hash_cells = !has_other_cells;
-        if has_hash_cells {
-            first_row = first_row.min(first_hash_row);
-        }
-        Ok(Self {
-            first_row,
-            has_hash_cells,
-            has_dots,
-            margin,
-        })
-    }
-}
 
 pub(super) fn read(lines: &mut Lines<'_, '_>, builder: &mut Builder) -> Result<()> {
     let style = Style::survey(lines, builder)?;
-    let mut pen = Pen::new((0, 0));
+    let (mut pen, mut size) = (Pen::new((0, 0)), (0, 0));
     let mut indentation = None;
     let mut read_line = |line: &Line<'_>, builder: &mut Builder| {
-        if line.text.is_empty() {
-            let is_row = line.number > style.first_row;
+        if line.text.is_empty() || (style.is_dblife && is_command(line.text)) {
+            let is_row = line.number > style.first_row || !line.text.is_empty();
             return pen.next_row(&mut builder.canvas, is_row.into());
         }
-        let is_hash_row = style.has_hash_cells && is_row_of_hashes(line.text);
-        if !is_hash_row && (builder.skips(line) || builder.take_comment(line)?) {
+        let is_hash_row = is_row_of_hashes(line.text);
+        if is_hash_row && !style.has_hash_cells && builder.has_data && line.text.len() > 1 {
+            builder.warn(WarningKind::Ambiguous, Some(line.place()), || {
+                "took this line for a comment, since no row has `#` for a cell".to_owned()
+            });
+        }
+        let is_sure = (is_hash_row && style.has_hash_cells)
+            || (line.number >= style.first_row && style.palette.is_own_row(line.text));
+        if !is_sure && (builder.skips(line) || builder.take_comment(line)?) {
             warn_of_rule(line, builder);
             return Ok(());
         }
-        if !is_row(line.text) {
+        if !(is_sure
+            || is_row(line.text)
+            || has_shorthand(line.text)
+            || (style.is_dblife && is_dblife(line.text)))
+        {
             builder.prose(line);
             return Ok(());
         }
         builder.data()?;
-        if !style.has_dots {
+        if style.spaces_are_dead {
             let spaces = line.indentation().saturating_sub(style.margin);
             pen.run(&mut builder.canvas, spaces as u64, false)?;
         } else if *indentation.get_or_insert(line.indentation()) != line.indentation() {
@@ -128,11 +50,15 @@ pub(super) fn read(lines: &mut Lines<'_, '_>, builder: &mut Builder) -> Result<(
                 "the rows are indented unevenly, and the indentation was not taken for dead cells".to_owned()
             });
         }
-        draw_row(line, !style.has_dots, &mut pen, builder)
+        draw_row(line, line.text, &style, &mut pen, builder)?;
+        let (x, y) = pen.position();
+        size = (size.0.max(x as u64), y as u64 + 1);
+        pen.next_row(&mut builder.canvas, 1)
     };
     while let Some(line) = lines.next()? {
         read_line(&line, builder).map_err(|error| placed(error, &line))?;
     }
+    builder.size = Some(size);
     Ok(())
 }
 
@@ -153,31 +79,37 @@ fn warn_of_rule(line: &Line<'_>, builder: &mut Builder) {
     }
 }
 
-/// Draws a line as a row. Unless spaces are dead cells, they may only stand between all cells.
+/// Draws `text`, a slice of the line, from the pen on. Unless spaces are dead cells, they may only
+/// stand between all cells.
 pub(super) fn draw_row(
     line: &Line<'_>,
-    spaces_are_dead: bool,
+    text: &str,
+    style: &Style,
     pen: &mut Pen,
     builder: &mut Builder,
 ) -> Result<()> {
-    let is_spaced_out = !spaces_are_dead
-        && line
-            .text
-            .split_whitespace()
-            .all(|word| word.chars().nth(1).is_none());
-    for (at, character) in line.text.char_indices() {
-        match character {
-            _ if is_cell(character) => pen.run(&mut builder.canvas, 1, is_alive(character))?,
-            ' ' | '\u{a0}' if spaces_are_dead => pen.run(&mut builder.canvas, 1, false)?,
-            _ if character.is_whitespace() && is_spaced_out => {}
-            _ if character.is_whitespace() => {
-                return Err(line.fault(
-                    &line.text[at..],
-                    "a space or tab within a row is ambiguous: write dead cells as `.`",
-                ));
+    let is_spaced_out = !style.spaces_are_dead && is_spaced_out(text);
+    let (has_counts, has_shorthand) = (style.is_dblife && is_dblife(text), has_shorthand(text));
+    let mut count = 0;
+    for (at, character) in text.char_indices() {
+        let (length, is_alive) = match (character, style.palette.state(character)) {
+            ('0'..='9', _) if has_counts => {
+                count = 10 * count + u64::from(character) - u64::from('0');
+                limits::check(count.into(), MAX_LIVE_RUN, "cells in one run")?;
+                continue;
             }
-            _ => return Err(line.unexpected(&line.text[at..], "a picture of `.` and `O` or `*`")),
-        }
+            (_, Some(is_alive)) => (std::mem::take(&mut count).max(1), is_alive),
+            (',', _) if has_shorthand => (1, false),
+            ('$', _) if has_shorthand => (10, false),
+            (' ' | '\u{a0}', _) if style.spaces_are_dead => (1, false),
+            _ if character.is_whitespace() && is_spaced_out => continue,
+            _ if character.is_whitespace() => {
+                let message = "a space or tab within a row is ambiguous: write dead cells as `.`";
+                return Err(line.fault(&text[at..], message));
+            }
+            _ => return Err(line.unexpected(&text[at..], "a picture of `.` and `O` or `*`")),
+        };
+        pen.run(&mut builder.canvas, length, is_alive)?;
     }
-    pen.next_row(&mut builder.canvas, 1)
+    Ok(())
 }

@@ -1,12 +1,13 @@
 //! Run-length encoded patterns.
 
 use super::builder::{Builder, placed};
-use super::lines::{Line, Lines, strip_prefix_in_any_case};
+use super::lines::{Line, Lines, excerpt, strip_prefix_in_any_case};
 use super::rle_header::{self, Header, Unparsed};
 use super::rle_runs::{Runs, before_bang, is_symbol};
 use super::tags::{self, Tagged};
 use crate::error::{Error, ErrorKind, Result};
-use crate::rule::{Rule, States};
+use crate::format::WarningKind;
+use crate::rule::{Grid, Rule, States};
 
 pub(super) fn read(lines: &mut Lines<'_, '_>, builder: &mut Builder) -> Result<()> {
     let mut reader = Reader::default();
@@ -23,7 +24,9 @@ pub(super) fn read(lines: &mut Lines<'_, '_>, builder: &mut Builder) -> Result<(
         }
     }
     match (reader.runs, reader.header) {
-        (Some(runs), _) => runs.finish(builder),
+        (Some(runs), _) => runs
+            .finish(builder)
+            .and_then(|()| builder.read_own_table(lines)),
         (
             None,
             Some(Header {
@@ -119,7 +122,9 @@ impl Reader {
     }
 
     fn set_header(&mut self, header: Header, builder: &mut Builder) -> Result<()> {
-        header.rule.map_or(Ok(()), |rule| builder.set_rule(rule))?;
+        if let Some((text, place)) = &header.rule {
+            builder.name_rule(text, *place)?;
+        }
         self.header = Some(header);
         Ok(())
     }
@@ -143,6 +148,22 @@ impl Reader {
                 Ok(())
             }
             "R" | "RULE" if !is_rule() => builder.comment(line, tagged.text),
+            "R" | "RULE"
+                if self
+                    .header
+                    .as_ref()
+                    .is_some_and(|header| header.rule.is_some()) =>
+            {
+                if value.parse().ok() != Some(*builder.canvas.universe.rule()) {
+                    builder.warn(WarningKind::Ambiguous, Some(line.place()), || {
+                        format!(
+                            "ignored the rule `{}`, since the header names another",
+                            excerpt(value)
+                        )
+                    });
+                }
+                Ok(())
+            }
             "D" => builder.comment(line, tagged.value),
             _ => builder.hash_line(line, tagged),
         }
@@ -177,20 +198,17 @@ impl Reader {
 
 /// Where Golly puts a pattern that names no position.
 fn default_corner(header: Option<&Header>, builder: &Builder) -> (i128, i128) {
-    let Some(grid) = builder
-        .canvas
-        .universe
-        .rule()
-        .grid()
-        .map(|grid| grid.rect())
-    else {
+    let Some(grid) = builder.canvas.universe.rule().grid().map(Grid::surface) else {
         return (0, 0);
     };
     let sizes = header.map(|header| (header.width, header.height));
     let fits = |&(width, height): &(u64, u64)| {
-        (1..=grid.width()).contains(&width) && (1..=grid.height()).contains(&height)
+        let fits = |length: u64, side: u64| {
+            length > 0 && (length <= side || (side == 0 && length < 1 << 62))
+        };
+        fits(width, grid.width) && fits(height, grid.height)
     };
-    let (width, height) = sizes.filter(fits).unwrap_or((grid.width(), grid.height()));
+    let (width, height) = sizes.filter(fits).unwrap_or((grid.width, grid.height));
     (-i128::from(width / 2), -i128::from(height / 2))
 }
 

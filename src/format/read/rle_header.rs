@@ -15,7 +15,21 @@ const LONGEST: usize = 1000;
 pub(super) struct Header {
     pub width: u64,
     pub height: u64,
-    pub rule: Option<(Rule, States)>,
+    /// Its text and its place.
+    pub rule: Option<(String, Place)>,
+}
+
+impl Header {
+    /// The states that its rule allows, or `None` if that is no rule that is known.
+    fn states(&self) -> Option<States> {
+        let parsed = self
+            .rule
+            .as_ref()
+            .map(|(text, _)| Rule::parse_with_states(text));
+        parsed.map_or(Some(States::Two), |parsed| {
+            parsed.ok().map(|(_, states)| states)
+        })
+    }
 }
 
 /// The header within a line, which prose may precede, and all that follows it.
@@ -48,6 +62,7 @@ fn value_of<'a>(text: &'a str, key: &str) -> Option<&'a str> {
 pub(super) struct Unparsed {
     text: String,
     place: Place,
+    is_wrapped: bool,
 }
 
 enum Reading {
@@ -76,6 +91,7 @@ impl Unparsed {
         let header = Self {
             text: text[..end].to_owned(),
             place: line.place_of(text),
+            is_wrapped: false,
         };
         (header, text[end..].trim_start())
     }
@@ -91,7 +107,7 @@ impl Unparsed {
             && let Some(line) = lines.next()?
         {
             if value_of(line.text, "x").is_some() {
-                let earlier = self.parse().ok();
+                let earlier = self.parse().ok().filter(|header| header.states().is_some());
                 lines.unread();
                 return Ok(earlier);
             }
@@ -118,6 +134,7 @@ impl Unparsed {
                 self.text.push(' ');
             }
             self.text.push_str(line.text);
+            self.is_wrapped |= !line.text.is_empty();
         }
         self.parse().map(Some)
     }
@@ -131,36 +148,51 @@ impl Unparsed {
         let Some(Ok(header)) = is_open.then(|| self.parse()) else {
             return Reading::Header;
         };
-        let states = header.rule.map_or(States::Two, |(_, states)| states);
+        let Some(states) = header.states() else {
+            return self.reading_after_unknown_rule(next);
+        };
         let is_cells = next
             .chars()
             .all(|c| is_symbol(c, states) || c == 'B' || c == 'O');
         // Counts and these two of Hensel's letters are also symbols of RLE.
         let fits_rule = next.chars().all(|c| matches!(c, '0'..='9' | 'y' | 'z'));
-        let is_words = next
-            .split_whitespace()
-            .filter(|word| word.len() > 2)
-            .nth(1)
-            .is_some();
         match (is_cells, fits_rule, header.rule) {
             (_, true, None) if next == "y" || is_number(next) => Reading::Header,
             (_, true, Some(_)) => Reading::HeaderOrCells,
-            (false, ..) if !is_words => Reading::Header,
+            (false, ..) if !is_words(next) => Reading::Header,
             _ => Reading::Other,
         }
     }
 
+    /// The rule may be cut short, or else be one that is refused or has a table.
+    fn reading_after_unknown_rule(&self, next: &str) -> Reading {
+        let joined = Self {
+            text: self.text.clone() + next,
+            ..*self
+        };
+        let is_cells = next
+            .chars()
+            .all(|c| is_symbol(c, States::Super) || matches!(c, 'p'..='y'));
+        // A rule that is wrapped twice is still unknown with its second line.
+        let may_go_on =
+            self.is_wrapped || self.text.contains("MAP") || !(is_cells || is_words(next));
+        match may_go_on || joined.parse().is_ok_and(|header| header.states().is_some()) {
+            true => Reading::Header,
+            false => Reading::Other,
+        }
+    }
+
     pub fn parse(&self) -> Result<Header> {
-        let fault = |part: &str, error: Error| {
+        let place_of = |part: &str| {
             let offset = part.as_ptr().addr() - self.text.as_ptr().addr();
             let (Place::Text { line, column } | Place::Array { row: line, column }) = self.place;
-            error.at(Place::Text {
+            Place::Text {
                 line,
                 column: column + self.text[..offset].chars().count(),
-            })
+            }
         };
         let syntax =
-            |part: &str, message: String| fault(part, Error::new(ErrorKind::Syntax, message));
+            |part: &str, message: String| Error::new(ErrorKind::Syntax, message).at(place_of(part));
         let mut header = Header::default();
         let mut rest = &self.text[..];
         while !rest.is_empty() {
@@ -184,8 +216,7 @@ impl Unparsed {
                         .unwrap_or(value)
                         .trim()
                         .trim_matches('"');
-                    header.rule =
-                        Some(Rule::parse_with_states(rule).map_err(|error| fault(value, error))?);
+                    header.rule = Some((rule.to_owned(), place_of(value)));
                 }
                 // It may be the rule, misspelt.
                 _ if header.rule.is_none() && value.contains('/') => {
@@ -200,6 +231,13 @@ impl Unparsed {
         }
         Ok(header)
     }
+}
+
+fn is_words(text: &str) -> bool {
+    text.split_whitespace()
+        .filter(|word| word.len() > 2)
+        .nth(1)
+        .is_some()
 }
 
 /// The key and what follows it, if the text starts with `key =`.

@@ -4,6 +4,7 @@ use std::num::IntErrorKind;
 
 use super::lines::{Line, excerpt};
 use crate::error::{Error, ErrorKind, Result};
+use crate::rule::Rule;
 
 /// A line such as `#N Glider`.
 pub(super) struct Tagged<'a> {
@@ -20,6 +21,19 @@ pub(super) fn tagged(text: &str) -> Option<Tagged<'_>> {
     let end = text
         .find(|c: char| !c.is_ascii_alphabetic())
         .unwrap_or(text.len());
+    // In `#rB36/S23`, the rule's first letters look like more of the tag.
+    let is_rule = |rule: &str| {
+        let is_counts = matches!(
+            rule.as_bytes(),
+            [b'B' | b'b' | b'S' | b's', b'0'..=b'9' | b'/', ..]
+        );
+        !rule.contains(char::is_whitespace) && (is_counts || rule.parse::<Rule>().is_ok())
+    };
+    let end = if end > 1 && text.strip_prefix(['r', 'R']).is_some_and(is_rule) {
+        1
+    } else {
+        end
+    };
     let (tag, value) = text.split_at(end);
     Some(Tagged {
         tag: tag.to_ascii_uppercase(),

@@ -4,55 +4,94 @@ mod apgcode;
 mod comments;
 mod life;
 mod macrocell;
+mod matrix;
 mod output;
-mod picture;
 mod rle;
 mod rows;
 
 pub(super) use self::output::Output;
 use super::{Format, Warning, WarningKind};
 use crate::error::{Error, ErrorKind, Result};
-use crate::geometry::Point;
+use crate::geometry::{Point, Rect};
 use crate::limits::MAX_TEXT_CELLS;
 use crate::rule::Rule;
 use crate::universe::{Metadata, Universe};
 
-pub(super) fn write(
-    universe: &Universe,
-    format: Format,
-    mut out: Output<'_, '_>,
-) -> Result<Vec<Warning>> {
-    if format != Format::Macrocell && universe.population() > MAX_TEXT_CELLS.into() {
-        let message = format!(
-            "too many live cells for the {format} format: {} passes the limit of {MAX_TEXT_CELLS}, \
-             but a macrocell file (.mc) holds any number",
-            universe.population()
-        );
-        return Err(Error::new(ErrorKind::LimitExceeded, message));
-    }
-    let mut warnings = losses(universe, format);
-    match format {
-        Format::Rle => rle::write(universe, &mut out)?,
-        Format::PlainRle => rle::write_plain(universe, &mut out)?,
-        Format::Plaintext => picture::write(universe, &mut out)?,
-        Format::Life105 => life::write_blocks(universe, &mut out)?,
-        Format::Life106 => life::write_coordinates(universe, &mut out)?,
-        Format::Macrocell => macrocell::write(universe, &mut out)?,
-        Format::Apgcode => warnings.extend(apgcode::write(universe, &mut out)?),
-        Format::MCell => {
-            let message = "MCell files are read but not written: try RLE";
-            return Err(Error::new(ErrorKind::Unsupported, message));
+/// What is to be written, and how.
+#[derive(Clone, Copy)]
+pub(super) struct Job<'a> {
+    pub universe: &'a Universe,
+    pub format: Format,
+    /// The rectangle of a board, which a matrix or a picture covers in place of the bounds.
+    pub area: Option<Rect>,
+}
+
+impl Job<'_> {
+    pub fn write(self, mut out: Output<'_, '_>) -> Result<Vec<Warning>> {
+        let Self {
+            universe, format, ..
+        } = self;
+        if format != Format::Macrocell && universe.population() > MAX_TEXT_CELLS.into() {
+            let message = format!(
+                "too many live cells for the {format} format: {} passes the limit of {MAX_TEXT_CELLS}, \
+                 but a macrocell file (.mc) holds any number",
+                universe.population()
+            );
+            return Err(Error::new(ErrorKind::LimitExceeded, message));
         }
+        let area = self.area.or_else(|| universe.bounds()).unwrap_or_default();
+        let mut warnings = losses(universe, format, area);
+        warnings.extend(misreading(format, area));
+        match format {
+            Format::Rle => rle::write(universe, &mut out)?,
+            Format::PlainRle => rle::write_plain(universe, &mut out)?,
+            Format::Plaintext => matrix::write_picture(universe, area, &mut out)?,
+            Format::Json => matrix::write_json(universe, area, &mut out)?,
+            Format::Csv => matrix::write_csv(universe, area, &mut out)?,
+            Format::Npy => matrix::write_npy(universe, area, &mut out)?,
+            Format::Life105 => life::write_blocks(universe, &mut out)?,
+            Format::Life106 => life::write_coordinates(universe, &mut out)?,
+            Format::Macrocell => macrocell::write(universe, &mut out)?,
+            Format::Apgcode => warnings.extend(apgcode::write(universe, &mut out)?),
+            Format::MCell => {
+                let message = "MCell files are read but not written: try RLE";
+                return Err(Error::new(ErrorKind::Unsupported, message));
+            }
+            Format::Png => {
+                let message = "PNG images are read as patterns, but drawn as pictures: render one";
+                return Err(Error::new(ErrorKind::Unsupported, message));
+            }
+        }
+        out.finish()?;
+        Ok(warnings)
     }
-    out.finish()?;
-    Ok(warnings)
+}
+
+/// How a file that holds the cells of `area` whole may still be read wrongly.
+fn misreading(format: Format, area: Rect) -> Option<Warning> {
+    const GOLLYS_PLANE: Rect = Rect::new(i32::MIN as i64, i32::MIN as i64, 1 << 32, 1 << 32);
+    let message = match format {
+        Format::Rle | Format::Life105 | Format::Life106
+            if !area.is_empty() && !GOLLYS_PLANE.covers(area) =>
+        {
+            "Golly wraps positions beyond 32 bits in this format: give it a macrocell file (.mc)"
+        }
+        Format::Csv if area.width() == 2 => {
+            "two columns of CSV are read as coordinates, unless they are named a matrix or are bounded"
+        }
+        _ => return None,
+    };
+    Some(Warning::new(WarningKind::Ambiguous, message, None))
 }
 
 /// What would differ if the file were loaded again.
-fn losses(universe: &Universe, format: Format) -> Vec<Warning> {
+fn losses(universe: &Universe, format: Format, area: Rect) -> Vec<Warning> {
     use WarningKind::{GenerationLost, MetadataLost, PositionLost, RuleLost};
     let kinds: &[WarningKind] = match format {
-        Format::Rle | Format::Macrocell | Format::MCell => &[],
+        Format::Rle | Format::Macrocell | Format::MCell | Format::Png => &[],
+        Format::Json | Format::Csv | Format::Npy => {
+            &[RuleLost, PositionLost, GenerationLost, MetadataLost]
+        }
         Format::Plaintext => &[RuleLost, PositionLost, GenerationLost],
         Format::PlainRle => &[PositionLost, GenerationLost],
         Format::Life105 => &[GenerationLost],
@@ -63,7 +102,10 @@ fn losses(universe: &Universe, format: Format) -> Vec<Warning> {
             (*universe.rule() != Rule::LIFE).then(|| format!("the rule {}", universe.rule()))
         }
         PositionLost => {
-            let bounds = universe.bounds()?;
+            let bounds = match format {
+                Format::PlainRle => universe.bounds()?,
+                _ => area,
+            };
             let middle = |length: u64| -((length / 2) as i64);
             let as_loaded = match (format, universe.rule().grid()) {
                 (Format::PlainRle, Some(_)) => {

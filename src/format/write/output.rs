@@ -49,16 +49,6 @@ impl<'a, 'm> Output<'a, 'm> {
         self.flush_if_full()
     }
 
-    pub fn repeat(&mut self, byte: u8, mut count: u64) -> Result<()> {
-        while count > 0 {
-            let part = count.min(CAPACITY as u64);
-            self.buffer.resize(self.buffer.len() + part as usize, byte);
-            self.flush_if_full()?;
-            count -= part;
-        }
-        Ok(())
-    }
-
     /// What `write!` and `writeln!` call.
     pub fn write_fmt(&mut self, text: fmt::Arguments<'_>) -> Result<()> {
         self.buffer.write_fmt(text)?;

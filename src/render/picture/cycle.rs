@@ -60,7 +60,8 @@ impl Cycle {
         let (first, mut universe) = (start.window(grid)?, start.try_clone()?);
         for period in 1..=MAX_PERIOD {
             universe.advance_within(1, meter)?;
-            if universe.window(grid)? == first {
+            let has_same_background = period % 2 == 0 || !start.rule().alternates();
+            if has_same_background && universe.window(grid)? == first {
                 return Ok(Some(Self {
                     period,
                     displacement: (0, 0),

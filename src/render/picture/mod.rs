@@ -18,6 +18,7 @@ use super::theme::Theme;
 use crate::error::Result;
 use crate::format::write_atomically;
 use crate::geometry::Rect;
+use crate::limits::MAX_BOARD_CELLS;
 use crate::progress::{Meter, Progress, Unit};
 use crate::universe::Universe;
 use camera::{Camera, with_margin};
@@ -178,6 +179,8 @@ impl<'a> Picture<'a> {
 
     /// The cells to show, unless they are to be fitted to the pattern.
     fn fixed_area(&self) -> Option<Rect> {
-        (self.window).or(self.universe.rule().grid().map(|grid| grid.rect()))
+        // On a tube or a vast grid, a picture of it all would show nothing.
+        let grid = self.universe.rule().grid().map(|grid| grid.rect());
+        (self.window).or(grid.filter(|grid| grid.area() <= MAX_BOARD_CELLS.into()))
     }
 }

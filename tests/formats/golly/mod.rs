@@ -13,7 +13,7 @@ use std::process::{Command, Stdio};
 use std::{env, fs};
 
 use base64::prelude::{BASE64_STANDARD_NO_PAD, Engine as _};
-use lifeplane::format::Format;
+use lifeplane::format::{Format, Loader};
 use lifeplane::{Board, Engine, Error, ErrorKind, Pattern, Universe, patterns};
 
 use self::answer::Answer;
@@ -94,40 +94,51 @@ fn compare(path: &Path, mut universe: Universe, generations: u128) {
             "{name}"
         );
     }
-    if !answer.rule.starts_with("Life") {
+    if !answer.rule.starts_with("Life") && !answer.rule.starts_with("Banks") {
         assert_eq!(
             answer.rule.replace('_', "/"),
             universe.rule().to_string(),
             "{name}"
         );
     }
-    assert!(load(text).universe == universe, "{name}");
+    let loader = Loader::new().fallback_rule(*universe.rule());
+    assert!(
+        loader.read(text.as_bytes()).unwrap().universe == universe,
+        "{name}"
+    );
 }
 
 /// A refusal must name what is out of scope, and bgolly must bear it out.
 fn check_refusal(path: &Path, error: &Error) {
     assert_eq!(error.kind(), ErrorKind::Unsupported, "{error}");
     let message = error.to_string();
-    if path
-        .extension()
-        .is_some_and(|extension| extension == "zip" || extension == "lua")
-    {
+    if message.contains("zip archive") || message.contains("script") {
         return assert!(
-            message.contains("zip archive") || message.contains("script"),
+            path.extension()
+                .is_some_and(|end| end == "zip" || end == "lua"),
             "{error}"
         );
     }
     assert!(message.contains("rule `"), "{error}");
-    if let Some(text) = bgolly("QuickLife", path, 0, "rle") {
-        let rule = text
-            .lines()
-            .find_map(|line| line.split_once("rule = "))
-            .unwrap()
-            .1;
-        let is_out_of_scope =
-            rule.starts_with("B0") || rule.starts_with('W') || rule.contains(":T0,");
-        assert!(is_out_of_scope, "{error}");
-    }
+    let is_archive = path.extension().is_some_and(|end| end == "zip");
+    assert!(
+        is_archive || bgolly("QuickLife", path, 0, "rle").is_none(),
+        "{error}"
+    );
+    // It was not for want of a two-state table.
+    let name = message
+        .split('`')
+        .nth(1)
+        .unwrap()
+        .split(':')
+        .next()
+        .unwrap();
+    let table = fs::read(golly_dir().join(format!("Rules/{name}.rule"))).unwrap_or_default();
+    let is_two = |line: &str| ["n_states:2", "num_states=2"].contains(&line.trim());
+    assert!(
+        !String::from_utf8_lossy(&table).lines().any(is_two),
+        "{error}"
+    );
 }
 
 #[test]
@@ -136,6 +147,10 @@ fn every_file_of_the_collection_matches_or_is_refused_by_name() {
     let (mut matched, mut refused) = (0, 0);
     for path in files_in(&golly_dir().join("Patterns")) {
         match Universe::load(&path) {
+            // bgolly does not open archives.
+            Ok(universe) if path.extension().is_some_and(|end| end == "zip") => {
+                assert!(!universe.is_empty())
+            }
             Ok(universe) => {
                 let generations = if universe.population() < 100_000 {
                     37
@@ -152,7 +167,7 @@ fn every_file_of_the_collection_matches_or_is_refused_by_name() {
         }
     }
     println!("{matched} files match and {refused} are refused");
-    assert!(matched >= 190 && refused >= 100);
+    assert!(matched >= 208 && refused >= 100);
 }
 
 #[test]

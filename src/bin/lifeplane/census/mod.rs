@@ -16,6 +16,7 @@ use lifeplane::{ErrorKind, Universe};
 use crate::identify::{LimitOptions, count};
 use crate::shared::destination::writable;
 use crate::shared::failure::{self, Outcome};
+use crate::shared::input;
 use crate::shared::numbers;
 use crate::shared::output::{self, quoted};
 use crate::shared::partial::Partial;
@@ -95,7 +96,7 @@ pub fn execute(args: Args) -> Outcome {
         return print(&census);
     };
     let limits = args.limits.or(Census::DEFAULT_LIMITS);
-    let mut census = Census::with_rule(seed, args.rule.parse()?, limits)?;
+    let mut census = Census::with_rule(seed, input::rule(&args.rule)?, limits)?;
     if let Some(number) = args.show {
         let mut soup = Universe::from(census.soup(number));
         soup.set_rule(*census.rule())?;

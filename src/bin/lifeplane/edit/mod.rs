@@ -53,7 +53,9 @@ pub struct Args {
 }
 
 pub fn execute(args: Args) -> Outcome {
-    let destination = args.format.destination(args.output.as_deref())?;
+    let destination = args
+        .format
+        .destination(args.output.as_deref(), &args.input)?;
     let mut universe = args.input.load()?;
     let began = Instant::now();
     args.engine.apply(&mut universe)?;

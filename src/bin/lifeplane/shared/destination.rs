@@ -1,12 +1,16 @@
 //! Where a result is written: a file, a device or standard output.
 
+use std::borrow::Cow;
 use std::io;
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use lifeplane::Universe;
 use lifeplane::format::{Format, write_atomically};
+use lifeplane::{Board, Progress, Rect, Universe};
 
-use super::failure::Outcome;
+use super::failure::{Outcome, usage};
+use super::input::Input;
+use super::numbers;
 use super::output::{printable, warn_of};
 use super::progress::until_signalled;
 use super::signals::Deferral;
@@ -14,16 +18,37 @@ use super::signals::Deferral;
 #[derive(clap::Args)]
 pub struct FormatOption {
     /// The format to write, whatever the extension: rle, plain-rle, macrocell, plaintext, life105,
-    /// life106 or apgcode
+    /// life106, apgcode, json, csv or npy
     #[arg(long)]
     pub format: Option<Format>,
+
+    /// Write only this rectangle. A matrix or a picture then has its size
+    #[arg(long, value_name = "X,Y,W,H", value_parser = numbers::rectangle, allow_hyphen_values = true)]
+    pub window: Option<Rect>,
 }
 
 impl FormatOption {
     /// The destination of `-o`, if that was given.
-    pub fn destination(&self, output: Option<&Path>) -> Outcome<Option<Destination>> {
-        let destination = output.map(|path| Destination::new(path, self.format));
-        destination.transpose()
+    pub fn destination(
+        &self,
+        output: Option<&Path>,
+        input: &Input,
+    ) -> Outcome<Option<Destination>> {
+        if output.is_none() && self.window.is_some() {
+            return Err(usage("--window needs -o"));
+        }
+        output
+            .map(|path| self.destination_at(path, input))
+            .transpose()
+    }
+
+    pub fn destination_at(&self, path: &Path, input: &Input) -> Outcome<Destination> {
+        let destination = Destination::new(path, self.format)?;
+        Ok(Destination {
+            window: self.window,
+            is_bounded: input.bounded,
+            ..destination
+        })
     }
 }
 
@@ -32,17 +57,36 @@ pub struct Destination {
     /// `None` stands for standard output.
     path: Option<PathBuf>,
     format: Format,
+    window: Option<Rect>,
+    /// Whether a matrix or a picture is to cover the finite grid.
+    is_bounded: bool,
+}
+
+/// What a file is written from.
+enum Source<'a> {
+    Cells(Cow<'a, Universe>),
+    /// With its dead margins.
+    Board(Board),
 }
 
 impl Destination {
     /// Refuses now what would fail only after a long run. `-` is standard output.
     pub fn new(path: &Path, format: Option<Format>) -> Outcome<Self> {
         let format = format.map_or_else(|| Format::from_path(path), Ok)?;
-        if format == Format::MCell {
-            return Err(fault(path, "MCell files are read but not written: try RLE"));
+        match format {
+            Format::MCell => {
+                return Err(fault(path, "MCell files are read but not written: try RLE"));
+            }
+            Format::Png => return Err(fault(path, "a PNG image is drawn by `lifeplane render`")),
+            _ => {}
         }
         let path = writable(path)?.map(Path::to_owned);
-        Ok(Self { path, format })
+        Ok(Self {
+            path,
+            format,
+            window: None,
+            is_bounded: false,
+        })
     }
 
     pub fn path(&self) -> Option<&Path> {
@@ -55,25 +99,46 @@ impl Destination {
 
     /// Writes a pattern that can be made again. A signal gives that up, and leaves no file behind.
     pub fn save(&self, universe: &Universe) -> lifeplane::Result<()> {
-        match self.path().filter(|path| !is_stream(path)) {
-            Some(path) => {
-                let _deferral = Deferral::new();
-                let warnings = universe.save_with(path, self.format, |_| until_signalled())?;
-                warn_of(Some(path), &warnings);
-                Ok(())
-            }
-            None => self.save_whole(universe),
+        if self.path().is_none_or(is_stream) {
+            return self.save_whole(universe);
         }
+        let _deferral = Deferral::new();
+        self.save_with(universe, |_| until_signalled())
     }
 
     /// Writes the pattern to its end, and warns of what the format could not hold.
     pub fn save_whole(&self, universe: &Universe) -> lifeplane::Result<()> {
-        let warnings = match &self.path {
-            Some(path) => universe.save_as(path, self.format)?,
-            None => universe.write(io::stdout().lock(), self.format)?,
-        };
+        self.save_with(universe, |_| ControlFlow::Continue(()))
+    }
+
+    fn save_with(
+        &self,
+        universe: &Universe,
+        observer: fn(Progress) -> ControlFlow<()>,
+    ) -> lifeplane::Result<()> {
+        let warnings = match (self.source(universe)?, &self.path) {
+            (Source::Cells(cells), Some(path)) => cells.save_with(path, self.format, observer),
+            (Source::Cells(cells), None) => cells.write(io::stdout().lock(), self.format),
+            (Source::Board(board), Some(path)) => board.save_with(path, self.format, observer),
+            (Source::Board(board), None) => board.write(io::stdout().lock(), self.format),
+        }?;
         warn_of(self.path(), &warnings);
         Ok(())
+    }
+
+    fn source<'a>(&self, universe: &'a Universe) -> lifeplane::Result<Source<'a>> {
+        let grid = universe.rule().grid().filter(|_| self.is_bounded);
+        let has_margins = matches!(
+            self.format,
+            Format::Plaintext | Format::Json | Format::Csv | Format::Npy
+        );
+        Ok(
+            match (self.window.or(grid.map(|grid| grid.rect())), self.window) {
+                (Some(area), _) if has_margins => Source::Board(universe.window(area)?),
+                (_, Some(window)) => Source::Cells(Cow::Owned(universe.cropped(window)?)),
+                _ => Source::Cells(Cow::Borrowed(universe)),
+            },
+        )
     }
 }
 

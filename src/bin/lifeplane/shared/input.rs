@@ -1,11 +1,12 @@
 //! INPUT: a file, standard input, a built-in name, an apgcode or RLE text.
 
 use std::ffi::{OsStr, OsString};
-use std::io;
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::Path;
 
 use lifeplane::format::{Format, Loader};
-use lifeplane::limits::DEFAULT_MEMORY_BUDGET;
+use lifeplane::limits::{DEFAULT_MEMORY_BUDGET, MAX_RULE_FILE_BYTES};
 use lifeplane::{Rule, Universe, patterns};
 
 use super::failure::Outcome;
@@ -14,13 +15,23 @@ use super::{numbers, output};
 #[derive(clap::Args)]
 pub struct Input {
     /// A pattern file, `-` for standard input, a built-in name such as `gosper-gun`, an apgcode,
-    /// or RLE text
+    /// or the text of RLE or of an array
     #[arg(value_name = "INPUT", value_hint = clap::ValueHint::FilePath)]
     pub input: OsString,
 
-    /// The rule, in place of the pattern's own: B36/S23, HighLife, B2-a/S12, Life:T64,64
+    /// The rule, in place of the pattern's own: B36/S23, HighLife, B2-a/S12, Life:T64,64, or a
+    /// .rule file of Golly's
     #[arg(long, value_name = "R")]
     rule: Option<String>,
+
+    /// The format of INPUT, where its content leaves a doubt: matrix, coordinates, plaintext, rle
+    /// and so on
+    #[arg(long, value_name = "FORMAT")]
+    from: Option<Format>,
+
+    /// Take a matrix or a picture for a finite plane of its own size
+    #[arg(long)]
+    pub bounded: bool,
 
     /// The most memory that the cells may take, such as 512M [default: 2G]
     #[arg(long, value_name = "SIZE", value_parser = numbers::bytes)]
@@ -33,6 +44,8 @@ impl Input {
         let other = Self {
             input: input.to_owned(),
             rule: None,
+            from: None,
+            bounded: false,
             memory: self.memory,
         };
         other.load()
@@ -40,17 +53,36 @@ impl Input {
 
     /// The pattern under `--rule` and `--memory`. Warnings go to standard error.
     pub fn load(&self) -> Outcome<Universe> {
-        let rule = self.rule.as_deref().map(str::parse).transpose()?;
-        let mut universe = self.resolve(self.memory.unwrap_or(DEFAULT_MEMORY_BUDGET))?;
-        if let Some(rule) = rule {
+        let rule = self.rule.as_deref().map(rule).transpose()?;
+        let mut universe = self.resolve(rule)?;
+        if let Some(mut rule) = rule {
+            if let (true, None, Some(grid)) = (self.bounded, rule.grid(), universe.rule().grid()) {
+                rule = rule.with_grid(grid);
+            }
             centre_on_grid(&mut universe, &rule)?;
             universe.set_rule(rule)?;
         }
         Ok(universe)
     }
 
-    fn resolve(&self, budget: usize) -> Outcome<Universe> {
-        let loader = Loader::new().memory_budget(budget);
+    fn loader(&self, budget: usize, rule: Option<Rule>) -> Loader {
+        let mut loader = Loader::new().memory_budget(budget);
+        if let Some(format) = self.from {
+            loader = loader.format(format);
+        }
+        if let Some(rule) = rule {
+            loader = loader.fallback_rule(rule.without_grid());
+        }
+        if self.bounded {
+            loader.bounded()
+        } else {
+            loader
+        }
+    }
+
+    fn resolve(&self, rule: Option<Rule>) -> Outcome<Universe> {
+        let budget = self.memory.unwrap_or(DEFAULT_MEMORY_BUDGET);
+        let loader = self.loader(budget, rule);
         let (path, text) = (Path::new(&self.input), self.input.to_string_lossy());
         let name = text.replace(['_', ' '], "-").to_lowercase();
         let (loaded, source) = if text == "-" {
@@ -58,6 +90,11 @@ impl Input {
         } else if path.exists() && !path.is_dir() {
             (loader.load(path)?, Some(path))
         } else if let Some(pattern) = patterns::by_name(&name) {
+            if self.bounded {
+                return Ok(loader
+                    .read(pattern.to_text(Format::Plaintext)?.as_bytes())?
+                    .universe);
+            }
             let mut universe = Universe::from(pattern);
             universe.set_memory_budget(budget);
             return Ok(universe);
@@ -73,6 +110,26 @@ impl Input {
     }
 }
 
+/// `--rule`: a rule's text, or the path of a rule file, perhaps with a grid after it.
+pub fn rule(text: &str) -> Outcome<Rule> {
+    let (path, grid) = match text.rsplit_once(".rule:") {
+        Some((stem, grid)) => (format!("{stem}.rule"), grid),
+        None if text.ends_with(".rule") => (text.to_owned(), ""),
+        None => return Ok(text.parse()?),
+    };
+    let read = || -> Outcome<Rule> {
+        let mut bytes = Vec::new();
+        File::open(&path)?
+            .take(2 * MAX_RULE_FILE_BYTES)
+            .read_to_end(&mut bytes)?;
+        // The line marks the text as a rule file, whatever it holds, and leaves its numbers alone.
+        Ok(format!("{}\n@", String::from_utf8_lossy(&bytes)).parse()?)
+    };
+    let rule = read().map_err(|error| format!("{}: {error}", output::printable(&path)))?;
+    let grid = format!("Life:{grid}").parse::<Rule>()?.grid();
+    Ok(grid.map_or(rule, |grid| rule.with_grid(grid)))
+}
+
 /// Whether an argument that names no file was meant as a pattern.
 fn is_pattern_text(text: &str) -> bool {
     let has_extension = Path::new(text).extension().is_some() && Format::from_path(text).is_ok();
@@ -82,7 +139,7 @@ fn is_pattern_text(text: &str) -> bool {
         && text.contains('_');
     let is_one_row = text.contains('o') && text.bytes().all(|byte| b"0123456789bo".contains(&byte));
     text.contains('\n')
-        || (!has_extension && (text.contains(['$', '!', '=']) || is_apgcode || is_one_row))
+        || (!has_extension && (text.contains(['$', '!', '=', '[']) || is_apgcode || is_one_row))
 }
 
 fn not_found(text: &str, name: &str) -> String {

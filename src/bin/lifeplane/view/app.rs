@@ -150,9 +150,7 @@ impl App {
     }
 
     fn extent(&self) -> Option<Rect> {
-        let universe = self.player.universe();
-        let grid = universe.rule().grid().map(|grid| grid.rect());
-        grid.or_else(|| universe.bounds())
+        crate::shared::extent::of(self.player.universe())
     }
 
     /// Pans by a stride, or by one pixel with the cursor showing if Shift is down.
