@@ -1,12 +1,11 @@
 //! Where a result is written: a file, a device or standard output.
 
-use std::borrow::Cow;
 use std::io;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use lifeplane::format::{Format, write_atomically};
-use lifeplane::{Board, Progress, Rect, Universe};
+use lifeplane::{Progress, Rect, Universe};
 
 use super::failure::{Outcome, usage};
 use super::input::Input;
@@ -62,13 +61,6 @@ pub struct Destination {
     is_bounded: bool,
 }
 
-/// What a file is written from.
-enum Source<'a> {
-    Cells(Cow<'a, Universe>),
-    /// With its dead margins.
-    Board(Board),
-}
-
 impl Destination {
     /// Refuses now what would fail only after a long run. `-` is standard output.
     pub fn new(path: &Path, format: Option<Format>) -> Outcome<Self> {
@@ -116,29 +108,30 @@ impl Destination {
         universe: &Universe,
         observer: fn(Progress) -> ControlFlow<()>,
     ) -> lifeplane::Result<()> {
-        let warnings = match (self.source(universe)?, &self.path) {
-            (Source::Cells(cells), Some(path)) => cells.save_with(path, self.format, observer),
-            (Source::Cells(cells), None) => cells.write(io::stdout().lock(), self.format),
-            (Source::Board(board), Some(path)) => board.save_with(path, self.format, observer),
-            (Source::Board(board), None) => board.write(io::stdout().lock(), self.format),
+        let write_cells = |cells: &Universe| match &self.path {
+            Some(path) => cells.save_with(path, self.format, observer),
+            None => cells.write(io::stdout().lock(), self.format),
+        };
+        let warnings = match (self.frame(universe), self.window, &self.path) {
+            (Some(area), _, Some(path)) => {
+                (universe.window(area)?).save_with(path, self.format, observer)
+            }
+            (Some(area), _, None) => (universe.window(area)?).write(io::stdout().lock(), self.format),
+            (None, Some(window), _) => write_cells(&universe.cropped(window)?),
+            (None, None, _) => write_cells(universe),
         }?;
         warn_of(self.path(), &warnings);
         Ok(())
     }
 
-    fn source<'a>(&self, universe: &'a Universe) -> lifeplane::Result<Source<'a>> {
+    /// The rectangle to write with its dead margins, if one is set and the format can hold them.
+    fn frame(&self, universe: &Universe) -> Option<Rect> {
         let grid = universe.rule().grid().filter(|_| self.is_bounded);
         let has_margins = matches!(
             self.format,
             Format::Plaintext | Format::Json | Format::Csv | Format::Npy
         );
-        Ok(
-            match (self.window.or(grid.map(|grid| grid.rect())), self.window) {
-                (Some(area), _) if has_margins => Source::Board(universe.window(area)?),
-                (_, Some(window)) => Source::Cells(Cow::Owned(universe.cropped(window)?)),
-                _ => Source::Cells(Cow::Borrowed(universe)),
-            },
-        )
+        (self.window.or(grid.map(|grid| grid.rect()))).filter(|_| has_margins)
     }
 }
 
