@@ -173,13 +173,20 @@ impl<T> Default for Arena<T> {
     }
 }
 
+impl<T: Zeroed + Copy> Arena<T> {
+    /// A clone of the first so many values. `Clone` cannot fail, so this does what a `Vec` would.
+    pub fn clone_first(&self, len: usize) -> Self {
+        let values = &self[..len];
+        let mut copy = Self::zeroed(len)
+            .unwrap_or_else(|_| alloc::handle_alloc_error(Layout::for_value(values)));
+        copy.copy_from_slice(values);
+        copy
+    }
+}
+
 impl<T: Zeroed + Copy> Clone for Arena<T> {
     fn clone(&self) -> Self {
-        // `Clone` cannot fail, so it does what a `Vec` would.
-        let mut copy = Self::zeroed(self.len)
-            .unwrap_or_else(|_| alloc::handle_alloc_error(Layout::for_value::<[T]>(self)));
-        copy.copy_from_slice(self);
-        copy
+        self.clone_first(self.len)
     }
 }
 

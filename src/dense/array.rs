@@ -77,7 +77,9 @@ pub(super) fn check_width(row: usize, length: usize, width: usize) -> Result<()>
 /// Fails at the first value that is neither 0 nor 1. `place` names an index of `cells`.
 pub(super) fn check_values<T: Cell>(cells: &[T], place: impl Fn(usize) -> Place) -> Result<()> {
     let is_stray = |&cell: &T| cell != T::from(false) && cell != T::from(true);
-    match cells.iter().position(is_stray) {
+    // A loop that cannot stop early is vectorised.
+    let has_stray = cells.iter().fold(false, |any, cell| any | is_stray(cell));
+    match has_stray.then(|| cells.iter().position(is_stray)).flatten() {
         None => Ok(()),
         Some(index) => {
             let message = format!("a cell must be 0 or 1, not {:?}", cells[index]);

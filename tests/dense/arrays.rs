@@ -66,3 +66,14 @@ fn sizes_are_checked_before_memory_is_taken() {
     let endless = Board::new(0, 1 << 32).unwrap().to_rows::<u8>().unwrap_err();
     assert_eq!(endless.kind(), ErrorKind::LimitExceeded);
 }
+
+#[test]
+fn a_stray_value_deep_in_a_flat_array_is_placed() {
+    let mut cells = vec![1_u8; 100 * 70];
+    cells[100 * 61 + 3] = 7;
+    let error = lifeplane::Board::from_flat(100, 70, &cells).unwrap_err();
+    assert_eq!(
+        error.place(),
+        Some(lifeplane::Place::Array { row: 61, column: 3 })
+    );
+}

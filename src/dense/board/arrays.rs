@@ -5,6 +5,22 @@ use crate::dense::array::{Cell, check_rows, check_values, check_width, width_of}
 use crate::error::{Error, ErrorKind, Place, Result};
 use crate::limits::{self, DEFAULT_MEMORY_BUDGET};
 
+/// Multiplying by this moves bit 0 of byte i to bit 56 + i, and nothing else into that byte.
+const GATHER: u64 = 0x0102_0408_1020_4080;
+
+/// So many cells of any type fit in the first cache.
+const PIECE: usize = 2048;
+
+/// The eight bits of each byte, lowest first.
+static SPREAD: [[bool; 8]; 256] = {
+    let (mut table, mut index) = ([[false; 8]; 256], 0);
+    while index < 8 * 256 {
+        table[index / 8][index % 8] = (index / 8) >> (index % 8) & 1 == 1;
+        index += 1;
+    }
+    table
+};
+
 impl Board {
     /// The board, with dead edges, of a nested array indexed `[row][column]`.
     ///
@@ -32,7 +48,11 @@ impl Board {
     pub fn from_flat<T: Cell>(width: u64, height: u64, cells: &[T]) -> Result<Self> {
         check_length(cells.len(), width, height)?;
         let mut board = Self::new(width, height)?;
-        board.copy_from_flat(cells)?;
+        // A new board may be left half filled, so each piece is packed while it is in the cache.
+        for (start, piece) in (0..).step_by(PIECE).zip(cells.chunks(PIECE)) {
+            check_values(piece, |index| board.place_of(start + index))?;
+            board.pack(start as u64, piece);
+        }
         Ok(board)
     }
 
@@ -80,11 +100,7 @@ impl Board {
     /// If the length differs or a value is neither 0 nor 1. The board is then unchanged.
     pub fn copy_from_flat<T: Cell>(&mut self, cells: &[T]) -> Result<()> {
         check_length(cells.len(), self.width, self.height)?;
-        let width = self.width as usize;
-        check_values(cells, |index| Place::Array {
-            row: index / width,
-            column: index % width,
-        })?;
+        check_values(cells, |index| self.place_of(index))?;
         self.clear();
         self.pack(0, cells);
         Ok(())
@@ -112,19 +128,43 @@ impl Board {
         Ok(())
     }
 
-    fn pack<T: Cell>(&mut self, start: u64, cells: &[T]) {
-        for (index, chunk) in (start..).step_by(64).zip(cells.chunks(64)) {
-            let push = |word: u64, &cell: &T| word << 1 | u64::from(cell == T::from(true));
-            self.bits.or(index, chunk.iter().rfold(0, push));
+    fn place_of(&self, index: usize) -> Place {
+        let width = self.width as usize;
+        Place::Array {
+            row: index / width,
+            column: index % width,
         }
     }
 
-    fn unpack<T: Cell>(&self, start: u64, cells: &mut [T]) {
-        for (index, chunk) in (start..).step_by(64).zip(cells.chunks_mut(64)) {
-            let word = self.bits.read(index);
-            for (bit, cell) in chunk.iter_mut().enumerate() {
-                *cell = T::from(word >> bit & 1 == 1);
+    fn pack<T: Cell>(&mut self, start: u64, cells: &[T]) {
+        let word = |chunk: &[T]| {
+            let mut bytes = [0; 64];
+            for (byte, &cell) in bytes.iter_mut().zip(chunk) {
+                *byte = u8::from(cell == T::from(true));
             }
+            let gather = |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(GATHER) >> 56;
+            (bytes.as_chunks().0.iter()).rfold(0, |word, eight| word << 8 | gather(eight))
+        };
+        // Chunks of a fixed length let the compiler unroll and vectorise.
+        let (whole, rest) = cells.as_chunks::<64>();
+        let words =
+            (whole.iter().map(|chunk| word(chunk))).chain((!rest.is_empty()).then(|| word(rest)));
+        (0..)
+            .zip(words)
+            .for_each(|(number, word)| self.bits.or(start + 64 * number, word));
+    }
+
+    fn unpack<T: Cell>(&self, start: u64, cells: &mut [T]) {
+        let (whole, rest) = cells.as_chunks_mut::<64>();
+        let end = start + 64 * whole.len() as u64;
+        for (number, chunk) in (0..).zip(whole) {
+            let bytes = self.bits.read(start + 64 * number).to_le_bytes();
+            for (eight, byte) in chunk.as_chunks_mut().0.iter_mut().zip(bytes) {
+                *eight = SPREAD[usize::from(byte)].map(T::from);
+            }
+        }
+        for (index, cell) in (end..).zip(rest) {
+            *cell = T::from(self.bits.read(index) & 1 == 1);
         }
     }
 

@@ -7,7 +7,7 @@ mod step;
 
 use std::fmt;
 
-use self::bits::Bits;
+use self::bits::{Bits, low_bits};
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::{Point, Rect};
 use crate::limits::{self, MAX_BOARD_CELLS};
@@ -104,10 +104,32 @@ impl Board {
 
     /// The smallest rectangle that holds every live cell, if there is one.
     pub fn bounds(&self) -> Option<Rect> {
-        Rect::around(self.words().flat_map(|(first, word)| {
-            let last = Point::new(first.x + i64::from(word.ilog2()), first.y);
-            [first, last]
-        }))
+        let top = self.bits.next_one(0)? / self.width;
+        let is_live = |y: u64| self.bits.next_one(y * self.width).is_some();
+        // Every row from the top one to the bottom one has a live cell at or after its start.
+        let (mut bottom, mut past) = (top, self.height);
+        while past - bottom > 1 {
+            let middle = bottom.midpoint(past);
+            *(if is_live(middle) {
+                &mut bottom
+            } else {
+                &mut past
+            }) = middle;
+        }
+        let mut strips = (0..self.width.div_ceil(64)).filter_map(|strip| {
+            let x = 64 * strip;
+            let rows = (top..=bottom).map(|y| self.bits.read(y * self.width + x));
+            let live = rows.fold(0, |all, row| all | row) & low_bits((self.width - x).min(64));
+            (live != 0).then(|| [live.trailing_zeros(), live.ilog2()].map(|bit| x + u64::from(bit)))
+        });
+        let first = strips.next()?;
+        let last = strips.next_back().unwrap_or(first);
+        Some(Rect::new(
+            first[0] as i64,
+            top as i64,
+            last[1] - first[0] + 1,
+            bottom - top + 1,
+        ))
     }
 
     /// Whether the cell is alive. No cell off the board is, whatever the edges.

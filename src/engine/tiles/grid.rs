@@ -47,7 +47,10 @@ pub(super) const TILE_BYTES: usize = 2 * size_of::<Cells>() + 32 + 24 + 60 + 16;
 
 const FIRST_CAPACITY: usize = 24;
 
-#[derive(Clone, Default)]
+/// A copy has room for so many more tiles. Searches make and drop small copies by the million.
+const SPARE_IN_COPY: usize = 4;
+
+#[derive(Default)]
 pub(super) struct Grid {
     /// The cells after even and after odd rounds.
     pub cells: [Arena<Cells>; 2],
@@ -58,6 +61,23 @@ pub(super) struct Grid {
     places: Vec<Option<Point>>,
     numbers: Map<Point, u32>,
     unused: Vec<u32>,
+}
+
+impl Clone for Grid {
+    fn clone(&self) -> Self {
+        let capacity = self.capacity().min(self.numbers_used() + SPARE_IN_COPY);
+        Self {
+            cells: self
+                .cells
+                .each_ref()
+                .map(|cells| cells.clone_first(capacity)),
+            present: self.present,
+            links: self.links.clone(),
+            places: self.places.clone(),
+            numbers: self.numbers.clone(),
+            unused: self.unused.clone(),
+        }
+    }
 }
 
 /// The cells of the tile at a column and row.

@@ -196,19 +196,22 @@ impl Tiles {
         self.grid.rows_mut(tile)
     }
 
-    /// Creates every tile before it writes a cell, so that an error changes nothing.
+    /// Creates every tile before it writes a cell, so that an error changes nothing. If there were no
+    /// cells, one pass will do, as clearing undoes it.
     fn write_on_tiles(
         &mut self,
         stroke: Stroke,
         patches: &Supply<'_>,
         budget: Budget,
     ) -> Result<()> {
-        try_each(patches, |patch| {
-            patch
-                .pieces(SIDE)
-                .try_for_each(|piece| self.tile_at(piece.square, budget).map(drop))
-        })?;
-        try_each(patches, |patch| {
+        let was_empty = self.len() == 0 && self.ships() == 0;
+        if !was_empty {
+            try_each(patches, |patch| {
+                (patch.pieces(SIDE))
+                    .try_for_each(|piece| self.tile_at(piece.square, budget).map(drop))
+            })?;
+        }
+        let outcome = try_each(patches, |patch| {
             for piece in patch.pieces(SIDE) {
                 let tile = self.tile_at(piece.square, budget)?;
                 let rows = self.rows_to_edit(tile);
@@ -217,6 +220,11 @@ impl Tiles {
                 }
             }
             Ok(())
+        });
+        outcome.inspect_err(|_| {
+            if was_empty {
+                self.clear();
+            }
         })
     }
 }
