@@ -1,4 +1,4 @@
-//! Times a census against lifelib and against itself on two threads, and watches its memory.
+//! Times a census against lifelib, on two threads and under HighLife, and watches its memory.
 //!
 //! `cargo bench --bench census` needs `c++` and a Python with `python-lifelib`, which is `python3`
 //! or `$LIFELIB_PYTHON`. Without them it leaves lifelib out. It fails if a target is missed.
@@ -10,8 +10,8 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 use std::time::Instant;
 
-use lifeplane::Universe;
 use lifeplane::analysis::{self, Census};
+use lifeplane::{Rule, Universe};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
@@ -29,10 +29,11 @@ fn main() -> Result<ExitCode> {
         .inspect_err(|error| println!("lifelib is left out: {error}"))
         .ok();
 
-    let [mut one, mut two, mut lifelib] = [f64::INFINITY; 3];
+    let [mut one, mut two, mut highlife, mut lifelib] = [f64::INFINITY; 4];
     for _ in 0..ROUNDS {
-        one = one.min(time_census(SOUPS, 1)?);
-        two = two.min(time_census(SOUPS, 2)?);
+        one = one.min(time_census(Rule::LIFE, SOUPS, 1)?);
+        two = two.min(time_census(Rule::LIFE, SOUPS, 2)?);
+        highlife = highlife.min(time_census("HighLife".parse()?, SOUPS, 1)?);
         if let Some(peer) = &peer {
             lifelib = lifelib.min(peer.time()?);
         }
@@ -40,6 +41,7 @@ fn main() -> Result<ExitCode> {
     for (name, seconds) in [
         ("one thread", one),
         ("two threads", two),
+        ("HighLife, one thread", highlife),
         ("lifelib, stepping only", lifelib),
     ] {
         if seconds.is_finite() {
@@ -55,6 +57,12 @@ fn main() -> Result<ExitCode> {
         one / two,
         "at least 1.8",
         one >= 1.8 * two,
+    );
+    targets_met &= report(
+        "time of HighLife over Life",
+        highlife / one,
+        "at most 8",
+        highlife <= 8.0 * one,
     );
     if peer.is_some() {
         targets_met &= report(
@@ -79,8 +87,8 @@ fn report(measure: &str, ratio: f64, target: &str, is_met: bool) -> bool {
     is_met
 }
 
-fn time_census(soups: u64, threads: usize) -> Result<f64> {
-    let mut census = Census::new(SEED);
+fn time_census(rule: Rule, soups: u64, threads: usize) -> Result<f64> {
+    let mut census = Census::with_rule(SEED, rule, Census::DEFAULT_LIMITS)?;
     census.set_threads(threads);
     let start = Instant::now();
     census.search(0..soups)?;
@@ -91,7 +99,7 @@ fn time_census(soups: u64, threads: usize) -> Result<f64> {
 fn check_memory() -> Result<bool> {
     let mut peaks = Vec::new();
     for soups in [100_000, 500_000] {
-        time_census(soups, 1)?;
+        time_census(Rule::LIFE, soups, 1)?;
         let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
         let Some(line) = status.lines().find_map(|line| line.strip_prefix("VmHWM:")) else {
             println!("memory is left out: this system does not report its peak");

@@ -2,8 +2,8 @@
 
 Usage: python scripts/compare_identify.py target/release/lifeplane [LEXICON_FOLDER]
 
-Needs `python-lifelib`, and the Lexicon where Debian's `golly` package puts it. Each object is
-advanced, turned and moved at random first. The script fails if any answer differs.
+Needs `python-lifelib`, and the Lexicon where Debian's `golly` package puts it. Every phase of
+each object is tried, turned and moved at random. The script fails if any answer differs.
 """
 
 import html
@@ -19,7 +19,7 @@ from typing import Any
 import lifelib
 
 LEXICON = "/usr/share/golly/Help/Lexicon"
-MAX_PERIOD = 1024
+MAX_PERIOD = 4096
 ORIENTATIONS = ["identity", "rccw", "rcw", "rot180", "flip_x", "flip_y", "swap_xy", "swap_xy_flip"]
 KINDS = {"xs": "still-life", "xp": "oscillator", "xq": "spaceship"}
 
@@ -51,31 +51,37 @@ def identify(program: str, pattern: Any) -> dict[str, Any]:
     return answer
 
 
+def differences(program: str, pattern: Any, chance: random.Random) -> Iterator[dict[str, Any]]:
+    """Yields, for each phase, the keys on which lifeplane and lifelib differ."""
+    pattern = pattern(chance.choice(ORIENTATIONS))(chance.randrange(-999, 999), chance.randrange(-999, 999))
+    code = pattern.apgcode
+    expected = {
+        "kind": KINDS["x" + code.removeprefix("ov_").removeprefix("x")[0]],
+        "period": pattern.period,
+        "displacement": list(pattern.displacement),
+        "generation": "0",
+    } | ({} if code.startswith("ov_") else {"apgcode": code})
+    for phase in range(pattern.period):
+        answer = identify(program, pattern[phase])
+        yield {key: (answer[key], value) for key, value in expected.items() if answer[key] != value}
+
+
 def main(program: str, folder: str = LEXICON) -> int:
     tree = lifelib.load_rules("b3s23").lifetree()
     chance = random.Random(1)
-    compared = differences = 0
+    objects = phases = differing = 0
     for name, rle in lexicon_patterns(Path(folder)):
         pattern = tree.pattern(rle)
         if not is_periodic(pattern):
             continue
-        pattern = pattern[chance.randrange(1000)](chance.choice(ORIENTATIONS))
-        pattern = pattern(chance.randrange(-999, 999), chance.randrange(-999, 999))
-        expected = {
-            "kind": KINDS[pattern.apgcode[:2]],
-            "period": pattern.period,
-            "displacement": list(pattern.displacement),
-            "apgcode": pattern.apgcode,
-            "generation": "0",
-        }
-        answer = identify(program, pattern)
-        wrong = {key: (answer[key], value) for key, value in expected.items() if answer[key] != value}
-        if wrong:
-            print(f"{name}: (lifeplane, lifelib) {wrong}")
-        compared += 1
-        differences += bool(wrong)
-    print(f"{compared} objects compared, {differences} differ")
-    return int(differences > 0 or compared == 0)
+        objects += 1
+        for phase, wrong in enumerate(differences(program, pattern, chance)):
+            if wrong:
+                print(f"{name}, phase {phase}: (lifeplane, lifelib) {wrong}")
+            phases += 1
+            differing += bool(wrong)
+    print(f"{phases} phases of {objects} objects compared, {differing} differ")
+    return int(differing > 0 or phases == 0)
 
 
 if __name__ == "__main__":

@@ -65,3 +65,10 @@ pub(crate) const LEAF_TO_TILES: Work = 550;
 pub(crate) const SET_CELL: Work = 50;
 /// Placing a word of cells that was read from a file.
 pub(crate) const READ_WORD: Work = 20;
+
+// Analysis.
+pub(crate) const DIVISION: Work = 5;
+/// Sorting a live cell, and finding those near it.
+pub(crate) const LISTED_CELL: Work = 50;
+/// Looking at a node of a tree of boxes.
+pub(crate) const BOX: Work = 10;

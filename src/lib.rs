@@ -35,9 +35,10 @@
 //!
 //! | Feature | Default | Adds |
 //! |---|---|---|
-//! | `cli` | yes | The `lifeplane` command, with `images` and `serde` |
+//! | `cli` | yes | The `lifeplane` command, with `images`, `serde` and `zip` |
 //! | `threads` | yes | Large patterns and censuses on every core |
 //! | `images` | with `cli` | PNG, GIF and SVG pictures and plots |
+//! | `zip` | with `cli` | Patterns in zip archives |
 //! | `serde` | with `cli` | `Serialize` and `Deserialize` for patterns, rules and analysis results |
 
 pub mod analysis;

@@ -12,11 +12,23 @@ pub(crate) struct Motion {
 }
 
 impl Motion {
+    pub const STILL: Self = Self {
+        shift: Point::new(0, 0),
+        period: 1,
+    };
+
     /// The velocity in lowest terms: equal for patterns that keep their distance.
     pub fn velocity(self) -> (i64, i64, u64) {
         let Point { x, y } = self.shift;
         let common = gcd(gcd(x.unsigned_abs(), y.unsigned_abs()), self.period);
         (x / common as i64, y / common as i64, self.period / common)
+    }
+
+    /// The shift after any number of generations up to the period, rounded down.
+    pub fn shift_after(self, generations: u64) -> Point {
+        let share = |whole: i128| (whole * i128::from(generations)).div_euclid(self.period.into());
+        let [x, y] = self.shift.wide().map(|whole| share(whole) as i64);
+        Point::new(x, y)
     }
 
     pub fn is_stationary(self) -> bool {

@@ -7,12 +7,14 @@ use super::cells::minus;
 use super::orbit::Orbit;
 use super::split::split;
 use super::track::{Shape, Track};
+use crate::costs;
 use crate::engine::Engine;
 use crate::error::{Error, ErrorKind, Result};
-use crate::format::apgcode;
-use crate::geometry::{Point, Symmetry};
+use crate::format::apgcode::Canonical;
+use crate::geometry::Point;
 use crate::hash::Map;
-use crate::rule::Rule;
+use crate::progress::Meter;
+use crate::rule::{Orientation, Rule};
 use crate::universe::Universe;
 
 /// The catalogue starts afresh once it holds this many cells, which bounds a census's memory.
@@ -23,7 +25,7 @@ pub(super) struct Catalogue {
     cells_held: usize,
     key: Vec<Point>,
     scratch: Universe,
-    symmetries: Vec<Symmetry>,
+    orientations: Vec<Orientation>,
 }
 
 impl Catalogue {
@@ -33,7 +35,7 @@ impl Catalogue {
             cells_held: 0,
             key: Vec::new(),
             scratch: scratch_universe(rule)?,
-            symmetries: rule.symmetries(),
+            orientations: rule.orientations(),
         })
     }
 
@@ -42,7 +44,13 @@ impl Catalogue {
     }
 
     /// What a sorted cluster does when left alone, if it repeats within `max_period`.
-    pub fn track(&mut self, cells: &[Point], max_period: u64) -> Result<Option<Track>> {
+    pub fn track(
+        &mut self,
+        cells: &[Point],
+        max_period: u64,
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<Track>> {
+        meter.charge(costs::LISTED_CELL * cells.len() as u64)?;
         let origin = cells[0];
         self.key.clear();
         self.key
@@ -50,18 +58,18 @@ impl Catalogue {
         let shape = match self.shapes.get(&self.key) {
             // The limit holds for known shapes too, so that no answer depends on what came before.
             Some(shape) => (shape.orbit.motion.period <= max_period).then(|| shape.clone()),
-            None => self.study(max_period)?,
+            None => self.study(max_period, meter)?,
         };
         Ok(shape.map(|shape| Track { shape, origin }))
     }
 
-    fn study(&mut self, max_period: u64) -> Result<Option<Rc<Shape>>> {
-        let Some(orbit) = Orbit::trace(&self.key, max_period, &mut self.scratch)? else {
+    fn study(&mut self, max_period: u64, meter: &mut Meter<'_>) -> Result<Option<Rc<Shape>>> {
+        let Some(orbit) = Orbit::trace(&self.key, max_period, &mut self.scratch, meter)? else {
             return Ok(None);
         };
         let mut parts = Vec::new();
-        for cells in split(&orbit, self.rule()).unwrap_or_default() {
-            let Some(part) = self.track(&cells, max_period)? else {
+        for cells in split(&orbit, self.rule(), meter)?.unwrap_or_default() {
+            let Some(part) = self.track(&cells, max_period, meter)? else {
                 return Ok(None);
             };
             parts.extend(part.objects());
@@ -82,12 +90,16 @@ impl Catalogue {
         Ok(Some(shape))
     }
 
-    pub fn apgcode<'a>(&self, shape: &'a Shape) -> Result<&'a str> {
+    pub fn apgcode<'a>(&self, shape: &'a Shape, meter: &mut Meter<'_>) -> Result<&'a str> {
         if let Some(known) = shape.apgcode.get() {
             return Ok(known);
         }
-        let Orbit { phases, motion, .. } = &shape.orbit;
-        let apgcode = apgcode::canonical(phases, motion.is_stationary(), &self.symmetries)?;
+        let mut canonical = Canonical::new(&self.orientations);
+        for phase in &shape.orbit.phases {
+            canonical.add(phase);
+            meter.charge(costs::LISTED_CELL * phase.len() as u64)?;
+        }
+        let apgcode = canonical.finish(shape.orbit.motion.is_stationary());
         Ok(shape.apgcode.get_or_init(|| apgcode))
     }
 }
@@ -104,11 +116,11 @@ pub(super) fn scratch_universe(rule: &Rule) -> Result<Universe> {
 
 pub(super) fn require_plane(rule: &Rule) -> Result<()> {
     if rule.grid().is_none() {
-        return rule.refuse_alternation("which analysis does not support");
+        return rule.refuse_alternation("so only `identify` can follow a pattern");
     }
     let message = format!(
-        "analysis needs the plane without borders, and {rule} is a finite grid: \
-         drop the rule's suffix"
+        "objects need the plane without borders, and {rule} is a finite grid: \
+         drop the rule's suffix, or ask `identify` for the period"
     );
     Err(Error::new(ErrorKind::Unsupported, message))
 }

@@ -2,21 +2,57 @@
 
 use std::ops::ControlFlow;
 
+use crate::error::Result;
 use crate::geometry::{Point, Rect};
+use crate::progress::Meter;
 use crate::universe::Universe;
+use crate::{costs, memory};
 
 /// Two cells further apart than this share no neighbour, so neither affects the other's next step.
 pub(super) const REACH: i64 = 2;
 
+/// About the most that a search takes for each live cell, in lists of cells and of clusters.
+const BYTES_PER_CELL: usize = 128;
+
+/// So many cells are sorted between two reports.
+const SORTED_AT_ONCE: usize = 1 << 16;
+
 /// The live cells in reading order.
 pub(super) fn sorted_cells(life: &Universe) -> Vec<Point> {
     let mut cells = Vec::with_capacity(256);
+    read_cells(life, &mut cells);
+    cells.sort_unstable();
+    cells
+}
+
+/// As [`sorted_cells`], for a pattern that may be large.
+pub(super) fn listed(life: &Universe, meter: &mut Meter<'_>) -> Result<Vec<Point>> {
+    let population = usize::try_from(life.population()).unwrap_or(usize::MAX);
+    memory::check_available(population.saturating_mul(BYTES_PER_CELL))?;
+    let mut cells = Vec::with_capacity(population);
+    read_cells(life, &mut cells);
+    sort(&mut cells, meter)?;
+    Ok(cells)
+}
+
+fn sort(cells: &mut [Point], meter: &mut Meter<'_>) -> Result<()> {
+    if cells.len() <= SORTED_AT_ONCE {
+        cells.sort_unstable();
+        return meter.charge(costs::LISTED_CELL * cells.len() as u64);
+    }
+    let (lesser, _, greater) = cells.select_nth_unstable(cells.len() / 2);
+    meter.report()?;
+    sort(lesser, meter)?;
+    sort(greater, meter)
+}
+
+/// Replaces `cells` by the live ones, in no particular order.
+pub(super) fn read_cells(life: &Universe, cells: &mut Vec<Point>) {
+    cells.clear();
     let _ = life.for_each_patch(Rect::PLANE, |patch| {
         patch.cells().for_each(|cell| cells.push(cell));
         ControlFlow::Continue(())
     });
-    cells.sort_unstable();
-    cells
 }
 
 /// The first of some sorted cells, and all of them relative to it.
@@ -82,11 +118,16 @@ impl Sets {
 }
 
 /// Numbers the clusters that sorted cells form by hops of up to `reach`.
-pub(super) fn label_clusters(cells: &[Point], reach: i64) -> Vec<usize> {
+pub(super) fn label_clusters(
+    cells: &[Point],
+    reach: i64,
+    meter: &mut Meter<'_>,
+) -> Result<Vec<usize>> {
     let mut sets = Sets::new(cells.len());
     for up in 0..=reach {
         let mut first = 0;
         for (index, cell) in cells.iter().enumerate() {
+            meter.charge(costs::BOX)?;
             let left = Point::new(cell.x - reach, cell.y - up);
             while cells[first] < left {
                 first += 1;
@@ -98,7 +139,7 @@ pub(super) fn label_clusters(cells: &[Point], reach: i64) -> Vec<usize> {
             }
         }
     }
-    sets.labels()
+    Ok(sets.labels())
 }
 
 /// Deals the items into one list for each label in use, keeping their order.
@@ -118,8 +159,15 @@ pub(super) fn group<T>(
 }
 
 /// The clusters that sorted cells form by hops of up to `reach`, each sorted.
-pub(super) fn clusters(cells: &[Point], reach: i64) -> Vec<Vec<Point>> {
-    group(cells.iter().copied(), label_clusters(cells, reach))
+pub(super) fn clusters(
+    cells: &[Point],
+    reach: i64,
+    meter: &mut Meter<'_>,
+) -> Result<Vec<Vec<Point>>> {
+    Ok(group(
+        cells.iter().copied(),
+        label_clusters(cells, reach, meter)?,
+    ))
 }
 
 /// The clusters that `items` form when each stands at `place(item)`, one of the sorted `places`.
@@ -128,8 +176,9 @@ pub(super) fn clusters_by<T: Copy>(
     places: &[Point],
     reach: i64,
     place: impl Fn(T) -> Point,
-) -> Vec<Vec<T>> {
-    let labels = label_clusters(places, reach);
+    meter: &mut Meter<'_>,
+) -> Result<Vec<Vec<T>>> {
+    let labels = label_clusters(places, reach, meter)?;
     let label = |&item: &T| labels[places.partition_point(|&other| other < place(item))];
-    group(items.iter().copied(), items.iter().map(label))
+    Ok(group(items.iter().copied(), items.iter().map(label)))
 }

@@ -1,183 +1,30 @@
 //! What kind of thing a pattern is.
 
-use std::collections::BTreeMap;
-use std::fmt;
 use std::ops::ControlFlow;
 
-use super::catalogue::Catalogue;
-use super::growth::Growth;
-use super::limits::{Limits, MAX_ORBIT_CELLS};
-use super::names::common_name;
+use super::catalogue::{Catalogue, require_plane};
+use super::identity::{Identity, Kind, Reason};
+use super::limits::Limits;
+use super::names::{LARGEST_NAMED, common_name};
+use super::period::{Repeat, least_motion};
+use super::recurrence::Recurrence;
 use super::scene::Scene;
+use super::spelling::Spelling;
 use super::track::Track;
-use super::watch::{Verdict, Watched};
-use crate::error::Result;
-use crate::format::apgcode;
-use crate::geometry::{Point, Rect};
+use super::watch::{Doubt, Verdict, watch_pattern};
+use crate::error::{Error, ErrorKind, Result};
+use crate::geometry::Point;
 use crate::motion::{Motion, lcm};
 use crate::progress::{Meter, Progress, Unit, unobserved};
-use crate::rule::Rule;
 use crate::universe::Universe;
 
-/// An apgcode spells out the gaps too, so a wider or taller pattern is given none.
-const MAX_APGCODE_SIDE: u64 = 1 << 12;
+/// The longest period that is first looked for on a finite grid. It doubles with each try.
+const FIRST_WINDOW: u64 = 256;
 
-/// The kind of an [`Identity`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
-#[non_exhaustive]
-pub enum Kind {
-    /// No cell is left.
-    Dies,
-    /// It never changes.
-    StillLife,
-    /// It repeats in place.
-    Oscillator,
-    /// It repeats further on.
-    Spaceship,
-    /// It repeats in place, and keeps emitting spaceships.
-    Gun,
-    /// It repeats further on, and keeps leaving objects behind. A rake is one too.
-    Puffer,
-    /// None of these within the [`Limits`]. So is ash from which gliders escape: see
-    /// [`settle`](super::settle).
-    Unknown,
-}
-
-impl fmt::Display for Kind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Dies => "dies",
-            Self::StillLife => "still life",
-            Self::Oscillator => "oscillator",
-            Self::Spaceship => "spaceship",
-            Self::Gun => "gun",
-            Self::Puffer => "puffer",
-            Self::Unknown => "unknown",
-        })
-    }
-}
-
-/// What a pattern is, or turns into, from [`identify`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Identity {
-    kind: Kind,
-    generation: Option<u128>,
-    period: Option<u64>,
-    displacement: Option<(i64, i64)>,
-    apgcode: Option<String>,
-    name: Option<String>,
-    emits: BTreeMap<String, u64>,
-}
-
-impl Identity {
-    fn bare(kind: Kind) -> Self {
-        Self {
-            kind,
-            generation: None,
-            period: None,
-            displacement: None,
-            apgcode: None,
-            name: None,
-            emits: BTreeMap::new(),
-        }
-    }
-
-    fn moving(kind: Kind, motion: Motion) -> Self {
-        Self {
-            period: Some(motion.period),
-            displacement: Some(motion.shift.into()),
-            ..Self::bare(kind)
-        }
-    }
-
-    pub(super) fn from_growth(Growth { motion, output }: Growth) -> Self {
-        let kind = if motion.is_stationary() {
-            Kind::Gun
-        } else {
-            Kind::Puffer
-        };
-        Self {
-            emits: output,
-            ..Self::moving(kind, motion)
-        }
-    }
-
-    /// The kind.
-    pub fn kind(&self) -> Kind {
-        self.kind
-    }
-
-    /// The first generation at which it is a still life, an oscillator or a spaceship, or is dead.
-    ///
-    /// This is later than the pattern's own if the pattern only turns into one.
-    pub fn generation(&self) -> Option<u128> {
-        self.generation
-    }
-
-    /// The least period: 1 for a still life, and the engine's for a gun or a puffer.
-    pub fn period(&self) -> Option<u64> {
-        self.period
-    }
-
-    /// How far it moves in one period, rightwards and downwards.
-    pub fn displacement(&self) -> Option<(i64, i64)> {
-        self.displacement
-    }
-
-    /// The speed of a spaceship or a puffer as people write it: `c/4 diagonal`, `2c/5 orthogonal`
-    /// or `(2,1)c/6`.
-    pub fn speed(&self) -> Option<String> {
-        let shift = Point::from(self.displacement?);
-        let (x, y, time) = Motion {
-            shift,
-            period: self.period.filter(|&period| period > 0)?,
-        }
-        .velocity();
-        let (x, y) = (x.unsigned_abs(), y.unsigned_abs());
-        let (major, minor) = (x.max(y), x.min(y));
-        let c = if time == 1 {
-            "c".to_owned()
-        } else {
-            format!("c/{time}")
-        };
-        let times = if major == 1 {
-            String::new()
-        } else {
-            major.to_string()
-        };
-        match minor {
-            _ if major == 0 => None,
-            0 => Some(format!("{times}{c} orthogonal")),
-            _ if minor == major => Some(format!("{times}{c} diagonal")),
-            _ => Some(format!("({major},{minor}){c}")),
-        }
-    }
-
-    /// The canonical apgcode of a still life, an oscillator or a spaceship, taken as a whole.
-    ///
-    /// There is none for a pattern over 4,096 cells across, or whose phases hold over 2^23 cells.
-    pub fn apgcode(&self) -> Option<&str> {
-        self.apgcode.as_deref()
-    }
-
-    /// What people call it, if it is a common object of Life.
-    pub fn name(&self) -> Option<&str> {
-        self.name.as_deref()
-    }
-
-    /// How many objects of each apgcode a gun or a puffer makes in one period.
-    pub fn emits(&self) -> impl ExactSizeIterator<Item = (&str, u64)> {
-        self.emits
-            .iter()
-            .map(|(apgcode, &count)| (apgcode.as_str(), count))
-    }
-}
-
-/// Tells whether a pattern dies, or is or becomes a still life, an oscillator, a spaceship, a gun
-/// or a puffer.
+/// Tells whether a pattern dies, or is or becomes a still life, an oscillator, a spaceship, a gun,
+/// a puffer or a wickstretcher. If it proves none of these, it says why, and what growth it measured.
+///
+/// On a finite grid every pattern ends as a still life or an oscillator, or dies.
 ///
 /// ```
 /// use lifeplane::analysis::{self, Kind, Limits};
@@ -191,7 +38,7 @@ impl Identity {
 /// ```
 ///
 /// # Errors
-/// If the rule names a finite grid, or the run fails as [`Universe::advance`] can.
+/// If the run fails as [`Universe::advance`] can.
 pub fn identify(pattern: impl Into<Universe>, limits: Limits) -> Result<Identity> {
     identify_with(pattern, limits, unobserved)
 }
@@ -206,94 +53,178 @@ pub fn identify_with(
     mut observer: impl FnMut(Progress) -> ControlFlow<()>,
 ) -> Result<Identity> {
     Meter::observe(Unit::Generations, &mut observer, |meter| {
-        identify_universe(pattern.into(), limits, meter)
+        identify_universe(&pattern.into(), limits, meter)
     })
 }
 
-fn identify_universe(start: Universe, limits: Limits, meter: &mut Meter<'_>) -> Result<Identity> {
-    let rule = *start.rule();
-    let watched = Watched::run(&start, limits, &mut Catalogue::new(&rule)?, meter)?;
-    let scene = match watched.verdict {
-        Verdict::Settled(scene) => scene,
-        Verdict::Grows(growth) => return Ok(Identity::from_growth(growth)),
-        Verdict::Unknown => return Ok(Identity::bare(Kind::Unknown)),
-    };
-    let identity = match scene.velocity_classes() {
-        [] => Some(Identity::bare(Kind::Dies)),
-        [class] => joint_motion(class)
-            .map(|motion| describe(&scene, motion, &rule))
-            .transpose()?,
-        _ => None,
-    };
-    Ok(match identity {
-        Some(identity) => Identity {
-            generation: Some(scene.onset(start, watched.generations, meter)?.0),
-            ..identity
-        },
-        None => Identity::bare(Kind::Unknown),
+/// Checks by one run that a pattern, as it stands, comes back after `period` generations, however
+/// many those are. The identity has the least period, or else [`Reason::WrongPeriod`].
+///
+/// ```
+/// use lifeplane::{analysis, patterns};
+///
+/// let pulsar = analysis::check_period(patterns::pulsar(), 3 << 40)?;
+/// assert_eq!(pulsar.period(), Some(3));
+/// # Ok::<(), lifeplane::Error>(())
+/// ```
+///
+/// # Errors
+/// If the period is 0, or the run fails as [`Universe::advance`] can.
+pub fn check_period(pattern: impl Into<Universe>, period: u64) -> Result<Identity> {
+    check_period_with(pattern, period, unobserved)
+}
+
+/// As [`check_period`], and keeps calling `observer`, which may cancel. The total is not known.
+///
+/// # Errors
+/// As [`check_period`], and [`Cancelled`](ErrorKind::Cancelled) if the observer breaks.
+pub fn check_period_with(
+    pattern: impl Into<Universe>,
+    period: u64,
+    mut observer: impl FnMut(Progress) -> ControlFlow<()>,
+) -> Result<Identity> {
+    if period == 0 {
+        let message = "a period is at least 1 generation";
+        return Err(Error::new(ErrorKind::InvalidInput, message));
+    }
+    let life = pattern.into();
+    Meter::observe(Unit::Generations, &mut observer, |meter| {
+        meter.progress.generation = life.generation();
+        match least_motion(&life, period, meter)? {
+            Some(motion) => Ok(describe(&life, motion, life.generation())),
+            None => Ok(Identity::unknown(Reason::WrongPeriod)),
+        }
     })
 }
 
-/// When all the clusters of one velocity first repeat together, if that is within 64 bits.
-fn joint_motion(class: &[Track]) -> Option<Motion> {
-    let period = class
-        .iter()
-        .try_fold(1, |all, track| lcm(all, track.motion().period))?;
+fn identify_universe(start: &Universe, limits: Limits, meter: &mut Meter<'_>) -> Result<Identity> {
+    if require_plane(start.rule()).is_err() {
+        return identify_whole(start, limits, meter);
+    }
+    let verdict = watch_pattern(start, limits, &mut Catalogue::new(start.rule())?, meter)?;
+    identity_of(verdict, start, limits, meter)
+}
+
+pub(super) fn identity_of(
+    verdict: Verdict,
+    start: &Universe,
+    limits: Limits,
+    meter: &mut Meter<'_>,
+) -> Result<Identity> {
+    match verdict {
+        Verdict::Grows(source) => Identity::of_source(*source, meter),
+        Verdict::Unknown(Doubt {
+            reason,
+            growth,
+            code,
+        }) => Ok(Identity {
+            measured_growth: growth,
+            apgcode: code.into(),
+            ..Identity::unknown(reason)
+        }),
+        Verdict::Spreads(_) => Ok(Identity::unknown(Reason::Generations)),
+        Verdict::Repeats(mut repeat) => {
+            (repeat.life).set_generation(generation_after(start, repeat.life.generation())?);
+            describe_repeat(&repeat, start, limits, meter)
+        }
+        Verdict::Settled(scene, end) => {
+            let onset = scene.onset(start, end, meter)?;
+            let generation = generation_after(start, onset)?;
+            match joint_motion(&scene) {
+                Some(motion) => Ok(describe(
+                    &start.advanced_aside(onset, meter)?,
+                    motion,
+                    generation,
+                )),
+                None => Ok(Identity {
+                    generation: Some(generation),
+                    ..Identity::unknown(Reason::Settles)
+                }),
+            }
+        }
+    }
+}
+
+pub(super) fn generation_after(start: &Universe, generations: u128) -> Result<u128> {
+    let too_late = || Error::new(ErrorKind::OutOfRange, "the generation would pass 2^128");
+    start
+        .generation()
+        .checked_add(generations)
+        .ok_or_else(too_late)
+}
+
+/// Brent's search for a cycle, where a pattern cannot be split into objects.
+fn identify_whole(start: &Universe, limits: Limits, meter: &mut Meter<'_>) -> Result<Identity> {
+    let max_population = limits.whole_population(start.population());
+    let (mut life, mut window) = (start.try_clone()?, FIRST_WINDOW);
+    meter.progress.generation = start.generation();
+    meter.expect(limits.generations().into());
+    loop {
+        let mut search = Recurrence::patient(&life, max_population)?;
+        let is_last = meter.remaining() <= window.into();
+        if is_last {
+            window = limits.generations().max(limits.period());
+        }
+        if let Some(repeat) = search.search(window, meter)? {
+            return describe_repeat(&repeat, start, limits, meter);
+        } else if search.has_given_up() {
+            return Ok(Identity::unknown(Reason::Population));
+        } else if meter.remaining() == 0 {
+            return Ok(Identity::unknown(Reason::Generations));
+        }
+        life = search.into_latest();
+        meter.completed((life.generation() - meter.progress.generation).min(meter.remaining()));
+        window = window.saturating_mul(2);
+    }
+}
+
+/// When all the objects first repeat together, if they do so within 64 bits.
+fn joint_motion(scene: &Scene) -> Option<Motion> {
+    let class = match scene.velocity_classes() {
+        [] => return Some(Motion::STILL),
+        [class] => class,
+        _ => return None,
+    };
+    let mut motions = class.iter().map(Track::motion);
+    let period = motions.try_fold(1, |all, motion| lcm(all, motion.period))?;
     let first = class[0].motion();
-    let cycles = i64::try_from(period / first.period).ok()?;
-    let shift = Point::new(
-        first.shift.x.checked_mul(cycles)?,
-        first.shift.y.checked_mul(cycles)?,
-    );
+    let moved =
+        |step: i64| i64::try_from(i128::from(step) * i128::from(period / first.period)).ok();
+    let shift = Point::new(moved(first.shift.x)?, moved(first.shift.y)?);
     Some(Motion { shift, period })
 }
 
-fn describe(scene: &Scene, motion: Motion, rule: &Rule) -> Result<Identity> {
-    let kind = match (motion.is_stationary(), motion.period) {
-        (true, 1) => Kind::StillLife,
-        (true, _) => Kind::Oscillator,
-        (false, _) => Kind::Spaceship,
-    };
-    let mut identity = Identity::moving(kind, motion);
-    let mut phases = Vec::new();
-    for time in 0..motion.period {
-        let phase = scene.cells_at(time.into())?;
-        let bounds = Rect::around(phase.iter().copied()).unwrap_or_default();
-        if bounds.width().max(bounds.height()) > MAX_APGCODE_SIDE
-            || motion.period > (MAX_ORBIT_CELLS / phase.len()) as u64
-        {
-            return Ok(identity);
-        }
-        phases.push(phase);
+fn describe_repeat(
+    repeat: &Repeat,
+    start: &Universe,
+    limits: Limits,
+    meter: &mut Meter<'_>,
+) -> Result<Identity> {
+    if !limits.admits_period(repeat.motion.period) {
+        return Ok(Identity::unknown(Reason::Period));
     }
-    let apgcode = apgcode::canonical(&phases, motion.is_stationary(), &rule.symmetries())?;
-    identity.name = common_name(&apgcode, rule).map(str::to_owned);
-    identity.apgcode = Some(apgcode);
-    Ok(identity)
+    let generation = repeat.onset(start, meter)?;
+    if generation - start.generation() > limits.generations().into() {
+        return Ok(Identity::unknown(Reason::Generations));
+    }
+    Ok(describe(&repeat.life, repeat.motion, generation))
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn speeds_read_as_people_write_them() {
-        for (shift, period, speed) in [
-            ((-1, 2), 6, "(2,1)c/6"),
-            ((4, -2), 12, "(2,1)c/6"),
-            ((0, -2), 5, "2c/5 orthogonal"),
-            ((17, 0), 45, "17c/45 orthogonal"),
-            ((8, -8), 96, "c/12 diagonal"),
-            ((1, 0), 1, "c orthogonal"),
-        ] {
-            let ship = Identity::moving(
-                Kind::Spaceship,
-                Motion {
-                    shift: shift.into(),
-                    period,
-                },
-            );
-            assert_eq!(ship.speed().as_deref(), Some(speed));
-        }
+/// The identity of a pattern that is on its cycle, and has been since `generation`.
+fn describe(life: &Universe, motion: Motion, generation: u128) -> Identity {
+    let identity = match (motion.is_stationary(), motion.period) {
+        _ if life.is_empty() => Identity::bare(Kind::Dies),
+        (true, 1) => Identity::moving(Kind::StillLife, motion),
+        (true, _) => Identity::moving(Kind::Oscillator, motion),
+        (false, _) => Identity::moving(Kind::Spaceship, motion),
+    };
+    let apgcode = Spelling::of(life, motion);
+    let may_have_name = life.population() <= LARGEST_NAMED;
+    let name = may_have_name.then(|| common_name(apgcode.get()?, life.rule()));
+    Identity {
+        generation: Some(generation),
+        name: name.flatten().map(str::to_owned),
+        apgcode,
+        ..identity
     }
 }

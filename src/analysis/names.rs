@@ -2,6 +2,9 @@
 
 use crate::rule::Rule;
 
+/// The most cells in any phase of an object with a name: the pulsar's.
+pub(super) const LARGEST_NAMED: u128 = 72;
+
 const NAMES: &[(&str, &str)] = &[
     ("xs4_33", "block"),
     ("xs4_252", "tub"),

@@ -1,12 +1,14 @@
 //! The cycle of a periodic pattern.
 
-use super::cells::{minus, plus, sorted_cells};
+use super::cells::{listed, minus, plus};
 use super::limits::MAX_ORBIT_CELLS;
+use crate::costs;
 use crate::engine::CHEAPEST_SPOT;
 use crate::error::Result;
 use crate::geometry::{Point, Rect};
 use crate::motion::Motion;
 use crate::patch::Patch;
+use crate::progress::Meter;
 use crate::universe::Universe;
 
 /// Every phase of a periodic pattern, sorted, and relative to the first cell of the first.
@@ -22,8 +24,13 @@ impl Orbit {
     /// Runs sorted `cells`, the first at the origin, until they recur, if they do in `max_period`.
     ///
     /// `scratch` supplies the rule, and its cells are lost.
-    pub fn trace(cells: &[Point], max_period: u64, scratch: &mut Universe) -> Result<Option<Self>> {
-        let Some(motion) = find_motion(cells, max_period, scratch)? else {
+    pub fn trace(
+        cells: &[Point],
+        max_period: u64,
+        scratch: &mut Universe,
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<Self>> {
+        let Some(motion) = find_motion(cells, max_period, scratch, meter)? else {
             return Ok(None);
         };
         let mut phases = vec![cells.to_vec()];
@@ -32,7 +39,7 @@ impl Orbit {
         let origin = plus(SCRATCH_ORIGIN, motion.shift);
         for _ in 1..motion.period {
             scratch.step()?;
-            let mut phase = sorted_cells(scratch);
+            let mut phase = listed(scratch, meter)?;
             let Some(left) = room.checked_sub(phase.len()) else {
                 return Ok(None);
             };
@@ -40,7 +47,6 @@ impl Orbit {
             phase
                 .iter_mut()
                 .for_each(|cell| *cell = minus(*cell, origin));
-            phase.shrink_to_fit();
             phases.push(phase);
         }
         let hull = hull(&phases, motion);
@@ -60,6 +66,7 @@ pub(super) fn find_motion(
     cells: &[Point],
     max_period: u64,
     scratch: &mut Universe,
+    meter: &mut Meter<'_>,
 ) -> Result<Option<Motion>> {
     let max_period = max_period.min((MAX_ORBIT_CELLS / cells.len()) as u64);
     scratch.clear();
@@ -69,11 +76,12 @@ pub(super) fn find_motion(
     for period in 1..=max_period {
         scratch.step()?;
         let population = scratch.population();
+        meter.charge(costs::LISTED_CELL * population as u64)?;
         if population == 0 || population > (MAX_ORBIT_CELLS as u64 / period).into() {
             break;
         }
         if population == cells.len() as u128 {
-            let now = sorted_cells(scratch);
+            let now = listed(scratch, meter)?;
             if now.iter().zip(cells).all(|(&a, &b)| minus(a, now[0]) == b) {
                 let shift = minus(now[0], SCRATCH_ORIGIN);
                 return Ok(Some(Motion { shift, period }));

@@ -11,6 +11,7 @@ use crate::geometry::{Point, Rect};
 use crate::hash::Map;
 use crate::limits;
 use crate::pattern::Pattern;
+use crate::progress::Meter;
 use crate::universe::Universe;
 
 const MAX_CELLS: u64 = 1 << 22;
@@ -88,13 +89,13 @@ struct Rewinder {
 impl Rewinder {
     fn rewind(&mut self, cells: &[Point]) -> Result<()> {
         let mut rest = Vec::new();
-        for cluster in clusters(cells, REACH) {
+        for cluster in clusters(cells, REACH, &mut Meter::silent())? {
             match self.move_back_if_ship(&cluster)? {
                 Some(true) => {}
                 Some(false) => rest.extend(cluster),
                 // Things that are about to react do not repeat together, but may each alone.
                 None => {
-                    for island in clusters(&cluster, 1) {
+                    for island in clusters(&cluster, 1, &mut Meter::silent())? {
                         if self.move_back_if_ship(&island)? != Some(true) {
                             rest.extend(island);
                         }
@@ -109,7 +110,13 @@ impl Rewinder {
         rest.sort_unstable();
         let bounds = Rect::around(rest.iter().copied()).unwrap_or_default();
         let (first, shape) = from_first(rest);
-        let Some(orbit) = Orbit::trace(&shape, Limits::DEFAULT.period(), &mut self.scratch)? else {
+        let Some(orbit) = Orbit::trace(
+            &shape,
+            Limits::DEFAULT.period(),
+            &mut self.scratch,
+            &mut Meter::silent(),
+        )?
+        else {
             let message = format!("the cells in {bounds} are no spaceships, and do not repeat");
             return Err(Error::new(ErrorKind::InvalidInput, message));
         };
@@ -120,7 +127,12 @@ impl Rewinder {
     fn move_back_if_ship(&mut self, cells: &[Point]) -> Result<Option<bool>> {
         let (first, shape) = from_first(cells.to_vec());
         if !self.orbits.contains_key(&shape) {
-            let orbit = Orbit::trace(&shape, MAX_SHIP_PERIOD, &mut self.scratch)?;
+            let orbit = Orbit::trace(
+                &shape,
+                MAX_SHIP_PERIOD,
+                &mut self.scratch,
+                &mut Meter::silent(),
+            )?;
             self.orbits.insert(shape.clone(), orbit.map(Rc::new));
         }
         let Some(orbit) = self.orbits[&shape].clone() else {

@@ -4,9 +4,14 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
 use super::catalogue::Catalogue;
-use super::identify::Identity;
-use super::limits::Limits;
-use super::watch::{Verdict, Watched};
+use super::codes;
+use super::identify::{generation_after, identity_of};
+use super::identity::{Identity, Kind, Reason};
+use super::limits::{Limits, MAX_ORBIT_CELLS};
+use super::period::Repeat;
+use super::scene::Scene;
+use super::watch::{LAST_HISTORIES, MAX_HISTORY_WORK, SHORT_PERIOD, Verdict, watch_pattern};
+use crate::costs;
 use crate::error::Result;
 use crate::geometry::{Point, Rect};
 use crate::pattern::Pattern;
@@ -21,9 +26,9 @@ use crate::universe::Universe;
 pub enum Fate {
     /// It ends as periodic objects that never meet, or as none at all.
     Settles(Ash),
-    /// It never settles, as it becomes this gun or puffer.
+    /// It never settles, as it becomes this gun, puffer or wickstretcher.
     Grows(Identity),
-    /// The search reached one of its [`Limits`].
+    /// The search reached one of its [`Limits`]. [`settle_or_identify`] says which.
     Unknown,
 }
 
@@ -89,7 +94,8 @@ pub struct Object {
 }
 
 impl Object {
-    /// The canonical apgcode, such as `xq4_153`.
+    /// The canonical apgcode, such as `xq4_153`. If the phases hold over 2^23 cells, it is Catagolue's
+    /// code for an oversized object, such as `ov_q270`.
     pub fn apgcode(&self) -> &str {
         &self.apgcode
     }
@@ -152,36 +158,115 @@ pub fn settle(pattern: impl Into<Universe>, limits: Limits) -> Result<Fate> {
 pub fn settle_with(
     pattern: impl Into<Universe>,
     limits: Limits,
-    mut observer: impl FnMut(Progress) -> ControlFlow<()>,
+    observer: impl FnMut(Progress) -> ControlFlow<()>,
 ) -> Result<Fate> {
-    Meter::observe(Unit::Generations, &mut observer, |meter| {
-        settle_universe(pattern.into(), limits, meter)
+    Ok(match settle_or_identify(pattern, limits, observer)? {
+        Ok(ash) => Fate::Settles(ash),
+        Err(identity) if identity.kind() == Kind::Unknown => Fate::Unknown,
+        Err(identity) => Fate::Grows(identity),
     })
 }
 
-fn settle_universe(start: Universe, limits: Limits, meter: &mut Meter<'_>) -> Result<Fate> {
-    let mut catalogue = Catalogue::new(start.rule())?;
-    let watched = Watched::run(&start, limits, &mut catalogue, meter)?;
-    let scene = match watched.verdict {
-        Verdict::Settled(ref scene) => scene,
-        Verdict::Grows(growth) => return Ok(Fate::Grows(Identity::from_growth(growth))),
-        Verdict::Unknown => return Ok(Fate::Unknown),
-    };
-    let (generation, time) = scene.onset(start, watched.generations, meter)?;
+/// As [`settle_with`], but what does not settle always has an [`Identity`], and so a
+/// [`reason`](Identity::reason) and any [`growth`](Identity::growth) that was measured.
+///
+/// # Errors
+/// As [`settle_with`].
+pub fn settle_or_identify(
+    pattern: impl Into<Universe>,
+    limits: Limits,
+    mut observer: impl FnMut(Progress) -> ControlFlow<()>,
+) -> Result<Result<Ash, Identity>> {
+    let start = &pattern.into();
+    let catalogue = &mut Catalogue::new(start.rule())?;
+    Meter::observe(Unit::Generations, &mut observer, |meter| {
+        let (onset, mut objects) = match watch_pattern(start, limits, catalogue, meter)? {
+            Verdict::Settled(scene, end) => {
+                let onset = scene.onset(start, end, meter)?;
+                (
+                    onset,
+                    objects(&scene, onset as i128 - end as i128, catalogue, meter)?,
+                )
+            }
+            Verdict::Repeats(repeat) => split_whole(start, &repeat, catalogue, meter)?,
+            other => return identity_of(other, start, limits, meter).map(Err),
+        };
+        if onset > limits.generations().into() {
+            return Ok(Err(Identity::unknown(Reason::Generations)));
+        }
+        objects.sort_by_cached_key(|object| -> Option<Point> { object.cells.iter().min() });
+        Ok(Ok(Ash {
+            generation: generation_after(start, onset)?,
+            objects,
+        }))
+    })
+}
+
+fn objects(
+    scene: &Scene,
+    time: i128,
+    catalogue: &Catalogue,
+    meter: &mut Meter<'_>,
+) -> Result<Vec<Object>> {
     let mut objects = Vec::new();
     for track in scene.objects() {
-        let apgcode = catalogue.apgcode(&track.shape)?;
+        let apgcode = catalogue.apgcode(&track.shape, meter)?;
+        let cells: Pattern = track.cells_at(time)?.collect();
+        meter.charge(costs::LIFT + costs::LISTED_CELL * cells.len() as u64)?;
         objects.push(Object {
             apgcode: apgcode.to_owned(),
             name: super::common_name(apgcode, catalogue.rule()).map(str::to_owned),
             period: track.motion().period,
             displacement: track.motion().shift.into(),
-            cells: track.cells_at(time)?.collect(),
+            cells,
         });
     }
-    objects.sort_by_cached_key(|object| -> Option<Point> { object.cells.iter().min() });
-    Ok(Fate::Settles(Ash {
-        generation,
-        objects,
-    }))
+    Ok(objects)
+}
+
+/// The generations until a pattern repeats as a whole, and its objects then. If the phases of one
+/// are too many to keep, nothing can be split, and the pattern counts as one object.
+fn split_whole(
+    start: &Universe,
+    repeat: &Repeat,
+    catalogue: &mut Catalogue,
+    meter: &mut Meter<'_>,
+) -> Result<(u128, Vec<Object>)> {
+    let mut life = start.try_clone()?;
+    life.set_generation(0);
+    let onset = repeat.onset(&life, meter)?;
+    life.advance_aside(onset, meter)?;
+    let (motion, population) = (repeat.motion, life.population());
+    if population <= MAX_ORBIT_CELLS as u128 {
+        let longest = motion
+            .period
+            .min(MAX_HISTORY_WORK / (population as u64).max(1));
+        let mut histories = LAST_HISTORIES.map(|history| history.min(longest)).to_vec();
+        histories.dedup();
+        for history in histories {
+            let max_period = history.max(SHORT_PERIOD).min(motion.period);
+            if let Some(scene) = Scene::survey(&life, history, max_period, catalogue, meter)?
+                && scene.velocity_classes().len() <= 1
+                && scene.matches(&life, -i128::from(history), meter)?
+            {
+                return Ok((
+                    onset,
+                    objects(&scene, -i128::from(history), catalogue, meter)?,
+                ));
+            }
+        }
+    }
+    let mut cells = Pattern::with_room(population)?;
+    for cell in life.cells() {
+        cells.insert(cell);
+        meter.charge(costs::SET_CELL)?;
+    }
+    let whole = Object {
+        apgcode: codes::oversized(motion, population),
+        name: None,
+        period: motion.period,
+        displacement: motion.shift.into(),
+        cells,
+    };
+    Ok((onset, vec![whole]))
 }

@@ -6,7 +6,10 @@
 
 use super::cells::{Sets, group, minus};
 use super::orbit::Orbit;
+use crate::costs;
+use crate::error::Result;
 use crate::geometry::Point;
+use crate::progress::Meter;
 use crate::rule::{CENTRE, Rule};
 
 /// The islands around a cell that stays dead, each with the neighbourhood bits that it supplies.
@@ -20,10 +23,14 @@ const MAX_ISLANDS: usize = 256;
 const MAX_TRIALS: usize = 1 << 20;
 
 /// The first phase in two or more parts, which may split further, or `None` for a single object.
-pub(super) fn split(orbit: &Orbit, rule: &Rule) -> Option<Vec<Vec<Point>>> {
+pub(super) fn split(
+    orbit: &Orbit,
+    rule: &Rule,
+    meter: &mut Meter<'_>,
+) -> Result<Option<Vec<Vec<Point>>>> {
     let rule = &rule.as_stored(0);
-    let (mut sets, mut junctions) = find_islands(orbit);
-    let (islands, count) = bind_dependants(&mut sets, &mut junctions, rule);
+    let (mut sets, mut junctions) = find_islands(orbit, meter)?;
+    let (islands, count) = bind_dependants(&mut sets, &mut junctions, rule, meter)?;
 
     let mut linked = Sets::new(count);
     for pair in junctions.iter().flat_map(|junction| junction.windows(2)) {
@@ -31,14 +38,18 @@ pub(super) fn split(orbit: &Orbit, rule: &Rule) -> Option<Vec<Vec<Point>>> {
     }
     let mut colours = linked.labels();
     if colours.iter().all(|&colour| colour == 0) {
-        colours = colour(count, &junctions, rule)?;
+        let Some(found) = colour(count, &junctions, rule) else {
+            return Ok(None);
+        };
+        colours = found;
     }
     let labels = islands.iter().map(|&island| colours[island]);
-    Some(group(orbit.phases[0].iter().copied(), labels)).filter(|parts| parts.len() > 1)
+    let parts = group(orbit.phases[0].iter().copied(), labels);
+    Ok((parts.len() > 1).then_some(parts))
 }
 
 /// Numbers the cells of all phases in order, and joins those that touch.
-fn find_islands(orbit: &Orbit) -> (Sets, Vec<Junction>) {
+fn find_islands(orbit: &Orbit, meter: &mut Meter<'_>) -> Result<(Sets, Vec<Junction>)> {
     let mut sets = Sets::new(orbit.phases.iter().map(Vec::len).sum());
     let mut junctions = Vec::new();
     let mut first = 0;
@@ -55,6 +66,7 @@ fn find_islands(orbit: &Orbit) -> (Sets, Vec<Junction>) {
         }
         touches.sort_by_key(|touch| touch.0);
         for around in touches.chunk_by(|a, b| a.0 == b.0) {
+            meter.charge(costs::LISTED_CELL)?;
             let successor = next_phase.binary_search(&minus(around[0].0, shift));
             let centre = around.iter().find(|touch| touch.2 == CENTRE);
             let successor = successor.ok().map(|index| next_first + index);
@@ -71,7 +83,7 @@ fn find_islands(orbit: &Orbit) -> (Sets, Vec<Junction>) {
         }
         first += phase.len();
     }
-    (sets, junctions)
+    Ok((sets, junctions))
 }
 
 /// Joins each island to the only other one that can prevent its birth, and keeps the junctions
@@ -80,9 +92,11 @@ fn bind_dependants(
     sets: &mut Sets,
     junctions: &mut Vec<Junction>,
     rule: &Rule,
-) -> (Vec<usize>, usize) {
+    meter: &mut Meter<'_>,
+) -> Result<(Vec<usize>, usize)> {
     let mut changed = true;
     while changed {
+        meter.charge(costs::LISTED_CELL * junctions.len() as u64)?;
         changed = false;
         junctions.retain_mut(|junction| {
             junction
@@ -109,7 +123,7 @@ fn bind_dependants(
     junctions.sort_unstable();
     junctions.dedup();
     let count = islands.iter().max().map_or(0, |last| last + 1);
-    (islands, count)
+    Ok((islands, count))
 }
 
 /// Whether the chosen sides of a junction would give birth without the others.

@@ -6,6 +6,7 @@ mod grid;
 mod hensel;
 mod map;
 mod names;
+mod orientation;
 mod parse;
 mod ranged;
 mod refusal;
@@ -16,10 +17,10 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 
 use crate::error::Result;
-use crate::geometry::{Point, Symmetry};
 pub use edges::Edges;
 pub(crate) use edges::Surface;
 pub use grid::Grid;
+pub(crate) use orientation::Orientation;
 pub(crate) use parse::States;
 pub(crate) use refusal::two_states_only;
 
@@ -200,25 +201,6 @@ impl Rule {
     /// The finite grid that the rule names, or `None` on the plane without borders.
     pub const fn grid(&self) -> Option<Grid> {
         self.grid
-    }
-
-    /// The turns and mirrors after which a pattern still runs as it did, the identity first: all
-    /// eight if the rule is isotropic. A finite grid is not taken into account.
-    pub fn symmetries(&self) -> Vec<Symmetry> {
-        let keeps_table = |symmetry: &Symmetry| {
-            let images: Vec<i64> = (0..9)
-                .filter_map(|bit| symmetry.apply(Point::new(bit % 3 - 1, bit / 3 - 1)).ok())
-                .map(|image| 3 * (image.y + 1) + image.x + 1)
-                .collect();
-            (0..512_u16).all(|cells| {
-                let moved = images
-                    .iter()
-                    .zip(0..)
-                    .map(|(to, from)| (cells >> from & 1) << to);
-                self.next_state(cells) == self.next_state(moved.sum())
-            })
-        };
-        Symmetry::ALL.into_iter().filter(keeps_table).collect()
     }
 
     /// The same rule on a finite grid.

@@ -91,6 +91,12 @@ impl Universe {
         task.report()
     }
 
+    /// As [`advance_aside`](Self::advance_aside), for a new copy.
+    pub(crate) fn advanced_aside(&self, generations: u128, task: &mut Meter<'_>) -> Result<Self> {
+        let mut copy = self.try_clone()?;
+        copy.advance_aside(generations, task).map(|()| copy)
+    }
+
     fn run(&mut self, generations: u128, meter: &mut Meter<'_>) -> Result<()> {
         if generations == 0 {
             return Ok(());

@@ -38,7 +38,8 @@ fn answer(arguments: &str, status: i32) -> Value {
 
 fn gosper_gun() -> Value {
     json!({"kind": "gun", "period": 30, "displacement": [0, 0], "speed": null, "apgcode": null,
-           "name": null, "generation": null, "emits": {"xq4_153": 1}})
+           "name": null, "generation": null, "emits": {"xq4_153": 1},
+           "growth": "linear", "reason": null})
 }
 
 #[test]
@@ -46,7 +47,9 @@ fn identify() {
     assert_eq!(
         answer("identify bo$2bo$3o!", 0),
         json!({"kind": "spaceship", "period": 4, "displacement": [1, 1], "speed": "c/4 diagonal",
-               "apgcode": "xq4_153", "name": "glider", "generation": "0", "emits": {}})
+               "apgcode": "xq4_153", "name": "glider", "generation": "0", "emits": {},
+               "growth": null, "reason": null, "heat": 4.0, "volatility": 1.0, "rotor": 10,
+               "stator": 0, "least_population": 5, "most_population": 5, "mod": 2})
     );
     assert_eq!(answer("identify gosper-gun", 0), gosper_gun());
     assert_eq!(answer("identify block", 0)["kind"], "still-life");
@@ -54,8 +57,36 @@ fn identify() {
     assert_eq!(
         answer("identify diehard --max-generations 100", 0),
         json!({"kind": "unknown", "period": null, "displacement": null, "speed": null,
-               "apgcode": null, "name": null, "generation": null, "emits": {}})
+               "apgcode": null, "name": null, "generation": null, "emits": {}, "growth": null,
+               "reason": "nothing is proved within 100 generations: raise --max-generations"})
     );
+}
+
+#[test]
+fn identify_checks_a_period_and_marks_what_is_measured() {
+    assert_eq!(answer("identify pulsar --period 3e9", 0)["period"], 3);
+    assert_eq!(answer("identify pulsar --period 4", 0)["kind"], "unknown");
+    assert_eq!(
+        answer("identify glider --rule Life:T20,20", 0)["period"],
+        80
+    );
+    let filler = "o! --rule B12345678/S012345678 --max-population 1e5";
+    let found = answer(&format!("identify {filler}"), 0);
+    assert_eq!(
+        (&found["growth"], &found["measured"]),
+        (&json!("quadratic"), &json!(true))
+    );
+    assert!(printed(&format!("settle {filler}"), "", 1).contains("measured, not proved"));
+    assert!(printed("identify r-pentomino", "", 0).contains("settles at generation 1103"));
+    let envelope = printed("identify blinker --envelope -", "", 0);
+    assert!(crate::pattern(&envelope).is_translation_of(&crate::pattern("bo$3o$bo!")));
+}
+
+#[test]
+fn only_json_holds_a_very_long_apgcode() {
+    let blocks = format!("{0}${0}!", "2o2b".repeat(600));
+    assert!(printed("identify -", &blocks, 0).len() < 300);
+    assert!(printed("identify - --json", &blocks, 0).len() > 1400);
 }
 
 #[test]
@@ -78,7 +109,8 @@ fn settle() {
     );
     assert_eq!(
         answer("settle acorn --max-generations 1e3", 1),
-        json!({"fate": "unknown", "generation": null, "population": null, "objects": null})
+        json!({"fate": "unknown", "generation": null, "population": null, "objects": null,
+               "reason": "nothing is proved within 1000 generations: raise --max-generations"})
     );
 }
 

@@ -1,7 +1,7 @@
 //! Periods and speeds are the Life Lexicon's, and apgcodes are lifelib's.
 
-use lifeplane::analysis::{Identity, Kind, Limits, identify};
-use lifeplane::{ErrorKind, Pattern, Symmetry, Universe, patterns};
+use lifeplane::analysis::{Identity, Kind, Limits, Reason, identify};
+use lifeplane::{Pattern, Symmetry, Universe, patterns};
 
 use crate::{advanced, beside, pattern, under};
 
@@ -183,26 +183,88 @@ fn other_rules_have_other_objects() {
 }
 
 #[test]
-fn an_anisotropic_rule_tells_orientations_apart() {
-    // Every cell survives. On the hexagonal grid only one diagonal joins neighbours.
+fn a_rule_decides_which_orientations_are_alike() {
     let code = |rule, cells| {
         identity(under(rule, pattern(cells)))
             .apgcode()
             .unwrap()
             .to_owned()
     };
+    // Every cell survives. On the hexagonal grid only one diagonal joins neighbours.
     assert_eq!(code("B/S012345678", "o$bo!"), code("B/S012345678", "bo$o!"));
     assert_ne!(code("B6/S0123456H", "o$bo!"), code("B6/S0123456H", "bo$o!"));
-    assert_eq!(code("B6/S0123456H", "2o!"), code("B6/S0123456H", "o$o!"));
+    for pair in ["2o!", "o$o!", "o$bo!"] {
+        assert_eq!(code("B2/S34H", pair), "xp2_3");
+    }
 }
 
 #[test]
-fn a_finite_grid_is_refused() {
-    let error = identify(
-        under("B3/S23:T20,20", patterns::glider()),
-        Limits::default(),
-    )
-    .unwrap_err();
-    assert_eq!(error.kind(), ErrorKind::Unsupported);
-    assert!(error.to_string().contains("finite grid"), "{error}");
+fn the_shortest_code_is_found_in_every_orientation() {
+    let frozen = |cells: &Pattern| identity(under("B/S012345678", cells.clone()));
+    for seed in 0..40 {
+        // Gaps of every length, at the ends of strips too. Spelling checks the counted length.
+        let cells = Pattern::soup(30 + 5 * seed, 12, 0.02, seed).unwrap();
+        let code = frozen(&cells).apgcode().unwrap().to_owned();
+        let mut turned = Symmetry::ALL
+            .into_iter()
+            .map(|symmetry| cells.transformed(symmetry).unwrap());
+        assert!(
+            turned
+                .clone()
+                .all(|cells| frozen(&cells).apgcode() == Some(&code))
+        );
+        assert!(turned.any(|cells| cells.is_translation_of(&pattern(&code))));
+    }
+}
+
+#[test]
+fn unknown_says_why() {
+    let limits = Limits::default();
+    for (cells, limits, reason, generation) in [
+        (
+            patterns::acorn(),
+            limits.with_generations(1000),
+            Reason::Generations,
+            None,
+        ),
+        (
+            patterns::acorn(),
+            limits.with_population(100),
+            Reason::Population,
+            None,
+        ),
+        (
+            patterns::pulsar(),
+            limits.with_population(40),
+            Reason::Population,
+            None,
+        ),
+        (
+            patterns::pentadecathlon(),
+            limits.with_period(14),
+            Reason::Period,
+            None,
+        ),
+        (
+            patterns::gosper_gun(),
+            limits.with_period(29),
+            Reason::Period,
+            None,
+        ),
+        (
+            patterns::r_pentomino(),
+            limits.with_period(3),
+            Reason::Period,
+            None,
+        ),
+        (patterns::r_pentomino(), limits, Reason::Settles, Some(1103)),
+    ] {
+        let found = identify(cells, limits).unwrap();
+        assert_eq!(
+            (found.kind(), found.reason()),
+            (Kind::Unknown, Some(reason))
+        );
+        assert_eq!((found.generation(), found.growth()), (generation, None));
+    }
+    assert_eq!(limits.with_period(1 << 40).period(), 1 << 40);
 }

@@ -4,9 +4,12 @@ mod census;
 #[cfg(feature = "cli")]
 mod command;
 mod find;
+mod growth;
 mod identify;
 mod observers;
+mod periods;
 mod settle;
+mod statistics;
 
 use lifeplane::{Pattern, Universe};
 

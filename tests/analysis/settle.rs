@@ -230,3 +230,22 @@ fn fates_survive_json() {
         assert_eq!(serde_json::from_str::<Fate>(&json).unwrap(), fate);
     }
 }
+
+/// Fleets of over 32 ships are searched by lanes. Only one pair of all these can meet.
+#[test]
+fn one_collision_is_found_among_fleets() {
+    let glider = patterns::glider();
+    let oncoming = glider.transformed(Symmetry::Rotate180).unwrap();
+    for (other, dx, dy) in [(&oncoming, 3000, 3000), (&patterns::block(), 2000, 2001)] {
+        let pair = beside(&glider, other, dx, dy);
+        let mut fleets = pair.clone();
+        for lane in (-40..40_i64).filter(|&lane| lane != 0) {
+            fleets = beside(&fleets, &glider, 60 * lane + 20 * lane.signum(), 0);
+            fleets = beside(&fleets, other, dx + 60 * lane + 50 * lane.signum(), dy);
+        }
+        let (alone, among) = (ash(pair), ash(fleets));
+        assert!(alone.generation() > 5000);
+        assert_eq!(among.generation(), alone.generation());
+        assert_eq!(among.objects().len(), alone.objects().len() + 2 * 79);
+    }
+}

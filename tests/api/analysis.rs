@@ -150,3 +150,43 @@ fn census() {
     });
     fields!(Soups { count: u64, samples: Vec<u64> });
 }
+
+#[test]
+fn reasons_growth_and_statistics() {
+    use analysis::{Growth, Reason, Statistics};
+    signatures! {
+        analysis::check_period => fn(Pattern, u64) -> Result<Identity>;
+        analysis::check_period_with => fn(&'static Universe, u64, Observer) -> Result<Identity>;
+        analysis::settle_or_identify => fn(Pattern, Limits, Observer) -> Result<Result<Ash, Identity>>;
+        analysis::statistics => fn(Pattern, &Identity) -> Result<Statistics>;
+        analysis::statistics_with => fn(Pattern, &Identity, Observer) -> Result<Statistics>;
+        Identity::reason => fn(&Identity) -> Option<Reason>;
+        Identity::growth => fn(&Identity) -> Option<Growth>;
+        Reason::Generations => Reason;
+        Reason::Period => Reason;
+        Reason::Population => Reason;
+        Reason::Settles => Reason;
+        Reason::WrongPeriod => Reason;
+        Census::symmetry => fn(&Census) -> &str;
+        Census::set_symmetry => fn(&mut Census, &str) -> Result<()>;
+        Census::search_own => fn(&mut Census, Range<u64>, fn(u64) -> Pattern, Observer<CensusProgress>) -> Result<()>;
+    }
+    implements!(Reason => Plain);
+    implements!(Growth => Plain + Display);
+    implements!(Statistics => Clone + PartialEq);
+    fields!(Statistics {
+        heat: f64,
+        volatility: f64,
+        rotor: u128,
+        stator: u128,
+        least_population: u128,
+        most_population: u128,
+        mod_period: u64,
+        envelope: Universe
+    });
+    assert_eq!(
+        names(&[Growth::Linear, Growth::Quadratic, Growth::Other]),
+        ["linear", "quadratic", "other"]
+    );
+    assert_eq!(names(&[Kind::Wickstretcher]), ["wickstretcher"]);
+}

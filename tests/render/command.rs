@@ -113,3 +113,13 @@ fn bad_requests_are_refused_before_the_run() {
     }
     assert_eq!(folder.path().read_dir().unwrap().count(), 0);
 }
+
+#[test]
+fn the_ash_is_framed_without_its_gliders() {
+    // Six gliders of five cells have left the R-pentomino's 116.
+    let ash = printed("render r-pentomino -g 1e6 --ash --zoom 1");
+    assert_eq!(ash.matches('O').count(), 116 - 6 * 5);
+    assert!(ash.lines().count() < 100);
+    let gun = lifeplane(Path::new("."), "render gosper-gun --ash");
+    assert!(String::from_utf8_lossy(&gun.stderr).contains("settles"));
+}

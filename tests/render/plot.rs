@@ -116,3 +116,19 @@ fn a_title_stays_text() {
     assert!(texts(&plot).ends_with(r"|&lt;/text&gt;&lt;b&gt;&amp;\u{1b}"));
     assert!(!svg(&plot).contains("<b>"));
 }
+
+#[test]
+fn a_short_period_is_drawn_as_a_band() {
+    // The pentadecathlon has from 12 to 40 cells. The samples are 16 generations apart.
+    let mut life = Universe::from(patterns::pentadecathlon());
+    let plot = Plot::record(&mut life, 30_000, Sampling::Linear).unwrap();
+    let (svg, image) = (svg(&plot), decode::png(&encoded(&plot, ImageFormat::Png)));
+    for population in ["15", "35"] {
+        let y = labels(&svg)
+            .iter()
+            .find(|label| label.0 == population)
+            .unwrap()
+            .2 as usize;
+        assert!((100..1100).all(|x| image.at(x, y)[1] > 180), "{population}");
+    }
+}

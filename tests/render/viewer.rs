@@ -26,7 +26,7 @@ impl Session {
         }
         let mut command = vec!["new-session", "-d", "-x", "100", "-y", "30"];
         command.extend(["sh", "script", env!("CARGO_BIN_EXE_lifeplane")]);
-        command.extend(arguments.split(' '));
+        command.extend(arguments.split_whitespace());
         session.tmux(&command);
         session.expect("? help");
         session
@@ -210,4 +210,23 @@ fn a_name_sends_no_command_to_the_terminal() {
         viewer.tmux(&["display-message", "-p", "#{pane_title}"]),
         "taken\n"
     );
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn it_starts_empty_and_goes_to_a_generation() {
+    let viewer = Session::start("", &[]);
+    viewer.expect("generation 0   population 0 ");
+    viewer.press("t L t L t").expect("population 3 ");
+    viewer.press("g 1 e 6").expect("go to: 1e6");
+    viewer
+        .press("Enter")
+        .expect("generation 1,000,000   population 3 ");
+    viewer
+        .press("g 7 Enter")
+        .expect("generation 7   population 3 ");
+    viewer.press("g x Enter").until("error", |screen| {
+        !screen.contains("? help") && !screen.contains("go to")
+    });
+    viewer.press("q").expect_exit(0);
 }

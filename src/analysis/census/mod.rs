@@ -4,12 +4,15 @@ mod findings;
 #[cfg(feature = "serde")]
 mod saved;
 mod search;
+mod symmetry;
+mod worker;
 
 use std::ops::{ControlFlow, Range};
 
 use findings::Findings;
 pub use findings::{Lifespan, Soups, Tally};
 use sha2::{Digest, Sha256};
+use worker::Maker;
 
 use super::catalogue::require_plane;
 use super::limits::Limits;
@@ -19,10 +22,10 @@ use crate::pattern::Pattern;
 use crate::progress::{Meter, Progress, Unit};
 use crate::rule::Rule;
 
-/// The objects that a numbered series of random 16×16 soups leaves.
+/// The objects that a numbered series of random soups leaves.
 ///
-/// The findings depend only on the seed, the rule, the limits and which soups were searched: not on
-/// their order, the threads, or how the work was shared out and [merged](Self::merge).
+/// The findings depend only on the seed, the symmetry, the rule, the limits and which soups were
+/// searched: not on their order, the threads, or how the work was shared out and [merged](Self::merge).
 ///
 /// ```
 /// use lifeplane::analysis::Census;
@@ -43,6 +46,9 @@ use crate::rule::Rule;
 )]
 pub struct Census {
     seed: String,
+    /// Unless it is skipped here, `serde` would borrow it from the input. `Saved` has it.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    symmetry: &'static str,
     rule: Rule,
     limits: Limits,
     threads: usize,
@@ -71,6 +77,7 @@ impl Census {
     pub fn new(seed: impl Into<String>) -> Self {
         Self {
             seed: seed.into(),
+            symmetry: symmetry::PLAIN,
             rule: Rule::LIFE,
             limits: Self::DEFAULT_LIMITS,
             threads: 0,
@@ -97,6 +104,34 @@ impl Census {
         &self.seed
     }
 
+    /// The name of the soups' symmetry: `C1` unless changed, and `own` for a caller's own soups.
+    pub fn symmetry(&self) -> &str {
+        self.symmetry
+    }
+
+    /// Chooses one of Catagolue's symmetries, whose soups are lifelib's `hashsoup`s.
+    ///
+    /// They are `C1`, `C2_1`, `C2_2`, `C2_4`, `C4_1`, `C4_4`, `D2_+1`, `D2_+2`, `D2_x`, `D4_+1`,
+    /// `D4_+2`, `D4_+4`, `D4_x1`, `D4_x4`, `D8_1`, `D8_4`, `8x32`, `4x64`, `2x128` and `1x256`.
+    ///
+    /// # Errors
+    /// If the name is another, or soups of another symmetry have been searched.
+    pub fn set_symmetry(&mut self, name: &str) -> Result<()> {
+        self.symmetry = self.check_symmetry(symmetry::parse(name)?)?;
+        Ok(())
+    }
+
+    fn check_symmetry(&self, symmetry: &'static str) -> Result<&'static str> {
+        if symmetry == self.symmetry || self.searched.is_empty() {
+            return Ok(symmetry);
+        }
+        let message = format!(
+            "a census of `{}` soups cannot take `{symmetry}` soups",
+            self.symmetry
+        );
+        Err(Error::new(ErrorKind::InvalidInput, message))
+    }
+
     /// The rule.
     pub fn rule(&self) -> &Rule {
         &self.rule
@@ -120,13 +155,14 @@ impl Census {
         self.threads = threads;
     }
 
-    /// The cells of a soup, from (0, 0) to (15, 15).
+    /// The cells of a soup, or none if the soups are the caller's [own](Self::search_own).
     ///
-    /// They are the SHA-256 of the seed followed by the number in decimal. Row y is bytes 2y and
-    /// 2y + 1 as a big-endian number, lowest bit leftmost. This is Catagolue's symmetry C1.
+    /// Under C1 they run from (0, 0) to (15, 15), and are the SHA-256 of the seed followed by the
+    /// number in decimal. Row y is bytes 2y and 2y + 1 as a big-endian number, lowest bit leftmost.
+    /// The other symmetries are made of the same cells.
     pub fn soup(&self, number: u64) -> Pattern {
         let rows = &self.soup_rows(number);
-        Patch { x: 0, y: 0, rows }.cells().collect()
+        symmetry::soup(self.symmetry, Patch { x: 0, y: 0, rows }.cells())
     }
 
     fn soup_rows(&self, number: u64) -> [u64; 16] {
@@ -154,6 +190,48 @@ impl Census {
     pub fn search_with(
         &mut self,
         soups: Range<u64>,
+        observer: impl FnMut(CensusProgress) -> ControlFlow<()>,
+    ) -> Result<()> {
+        if self.symmetry == symmetry::OWN {
+            let message = "a census of a caller's own soups goes on only with `search_own`";
+            return Err(Error::new(ErrorKind::InvalidInput, message));
+        }
+        self.run(soups, None, observer)
+    }
+
+    /// As [`search_with`](Self::search_with), for the soups that `make` gives for these numbers.
+    ///
+    /// It is called on several threads, and perhaps twice for a number, so it must always give the
+    /// same. The seed then only names the series, for [`merge`](Self::merge).
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    /// use lifeplane::Pattern;
+    /// use lifeplane::analysis::Census;
+    ///
+    /// let mut census = Census::new("rows");
+    /// let row = |length: u64| (0..length as i64).map(|x| (x, 0)).collect::<Pattern>();
+    /// census.search_own(1..30, row, |_| ControlFlow::Continue(()))?;
+    /// assert_eq!(census.get("xp15_4r4z4r4").map(|tally| tally.sample), Some(10));
+    /// # Ok::<(), lifeplane::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`search_with`](Self::search_with), and if the census holds soups of its seed.
+    pub fn search_own(
+        &mut self,
+        soups: Range<u64>,
+        make: impl Fn(u64) -> Pattern + Sync,
+        observer: impl FnMut(CensusProgress) -> ControlFlow<()>,
+    ) -> Result<()> {
+        self.symmetry = self.check_symmetry(symmetry::OWN)?;
+        self.run(soups, Some(&make), observer)
+    }
+
+    fn run(
+        &mut self,
+        soups: Range<u64>,
+        make: Option<&Maker<'_>>,
         mut observer: impl FnMut(CensusProgress) -> ControlFlow<()>,
     ) -> Result<()> {
         union(&self.searched, std::slice::from_ref(&soups))?;
@@ -163,7 +241,7 @@ impl Census {
             observer(CensusProgress { done, total })
         };
         Meter::observe(Unit::Soups, report, |meter| {
-            let (findings, done) = search::run(self, soups.clone(), meter)?;
+            let (findings, done) = search::run(self, make, soups.clone(), meter)?;
             self.add(std::slice::from_ref(&done), &findings)?;
             match done.end < soups.end {
                 true => Err(Error::cancelled()),
@@ -175,10 +253,13 @@ impl Census {
     /// Adds the findings of a census of other soups of the same series.
     ///
     /// # Errors
-    /// If the seed, the rule or the limits differ, or a soup is in both. Nothing has then changed.
+    /// If the seed, the symmetry, the rule or the limits differ, or a soup is in both. Nothing has
+    /// then changed.
     pub fn merge(&mut self, other: &Self) -> Result<()> {
         let difference = if self.seed != other.seed {
             format!("seeds: `{}` and `{}`", self.seed, other.seed)
+        } else if self.symmetry != other.symmetry {
+            format!("symmetries: {} and {}", self.symmetry, other.symmetry)
         } else if self.rule != other.rule {
             format!("rules: {} and {}", self.rule, other.rule)
         } else if self.limits != other.limits {
@@ -211,6 +292,9 @@ impl Census {
     }
 
     /// The apgcode and tally of every object that a settled soup left, the commonest first.
+    ///
+    /// As in Catagolue, a very large object has an `ov_` code, and the engine of a soup that grows
+    /// linearly has a `yl` code.
     pub fn objects(&self) -> impl ExactSizeIterator<Item = (&str, Tally)> {
         let objects = self.findings.objects.iter();
         let mut objects: Vec<_> = objects
@@ -230,7 +314,7 @@ impl Census {
         &self.findings.longest
     }
 
-    /// The soups that became a gun or a puffer. Their objects are not counted.
+    /// The soups that were proved or measured to grow. Only their `yl` codes count as objects.
     pub fn growing(&self) -> &Soups {
         &self.findings.growing
     }
@@ -245,6 +329,7 @@ impl Census {
 impl PartialEq for Census {
     fn eq(&self, other: &Self) -> bool {
         (&self.seed, self.rule, self.limits) == (&other.seed, other.rule, other.limits)
+            && self.symmetry == other.symmetry
             && (&self.searched, &self.findings) == (&other.searched, &other.findings)
     }
 }

@@ -7,12 +7,14 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::findings::{Lifespan, Soups, Tally};
-use super::{Census, union};
+use super::{Census, symmetry, union};
 use crate::analysis::Limits;
 use crate::error::{Error, ErrorKind, Result};
 use crate::rule::Rule;
 
-const FORMAT: u64 = 1;
+/// Format 2 adds the symmetry. A reader of format 1 would overlook that, and merge unlike soups.
+const PLAIN_FORMAT: u64 = 1;
+const SYMMETRY_FORMAT: u64 = 2;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Saved {
@@ -29,6 +31,9 @@ pub(super) struct Saved {
     longest_lived: Vec<SavedLifespan>,
     growing: SavedSoups,
     unsettled: SavedSoups,
+    /// Last, so that in a format without field names a plain census ends where it always did.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    symmetry: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -46,9 +51,9 @@ struct SavedSoups {
 /// Checked as it is read, so that a newer file is not blamed for the fields that follow.
 fn known_format<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<u64, D::Error> {
     match u64::deserialize(deserializer)? {
-        FORMAT => Ok(FORMAT),
+        known @ (PLAIN_FORMAT | SYMMETRY_FORMAT) => Ok(known),
         other => Err(serde::de::Error::custom(format!(
-            "the census has format {other}, and this release reads only format {FORMAT}"
+            "the census has format {other}, and this release reads only formats 1 and 2"
         ))),
     }
 }
@@ -65,8 +70,10 @@ impl From<Census> for Saved {
             generation: lifespan.generations.to_string(),
         };
         let ends = census.searched.iter().map(|range| [range.start, range.end]);
+        let symmetry = (census.symmetry != symmetry::PLAIN).then(|| census.symmetry.to_owned());
         Self {
-            format: FORMAT,
+            format: symmetry.as_ref().map_or(PLAIN_FORMAT, |_| SYMMETRY_FORMAT),
+            symmetry,
             seed: census.seed.clone(),
             rule: census.rule,
             limits: census.limits,
@@ -104,6 +111,12 @@ impl TryFrom<Saved> for Census {
 
     fn try_from(saved: Saved) -> Result<Self> {
         let mut census = Self::with_rule(saved.seed.as_str(), saved.rule, saved.limits)?;
+        census.symmetry = match (saved.format, saved.symmetry.as_deref()) {
+            (PLAIN_FORMAT, None) => symmetry::PLAIN,
+            (SYMMETRY_FORMAT, Some(symmetry::OWN)) => symmetry::OWN,
+            (SYMMETRY_FORMAT, Some(name)) => symmetry::parse(name)?,
+            _ => return Err(damaged("format 2, and only that, names a symmetry".into())),
+        };
         let ranges = saved
             .searched
             .iter()

@@ -71,7 +71,12 @@ impl Finder {
         let target = target.into();
         let (origin, cells) = target_cells(&target)?;
         let rule = target.rule().without_grid();
-        let motion = find_motion(&cells, GLANCED_PERIOD, &mut scratch_universe(&rule)?)?;
+        let motion = find_motion(
+            &cells,
+            GLANCED_PERIOD,
+            &mut scratch_universe(&rule)?,
+            &mut Meter::silent(),
+        )?;
         Self::from_phases(rule, origin, &[cells], motion)
     }
 
@@ -83,8 +88,8 @@ impl Finder {
         let target = target.into();
         let rule = target.rule().without_grid();
         let (origin, cells) = target_cells(&target)?;
-        let Some(orbit) = Orbit::trace(&cells, limits.period(), &mut scratch_universe(&rule)?)?
-        else {
+        let (scratch, meter) = (&mut scratch_universe(&rule)?, &mut Meter::silent());
+        let Some(orbit) = Orbit::trace(&cells, limits.period(), scratch, meter)? else {
             let message = format!(
                 "the target has no phases: it is not seen to repeat within the period limit of {}",
                 limits.period()

@@ -1,34 +1,35 @@
-//! Recognises guns and puffers: an engine that repeats, and streams of objects that leave it.
+//! Recognises guns, puffers and wickstretchers: an engine that repeats, and streams that leave it.
 //!
 //! This file guesses at the period and the engine's displacement. `proof` then shows that the guess
-//! holds for ever, or rejects it.
+//! holds for ever, or rejects it, and `output` says what the streams are made of.
 
+mod measure;
+mod output;
 mod proof;
+mod stride;
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use proof::{Steady, Stream};
+pub use measure::Growth;
+pub(super) use measure::measure;
+use output::Output;
+use proof::Steady;
+pub(super) use stride::{code, steady_stride};
 
-use super::catalogue::{Catalogue, scratch_universe, short_stepper};
-use super::cells::{REACH, clusters, distance, minus, plus, sorted_cells};
+use super::catalogue::Catalogue;
+use super::cells::{REACH, clusters, distance, listed, minus, plus};
 use super::limits::Limits;
-use super::scene::Scene;
+use super::recurrence::Recurrence;
 use crate::error::Result;
-use crate::geometry::Point;
+use crate::geometry::{Point, Rect};
 use crate::motion::Motion;
-use crate::patch::Patch;
 use crate::progress::Meter;
 use crate::universe::Universe;
 
-/// The population repeats sooner than the cells do when a symmetry hides the difference.
-const PERIOD_MULTIPLES: [u64; 5] = [1, 2, 3, 4, 6];
-
-/// The generations between samples of the population. Gliders need a multiple of four anyway.
-const SAMPLING_STEP: u64 = 4;
-
-/// Sampling is cut short at this many cells times samples, so that a large pattern cannot stall.
-const MAX_SAMPLING_WORK: u64 = 1 << 26;
+/// The population repeats sooner than the cells do when a symmetry hides the difference, or
+/// when the output has a period of its own.
+const PERIOD_MULTIPLES: [u64; 6] = [1, 2, 3, 4, 5, 6];
 
 /// A wider pattern would overflow the arithmetic of the proof.
 const MAX_SPAN: u64 = 1 << 40;
@@ -40,107 +41,126 @@ const LANDMARK_RADIUS: u64 = 16;
 /// The longest period of an object that is taken for output, and not for the engine.
 const PLAIN_PERIOD: u64 = 32;
 
-/// How many places are tried for a clean cut across a stream.
-const MAX_CUTS: u64 = 16;
+/// A front counts as spreading if it takes fewer generations than this for a cell. A switch engine
+/// takes 12.
+const SLOWEST_FRONT: u64 = 16;
 
-pub(super) struct Growth {
+/// The radius about a front within which a ship is looked for.
+const LARGEST_SHIP: u64 = 128;
+
+/// What a pattern that grows for ever has been proved to be.
+pub(super) struct Source {
     /// The least period of the engine, and its displacement.
     pub motion: Motion,
     /// How many of each object it makes in one period.
     pub output: BTreeMap<String, u64>,
+    /// Whether what it makes is all of one piece.
+    pub has_wick: bool,
+    /// The engine without the debris of its start, and a period of its gain in population.
+    alone: Universe,
+    stride: u64,
 }
 
-/// Shows that a pattern which began at `home` has become a gun or a puffer, if it can.
+impl Source {
+    pub fn code(&self, meter: &mut Meter<'_>) -> Result<Option<String>> {
+        // Taking the debris away may have taken a spark too, which makes the first period differ.
+        code(
+            &self.alone.advanced_aside(self.stride.into(), meter)?,
+            self.stride,
+            meter,
+        )
+    }
+}
+
+/// Shows that a pattern which began at `home` grows steadily for ever, if it can. Its population has
+/// been seen to gain the same in every `stride` generations.
 pub(super) fn prove(
     life: &Universe,
     home: Point,
-    limits: Limits,
+    stride: u64,
     catalogue: &mut Catalogue,
     meter: &mut Meter<'_>,
-) -> Result<Option<Growth>> {
+) -> Result<Option<Source>> {
     let age = life.generation() as u64;
-    let Some(base_period) = population_period(life, limits, meter)? else {
-        return Ok(None);
-    };
-    let before = sorted_cells(life);
+    let before = listed(life, meter)?;
     if before.iter().any(|&cell| distance(cell, home) > MAX_SPAN) {
         return Ok(None);
     }
-    let front = find_front(&before, home, catalogue)?;
-    for period in PERIOD_MULTIPLES.map(|multiple| multiple * base_period) {
+    // An engine may look plain between its puffs.
+    let furthest = || {
+        before
+            .iter()
+            .copied()
+            .max_by_key(|&cell| distance(cell, home))
+    };
+    let front = find_front(&before, home, catalogue, meter)?.or_else(furthest);
+    for period in PERIOD_MULTIPLES.map(|multiple| multiple * stride) {
         if period > age / 4 {
             break;
         }
-        let after = cells_after(life, period)?;
+        let after = listed(&life.advanced_aside(period.into(), meter)?, meter)?;
         let mut engines = vec![(home, Point::default())];
         if let Some(front) = front {
             engines
                 .extend(likely_shifts(front, &before, &after, period).map(|shift| (front, shift)));
         }
         for (centre, shift) in engines {
-            meter.report()?;
             let motion = Motion { shift, period };
-            if let Some(steady) = Steady::prove(&before, &after, centre, motion)
-                && let Some(mut output) = count_output(&steady, catalogue, meter)?
+            if let Some(steady) = Steady::prove(&before, &after, centre, motion, meter)?
+                && let Some(mut output) = Output::of(&steady, catalogue, meter)?
             {
-                let motion = least_motion(life, &before, &steady)?;
-                output
-                    .values_mut()
-                    .for_each(|count| *count /= period / motion.period);
-                return Ok((motion.period <= limits.period()).then_some(Growth { motion, output }));
+                let motion = least_motion(life, &before, &steady, meter)?;
+                (output.counts.values_mut()).for_each(|count| *count /= period / motion.period);
+                return Ok(Some(Source {
+                    motion,
+                    alone: output.without_debris(life, &steady)?,
+                    output: output.counts,
+                    has_wick: output.has_wick,
+                    stride: period,
+                }));
             }
         }
     }
     Ok(None)
 }
 
-fn cells_after(life: &Universe, generations: u64) -> Result<Vec<Point>> {
-    let mut life = life.try_clone()?;
-    life.advance(generations.into())?;
-    Ok(sorted_cells(&life))
-}
-
-/// The least multiple of the sampling step at which the population keeps gaining the same.
-fn population_period(
+/// Whether something that is no ship has kept moving away from `home` all this time, as a puffer or a
+/// replicator does.
+pub(super) fn is_spreading(
     life: &Universe,
-    limits: Limits,
+    home: Rect,
+    catalogue: &mut Catalogue,
     meter: &mut Meter<'_>,
-) -> Result<Option<u64>> {
-    let affordable = MAX_SAMPLING_WORK / (life.population() as u64).max(1);
-    let samples = life.generation() as u64 / 8 / SAMPLING_STEP;
-    let samples = samples.min(3 * limits.period()).min(affordable);
-    let mut life = short_stepper(life)?;
-    let mut populations = Vec::new();
-    for _ in 0..samples {
-        let population = life.population();
-        if population > limits.population().into() {
-            return Ok(None);
-        }
-        populations.push(population);
-        life.advance_aside(SAMPLING_STEP.into(), meter)?;
-    }
-    let gains_steadily = |&lag: &usize| {
-        populations
-            .windows(2 * lag + 1)
-            .all(|span| span[0] < span[lag] && span[0] + span[2 * lag] == 2 * span[lag])
+) -> Result<bool> {
+    let near = home.expanded(life.generation() as u64 / SLOWEST_FRONT);
+    let mut cells = listed(life, meter)?;
+    cells.retain(|&cell| !near.contains(cell));
+    let Some(front) = find_front(&cells, home.top_left(), catalogue, meter)? else {
+        return Ok(false);
     };
-    let lag = (1..=populations.len() / 3).find(gains_steadily);
-    Ok(lag.map(|lag| lag as u64 * SAMPLING_STEP))
+    let around = life.cropped(Rect::from_corners(front, front).expanded(LARGEST_SHIP))?;
+    let mut search = Recurrence::hasty(&around, u128::MAX)?;
+    Ok(search.search(Limits::DEFAULT.period(), meter)?.is_none())
 }
 
 /// The furthest cell from `home` that is no part of a plain object, and so probably of the engine.
-fn find_front(cells: &[Point], home: Point, catalogue: &mut Catalogue) -> Result<Option<Point>> {
+fn find_front(
+    cells: &[Point],
+    home: Point,
+    catalogue: &mut Catalogue,
+    meter: &mut Meter<'_>,
+) -> Result<Option<Point>> {
     let tip = |cluster: &[Point]| {
         cluster
             .iter()
             .copied()
             .max_by_key(|&cell| distance(cell, home))
     };
-    let mut clusters = clusters(cells, REACH);
+    let mut clusters = clusters(cells, REACH, meter)?;
     clusters.sort_by_cached_key(|cluster| Reverse(tip(cluster).map(|cell| distance(cell, home))));
-    for cluster in clusters {
-        if catalogue.track(&cluster, PLAIN_PERIOD)?.is_none() {
-            return Ok(tip(&cluster));
+    for cluster in &clusters {
+        if catalogue.track(cluster, PLAIN_PERIOD, meter)?.is_none() {
+            return Ok(tip(cluster));
         }
     }
     Ok(None)
@@ -174,7 +194,12 @@ fn likely_shifts(
 }
 
 /// The proof needs a period of the engine and of its output at once. The engine's may be less.
-fn least_motion(life: &Universe, before: &[Point], steady: &Steady) -> Result<Motion> {
+fn least_motion(
+    life: &Universe,
+    before: &[Point],
+    steady: &Steady,
+    meter: &mut Meter<'_>,
+) -> Result<Motion> {
     let Motion { shift, period } = steady.motion;
     let around = |cells: &[Point], centre: Point| -> Vec<Point> {
         let near = cells
@@ -192,74 +217,11 @@ fn least_motion(life: &Universe, before: &[Point], steady: &Steady) -> Result<Mo
                 Point::new(shift.x / parts, shift.y / parts),
                 period / parts as u64,
             );
-            if around(&cells_after(life, period)?, plus(steady.centre, shift)) == engine {
+            let after = listed(&life.advanced_aside(period.into(), meter)?, meter)?;
+            if around(&after, plus(steady.centre, shift)) == engine {
                 return Ok(Motion { shift, period });
             }
         }
     }
     Ok(steady.motion)
-}
-
-/// Counts the objects that cross the counting radius in one period, if every stream consists of objects.
-fn count_output(
-    steady: &Steady,
-    catalogue: &mut Catalogue,
-    meter: &mut Meter<'_>,
-) -> Result<Option<BTreeMap<String, u64>>> {
-    let is_out = |cell: Point| distance(cell, Point::default()) > steady.counting_radius();
-    let mut output = BTreeMap::new();
-    for stream in steady.streams.iter().filter(|stream| stream.is_fed) {
-        let Some(scene) = survey_stream(stream, steady, catalogue, meter)? else {
-            return Ok(None);
-        };
-        for object in scene.objects() {
-            if !is_out(object.origin) && is_out(plus(object.origin, stream.drift)) {
-                *output
-                    .entry(catalogue.apgcode(&object.shape)?.to_owned())
-                    .or_default() += 1;
-            }
-        }
-    }
-    Ok((!output.is_empty()).then_some(output))
-}
-
-/// The stream as objects of its own velocity. The edge of the core cuts through some, so this
-/// trims the near end in several ways until the rest stands alone.
-fn survey_stream(
-    stream: &Stream,
-    steady: &Steady,
-    catalogue: &mut Catalogue,
-    meter: &mut Meter<'_>,
-) -> Result<Option<Scene>> {
-    let period = steady.motion.period;
-    let shift = plus(stream.drift, steady.motion.shift);
-    let velocity = Motion { shift, period }.velocity();
-    let is_within = |radius: u64| move |cell: &Point| distance(*cell, Point::default()) <= radius;
-    let mut life = scratch_universe(catalogue.rule())?;
-    for reach in [REACH, 1] {
-        let pieces = clusters(&stream.cells, reach);
-        for cut in (1..=MAX_CUTS).map(|inset| steady.core + 2 * inset) {
-            let (trimmed, kept): (Vec<_>, Vec<_>) = pieces
-                .iter()
-                .partition(|piece| piece.iter().any(is_within(cut)));
-            if !trimmed
-                .into_iter()
-                .flatten()
-                .all(is_within(steady.core + steady.horizon))
-            {
-                break;
-            }
-            life.clear();
-            for &cell in kept.into_iter().flatten() {
-                life.add_patch(Patch::cell(cell))?;
-            }
-            for history in [0, period] {
-                if let Some(scene) = Scene::survey(&life, history, period, catalogue, meter)? {
-                    let is_in_step = matches!(scene.velocity_classes(), [only] if only[0].motion().velocity() == velocity);
-                    return Ok(is_in_step.then_some(scene));
-                }
-            }
-        }
-    }
-    Ok(None)
 }

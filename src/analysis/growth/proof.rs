@@ -13,8 +13,10 @@
 use std::cmp::Reverse;
 
 use crate::analysis::cells::{clusters_by, distance, minus, plus};
+use crate::error::Result;
 use crate::geometry::Point;
 use crate::motion::Motion;
+use crate::progress::Meter;
 
 /// A wider horizon is as sound, and leaves room to trim whole objects off a stream.
 const MIN_HORIZON: u64 = 64;
@@ -45,13 +47,29 @@ pub(super) struct Stream {
     pub is_fed: bool,
 }
 
-fn radius(cell: Point) -> u64 {
+pub(super) fn radius(cell: Point) -> u64 {
     distance(cell, Point::default())
+}
+
+/// The least radius of the sorted `cells` that the sorted `others` lack.
+fn first_change(cells: &[Point], others: &[Point]) -> u64 {
+    let mut others = others.iter().peekable();
+    let changed = cells.iter().filter(|&cell| {
+        while others.next_if(|&other| other < cell).is_some() {}
+        others.peek() != Some(&cell)
+    });
+    changed.map(|&cell| radius(cell)).min().unwrap_or(u64::MAX)
 }
 
 impl Steady {
     /// Tests the guess that sorted snapshots show an engine at `centre` with the given motion.
-    pub fn prove(before: &[Point], after: &[Point], centre: Point, motion: Motion) -> Option<Self> {
+    pub fn prove(
+        before: &[Point],
+        after: &[Point],
+        centre: Point,
+        motion: Motion,
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<Self>> {
         let seen_from = |cells: &[Point], centre: Point| -> Vec<Point> {
             cells.iter().map(|&cell| minus(cell, centre)).collect()
         };
@@ -59,26 +77,22 @@ impl Steady {
         let after = seen_from(after, plus(centre, motion.shift));
         let horizon = (motion.period + radius(motion.shift)).max(MIN_HORIZON);
 
-        let first_change = |cells: &[Point], others: &[Point]| {
-            let changed = cells
-                .iter()
-                .filter(|cell| others.binary_search(cell).is_err());
-            changed.map(|&cell| radius(cell)).min().unwrap_or(u64::MAX)
-        };
         let changed = first_change(&before, &after).min(first_change(&after, &before));
-        let core = changed
-            .checked_sub(3 * horizon + 1)
-            .filter(|_| after.len() > before.len())?;
-
-        let mut steady = Self {
+        meter.report()?;
+        let Some(core) =
+            (changed.checked_sub(3 * horizon + 1)).filter(|_| after.len() > before.len())
+        else {
+            return Ok(None);
+        };
+        let steady = Self {
             centre,
             motion,
             horizon,
             core,
             streams: Vec::new(),
         };
-        steady.streams = steady.find_streams(&before, &after)?;
-        steady.streams_diverge().then_some(steady)
+        let streams = steady.find_streams(&before, &after, meter)?;
+        Ok((streams.map(|streams| Self { streams, ..steady })).filter(Self::streams_diverge))
     }
 
     /// A radius well inside the zone where both 1 and 2 hold.
@@ -86,7 +100,12 @@ impl Steady {
         self.core + 2 * self.horizon + self.horizon / 2
     }
 
-    fn find_streams(&self, before: &[Point], after: &[Point]) -> Option<Vec<Stream>> {
+    fn find_streams(
+        &self,
+        before: &[Point],
+        after: &[Point],
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<Vec<Stream>>> {
         let old = before.iter().filter(|&&cell| radius(cell) > self.core);
         let new = after
             .iter()
@@ -100,24 +119,27 @@ impl Steady {
         let square =
             |(cell, _): (Point, bool)| Point::new(cell.x.div_euclid(side), cell.y.div_euclid(side));
         let mut squares: Vec<Point> = cells.iter().copied().map(square).collect();
+        squares.dedup();
         squares.sort_unstable();
         squares.dedup();
 
-        let groups = clusters_by(&cells, &squares, 1, square);
+        let groups = clusters_by(&cells, &squares, 1, square, meter)?;
         if groups.len() > MAX_STREAMS {
-            return None;
+            return Ok(None);
         }
-        let stream = |group: &Vec<(Point, bool)>| {
+        let mut streams = Vec::new();
+        for group in groups {
+            meter.report()?;
             let snapshot = |is_new| {
-                group
-                    .iter()
-                    .filter(|cell| cell.1 == is_new)
-                    .map(|cell| cell.0)
-                    .collect()
+                let cells = group.iter().filter(|cell| cell.1 == is_new);
+                cells.map(|cell| cell.0).collect()
             };
-            self.follow(snapshot(false), snapshot(true))
-        };
-        groups.iter().map(stream).collect()
+            match self.follow(snapshot(false), snapshot(true)) {
+                Some(stream) => streams.push(stream),
+                None => return Ok(None),
+            }
+        }
+        Ok(Some(streams))
     }
 
     /// The stream of `cells`, if one outward drift turns them into `after`.

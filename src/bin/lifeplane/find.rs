@@ -7,10 +7,10 @@ use std::path::PathBuf;
 use lifeplane::Symmetry;
 use lifeplane::analysis::{Finder, Limits, Match};
 
-use crate::identify::count;
 use crate::shared::destination::{Destination, FormatOption};
 use crate::shared::failure::{self, Outcome};
 use crate::shared::input::Input;
+use crate::shared::limits::count;
 use crate::shared::output;
 
 /// Find a sub-pattern with its dead border in any orientation, and replace it if asked

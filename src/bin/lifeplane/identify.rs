@@ -1,13 +1,25 @@
-//! `lifeplane identify`, and the limits that the analysis subcommands share.
+//! `lifeplane identify`.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 
-use lifeplane::Rule;
-use lifeplane::analysis::{self, Identity, Kind, Limits};
+use lifeplane::Universe;
+use lifeplane::analysis::{self, Growth, Identity, Kind, Limits, Statistics};
 
+use crate::shared::destination::Destination;
 use crate::shared::failure::Outcome;
 use crate::shared::input::Input;
+use crate::shared::limits::{self, LimitOptions};
+use crate::shared::progress::Bar;
 use crate::shared::{numbers, output};
+
+/// Statistics take one step for each generation. Past this many cells times generations, which is
+/// about a second, they must be asked for.
+const MAX_UNASKED_WORK: u128 = 1 << 23;
+
+/// Text shows only the start of an apgcode that is longer than Catagolue's longest.
+const MAX_SHOWN: usize = 1300;
+const SHOWN_START: usize = 40;
 
 /// Tell a still life, an oscillator, a spaceship, a gun or a puffer
 #[derive(clap::Args)]
@@ -15,6 +27,8 @@ use crate::shared::{numbers, output};
 Examples:
   lifeplane identify 'bo$2bo$3o!'
   lifeplane identify gosper-gun --json
+  lifeplane identify pulsar --envelope envelope.rle
+  lifeplane identify gemini.mc.gz --period 33699586
   lifeplane identify big-gun.rle --max-period 1e5 --max-generations 1e8")]
 pub struct Args {
     #[command(flatten)]
@@ -23,78 +37,82 @@ pub struct Args {
     #[command(flatten)]
     limits: LimitOptions,
 
+    /// Search nothing, but check that it comes back after N generations, and find the least period
+    #[arg(long, value_name = "N", value_parser = numbers::positive::<u64>, conflicts_with = "LimitOptions")]
+    period: Option<u64>,
+
+    /// Give the heat and the other statistics even if that takes long
+    #[arg(long)]
+    statistics: bool,
+
+    /// Write every cell that is alive in some phase to this pattern file
+    #[arg(long, value_name = "FILE")]
+    envelope: Option<PathBuf>,
+
     /// Print one JSON object
     #[arg(long)]
     json: bool,
 }
 
-#[derive(clap::Args)]
-pub struct LimitOptions {
-    /// Give up after this many generations [default: 1e6, and 2^18 in a census]
-    #[arg(long, value_name = "N", value_parser = count)]
-    max_generations: Option<u64>,
-
-    /// Look for no longer period, up to 2^20 [default: 4096]
-    #[arg(long, value_name = "N", value_parser = count)]
-    max_period: Option<u64>,
-
-    /// Give up on more live cells than this [default: 1e6, and 1e5 in a census]
-    #[arg(long, value_name = "N", value_parser = count)]
-    max_population: Option<u64>,
-}
-
-impl LimitOptions {
-    pub fn or(&self, defaults: Limits) -> Limits {
-        defaults
-            .with_generations(self.max_generations.unwrap_or(defaults.generations()))
-            .with_period(self.max_period.unwrap_or(defaults.period()))
-            .with_population(self.max_population.unwrap_or(defaults.population()))
-    }
-}
-
-/// A count that fits in 64 bits.
-pub fn count(text: &str) -> Result<u64, String> {
-    u64::try_from(numbers::count(text)?).map_err(|_| "it must be less than 2^64".to_owned())
-}
-
-pub fn describe_limits(limits: Limits) -> String {
-    format!(
-        "--max-generations {}, --max-period {} and --max-population {}",
-        limits.generations(),
-        limits.period(),
-        limits.population()
-    )
-}
-
 pub fn execute(args: Args) -> Outcome {
+    let envelope = args
+        .envelope
+        .as_deref()
+        .map(|path| Destination::new(path, None));
+    let envelope = envelope.transpose()?;
     let universe = args.input.load()?;
-    let (rule, start) = (*universe.rule(), universe.generation());
     let limits = args.limits.or(Limits::default());
-    let identity = analysis::identify(universe, limits)?;
+    let mut bar = Bar::new(0, "generations");
+    let identity = match args.period {
+        Some(period) => analysis::check_period_with(&universe, period, |now| bar.follow(now)),
+        None => analysis::identify_with(&universe, limits, |now| bar.follow(now)),
+    }?;
+    let is_periodic = matches!(
+        identity.kind(),
+        Kind::StillLife | Kind::Oscillator | Kind::Spaceship
+    );
+    let work = u128::from(identity.period().unwrap_or(0)).saturating_mul(universe.population());
+    let is_due = envelope.is_some() || is_periodic && (args.statistics || work <= MAX_UNASKED_WORK);
+    let statistics =
+        is_due.then(|| analysis::statistics_with(&universe, &identity, |now| bar.follow(now)));
+    let statistics = statistics.transpose()?;
+    drop(bar);
+
+    if let Some((destination, statistics)) = envelope.zip(statistics.as_ref()) {
+        destination.save(&statistics.envelope)?;
+        if destination.is_stdout() {
+            return Ok(());
+        }
+    }
     if args.json {
-        return Ok(output::json(&Answer::of(&identity))?);
+        output::json(&Answer::of(&identity, limits, statistics.as_ref()))?;
+    } else {
+        print(&identity, &universe, limits)?;
+        statistics.as_ref().map_or(Ok(()), print_statistics)?;
     }
-    print(&identity, &rule)?;
-    if let Some(generation) = identity.generation().filter(|&first| first > start) {
-        output::line(format_args!("from          generation {generation}"))?;
-    }
-    if identity.kind() == Kind::Unknown {
-        output::note(format_args!(
-            "It is no one object within {}. If it falls into several, `lifeplane settle` lists them.",
-            describe_limits(limits)
-        ));
+    if is_periodic && !is_due {
+        output::note("heat and volatility would take long: ask for them with --statistics");
     }
     Ok(())
 }
 
-pub fn print(identity: &Identity, rule: &Rule) -> Outcome {
+pub fn print(identity: &Identity, start: &Universe, limits: Limits) -> Outcome {
     let moves = identity.displacement().filter(|&shift| shift != (0, 0));
     let emitted = identity.emits().map(|(apgcode, count)| {
-        let name = analysis::common_name(apgcode, rule).unwrap_or(apgcode);
-        ("emits", Some(format!("{count} × {name}")))
+        let name = analysis::common_name(apgcode, start.rule()).unwrap_or(apgcode);
+        ("emits", Some(format!("{count} × {}", shortened(name))))
     });
+    let is_known = identity.kind() != Kind::Unknown;
+    let growth = identity.growth().map(|growth| match is_known {
+        true => growth.to_string(),
+        false => format!("{growth} (measured, not proved)"),
+    });
+    let onset = identity
+        .generation()
+        .filter(|&first| is_known && first > start.generation());
     let facts = [
         ("kind", Some(identity.kind().to_string())),
+        ("reason", limits::reason(identity, limits)),
         ("name", identity.name().map(str::to_owned)),
         ("period", identity.period().map(|period| period.to_string())),
         (
@@ -102,14 +120,48 @@ pub fn print(identity: &Identity, rule: &Rule) -> Outcome {
             moves.map(|(dx, dy)| format!("({dx}, {dy})")),
         ),
         ("speed", identity.speed()),
-        ("apgcode", identity.apgcode().map(str::to_owned)),
+        ("from", onset.map(|first| format!("generation {first}"))),
+        ("growth", growth),
+        ("apgcode", identity.apgcode().map(shortened)),
     ];
-    for (label, value) in facts.into_iter().chain(emitted) {
+    print_facts(facts.into_iter().chain(emitted))
+}
+
+fn print_statistics(figures: &Statistics) -> Outcome {
+    let (least, most) = (figures.least_population, figures.most_population);
+    let population = match least == most {
+        true => most.to_string(),
+        false => format!("{least} to {most}"),
+    };
+    let changing = |text: String| (figures.rotor > 0).then_some(text);
+    print_facts([
+        ("population", Some(population)),
+        ("mod", changing(figures.mod_period.to_string())),
+        ("heat", changing(format!("{:.1}", figures.heat))),
+        ("volatility", changing(format!("{:.2}", figures.volatility))),
+        ("rotor", changing(figures.rotor.to_string())),
+        ("stator", changing(figures.stator.to_string())),
+    ])
+}
+
+fn print_facts(facts: impl IntoIterator<Item = (&'static str, Option<String>)>) -> Outcome {
+    for (label, value) in facts {
         if let Some(value) = value {
             output::line(format_args!("{label:<14}{value}"))?;
         }
     }
     Ok(())
+}
+
+/// The apgcode, or only its start if it is too long to read.
+pub fn shortened(apgcode: &str) -> String {
+    match apgcode
+        .get(..SHOWN_START)
+        .filter(|_| apgcode.len() > MAX_SHOWN)
+    {
+        Some(start) => format!("{start}… ({} characters: see --json)", apgcode.len()),
+        None => apgcode.to_owned(),
+    }
 }
 
 #[derive(serde::Serialize)]
@@ -122,10 +174,27 @@ pub struct Answer<'a> {
     name: Option<&'a str>,
     generation: Option<String>,
     emits: BTreeMap<&'a str, u64>,
+    growth: Option<Growth>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    measured: bool,
+    reason: Option<String>,
+    #[serde(flatten)]
+    figures: Option<Figures>,
+}
+
+#[derive(serde::Serialize)]
+struct Figures {
+    heat: f64,
+    volatility: f64,
+    rotor: u128,
+    stator: u128,
+    least_population: u128,
+    most_population: u128,
+    r#mod: u64,
 }
 
 impl<'a> Answer<'a> {
-    pub fn of(identity: &'a Identity) -> Self {
+    pub fn of(identity: &'a Identity, limits: Limits, statistics: Option<&Statistics>) -> Self {
         Self {
             kind: identity.kind(),
             period: identity.period(),
@@ -135,6 +204,18 @@ impl<'a> Answer<'a> {
             name: identity.name(),
             generation: identity.generation().map(|first| first.to_string()),
             emits: identity.emits().collect(),
+            growth: identity.growth(),
+            measured: identity.growth().is_some() && identity.kind() == Kind::Unknown,
+            reason: limits::reason(identity, limits),
+            figures: statistics.map(|figures| Figures {
+                heat: figures.heat,
+                volatility: figures.volatility,
+                rotor: figures.rotor,
+                stator: figures.stator,
+                least_population: figures.least_population,
+                most_population: figures.most_population,
+                r#mod: figures.mod_period,
+            }),
         }
     }
 }

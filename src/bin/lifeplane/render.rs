@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use lifeplane::analysis::{self, Limits};
 use lifeplane::render::{self, ImageFormat, Picture, TextStyle, Theme, Viewport, Zoom};
 use lifeplane::{Rect, Universe};
 
@@ -19,6 +20,8 @@ use crate::shared::{numbers, output};
 /// The columns and lines that text takes at most, unless told otherwise.
 const TEXT_SIZE: (u32, u32) = (100, 60);
 
+const ASH_MARGIN: u64 = 4;
+
 /// Draw a pattern as a PNG, an animated GIF, an SVG or text
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -26,7 +29,7 @@ Examples:
   lifeplane render pulsar
   lifeplane render gosper-gun --trails -o gun.gif
   lifeplane render breeder.rle -g 2^40 -o breeder.png
-  lifeplane render acorn -g 5206 --window -120,-100,240,200 --zoom 4 -o ash.svg
+  lifeplane render acorn -g 5206 --ash --zoom 4 -o ash.svg
 
 The GIF of an oscillator, a spaceship, a gun or a puffer shows one period, and loops without a jump.")]
 pub struct Args {
@@ -40,6 +43,10 @@ pub struct Args {
     /// The cells to show: left, top, width and height [default: the whole pattern]
     #[arg(long, value_name = "X,Y,W,H", allow_hyphen_values = true, value_parser = numbers::rectangle)]
     window: Option<Rect>,
+
+    /// Show the ash that the pattern leaves in the end, without the ships that escape
+    #[arg(long, conflicts_with = "window")]
+    ash: bool,
 
     /// Pixels to cells: 8 draws a cell 8 pixels wide, and 1:64 or 1:2^30 zooms out
     #[arg(long, value_parser = zoom)]
@@ -104,7 +111,7 @@ struct Animation {
     trails: bool,
 }
 
-pub fn execute(args: Args) -> Outcome {
+pub fn execute(mut args: Args) -> Outcome {
     let format = args.output.as_deref().map(image_format).transpose()?;
     if args.animation != Animation::default() && format != Some(ImageFormat::Gif) {
         return Err(usage(
@@ -117,10 +124,30 @@ pub fn execute(args: Args) -> Outcome {
         ));
     }
     let universe = args.subject.load()?;
+    if args.ash {
+        args.window = Some(ash_window(&universe)?);
+    }
     match &args.output {
         Some(path) => save(&args, &universe, path),
         None => print(&args, &universe),
     }
+}
+
+/// The box of the objects that stay when the pattern has settled, with a margin for their phases.
+fn ash_window(universe: &Universe) -> Outcome<Rect> {
+    let mut bar = Bar::new(0, "generations");
+    let fate = analysis::settle_with(universe, Limits::default(), |progress| bar.follow(progress))?;
+    let ash = fate
+        .ash()
+        .ok_or("--ash needs a pattern that settles: see `lifeplane settle`")?;
+    let staying = ash
+        .objects()
+        .iter()
+        .filter(|object| object.displacement() == (0, 0));
+    let area = staying.map(|object| object.bounds()).reduce(Rect::union);
+    Ok(area
+        .ok_or("--ash finds no object that stays")?
+        .expanded(ASH_MARGIN))
 }
 
 fn save(args: &Args, universe: &Universe, path: &Path) -> Outcome {
@@ -144,11 +171,7 @@ fn save(args: &Args, universe: &Universe, path: &Path) -> Outcome {
         picture = picture.frame_delay(Duration::from_millis(delay));
     }
     let mut bar = Bar::new(0, "generations");
-    Ok(picture.save_with(path, |progress| {
-        // A GIF learns its length as it goes.
-        bar.set_total(progress.total);
-        bar.update(progress.done)
-    })?)
+    Ok(picture.save_with(path, |progress| bar.follow(progress))?)
 }
 
 fn print(args: &Args, universe: &Universe) -> Outcome {

@@ -4,12 +4,14 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use lifeplane::Rule;
-use lifeplane::analysis::{self, Ash, Fate, Limits, Object};
+use lifeplane::analysis::{self, Ash, Identity, Kind, Limits, Object};
 
-use crate::identify::{self, LimitOptions};
+use crate::identify;
 use crate::shared::failure::Outcome;
 use crate::shared::input::Input;
+use crate::shared::limits::{self, LimitOptions};
 use crate::shared::output;
+use crate::shared::progress::Bar;
 
 /// Find when a pattern settles, and the objects that it leaves
 #[derive(clap::Args)]
@@ -38,24 +40,24 @@ pub struct Args {
 
 pub fn execute(args: Args) -> Outcome {
     let universe = args.input.load()?;
-    let rule = *universe.rule();
     let limits = args.limits.or(Limits::default());
-    let fate = analysis::settle(universe, limits)?;
+    let mut bar = Bar::new(0, "generations");
+    let fate = analysis::settle_or_identify(&universe, limits, |progress| bar.follow(progress))?;
+    drop(bar);
     match &fate {
-        _ if args.json => output::json(&Answer::of(&fate, args.list))?,
-        Fate::Settles(ash) => print(ash, &rule, args.list)?,
-        Fate::Grows(engine) => identify::print(engine, &rule)?,
-        _ => output::line("unknown")?,
+        _ if args.json => output::json(&Answer::of(&fate, limits, args.list))?,
+        Ok(ash) => print(ash, universe.rule(), args.list)?,
+        Err(identity) if identity.growth().is_none() => output::line("unknown")?,
+        Err(identity) => identify::print(identity, &universe, limits)?,
     }
-    match fate {
-        Fate::Settles(_) => Ok(()),
-        Fate::Grows(engine) => Err(format!("it never settles: it is a {}", engine.kind()).into()),
-        _ => Err(format!(
-            "it is not seen to settle within {}",
-            identify::describe_limits(limits)
-        )
-        .into()),
+    let Err(identity) = fate else {
+        return Ok(());
+    };
+    Err(match limits::reason(&identity, limits) {
+        Some(reason) => format!("it is not seen to settle, as {reason}"),
+        None => format!("it never settles: it is a {}", identity.kind()),
     }
+    .into())
 }
 
 fn print(ash: &Ash, rule: &Rule, is_listed: bool) -> Outcome {
@@ -87,7 +89,7 @@ fn print(ash: &Ash, rule: &Rule, is_listed: bool) -> Outcome {
 pub fn label(apgcode: &str, rule: &Rule) -> String {
     match analysis::common_name(apgcode, rule) {
         Some(name) => format!("{apgcode} ({name})"),
-        None => apgcode.to_owned(),
+        None => identify::shortened(apgcode),
     }
 }
 
@@ -101,6 +103,8 @@ struct Answer<'a> {
     list: Option<Vec<Listed<'a>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     identity: Option<identify::Answer<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
 }
 
 #[derive(serde::Serialize)]
@@ -113,12 +117,14 @@ struct Listed<'a> {
 }
 
 impl<'a> Answer<'a> {
-    fn of(fate: &'a Fate, is_listed: bool) -> Self {
-        let (fate, ash, engine) = match fate {
-            Fate::Settles(ash) => ("settles", Some(ash), None),
-            Fate::Grows(engine) => ("grows", None, Some(engine)),
-            _ => ("unknown", None, None),
+    fn of(fate: &'a Result<Ash, Identity>, limits: Limits, is_listed: bool) -> Self {
+        let name = match fate {
+            Ok(_) => "settles",
+            Err(identity) if identity.kind() == Kind::Unknown => "unknown",
+            Err(_) => "grows",
         };
+        let ash = fate.as_ref().ok();
+        let grower = (fate.as_ref().err()).filter(|identity| identity.growth().is_some());
         let listed = |object: &'a Object| Listed {
             apgcode: object.apgcode(),
             name: object.name(),
@@ -127,14 +133,15 @@ impl<'a> Answer<'a> {
             displacement: object.displacement(),
         };
         Self {
-            fate,
+            fate: name,
             generation: ash.map(|ash| ash.generation().to_string()),
             population: ash.map(|ash| ash.population().to_string()),
             objects: ash.map(Ash::counts),
             list: ash
                 .filter(|_| is_listed)
                 .map(|ash| ash.objects().iter().map(listed).collect()),
-            identity: engine.map(identify::Answer::of),
+            identity: grower.map(|identity| identify::Answer::of(identity, limits, None)),
+            reason: (fate.as_ref().err()).and_then(|identity| limits::reason(identity, limits)),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Output, cannot_hold};
 use crate::error::{Error, ErrorKind, Result};
-use crate::format::apgcode::{canonical, decode};
+use crate::format::apgcode::{Canonical, decode};
 use crate::format::{Format, Warning, WarningKind};
 use crate::geometry::Point;
 use crate::limits::MAX_APGCODE_CELLS;
@@ -17,6 +17,7 @@ pub(super) fn write(universe: &Universe, out: &mut Output<'_, '_>) -> Result<Opt
     let pattern = universe.to_pattern()?;
     let rule = universe.rule().without_grid();
     rule.refuse_alternation("which an apgcode cannot hold")?;
+    let orientations = rule.orientations();
     let (mut later, mut phases) = (pattern.clone(), Vec::new());
     let (mut cells, mut sides) = (0, 0);
     while phases.is_empty() || !later.is_translation_of(&pattern) {
@@ -33,7 +34,9 @@ pub(super) fn write(universe: &Universe, out: &mut Output<'_, '_>) -> Result<Opt
         phases.push(later.iter().collect::<Vec<Point>>());
         later.step_under(&rule)?;
     }
-    let code = canonical(&phases, later == pattern, &rule.symmetries())?;
+    let mut canonical = Canonical::new(&orientations);
+    phases.iter().for_each(|phase| canonical.add(phase));
+    let code = canonical.finish(later == pattern);
     writeln!(out, "{code}")?;
 
     let mut decoded = Pattern::new();

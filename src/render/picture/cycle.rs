@@ -11,7 +11,6 @@ use crate::universe::Universe;
 const MAX_PERIOD: u64 = 2048;
 const MAX_GENERATIONS: u64 = 1 << 15;
 const MAX_POPULATION: u64 = 50_000;
-const MAX_GRID_CELLS: u128 = 1 << 18;
 
 #[derive(Clone, Copy)]
 pub(super) struct Cycle {
@@ -27,11 +26,10 @@ impl Cycle {
         if universe.population() > MAX_POPULATION.into() {
             return Ok(None);
         }
-        if let Some(grid) = universe.rule().grid() {
-            return Self::on_grid(universe, grid.rect(), meter);
-        }
+        // Nothing grows for ever on a finite grid, and only a cycle that has begun can loop.
+        let generations = universe.rule().grid().map_or(MAX_GENERATIONS, |_| 0);
         let limits = Limits::default()
-            .with_generations(MAX_GENERATIONS)
+            .with_generations(generations)
             .with_period(MAX_PERIOD)
             .with_population(MAX_POPULATION);
         let observer = |_| meter.relay();
@@ -41,7 +39,7 @@ impl Cycle {
             // The search may fail far beyond the generations that the animation needs.
             Err(_) => return Ok(None),
         };
-        let grows = matches!(identity.kind(), Kind::Gun | Kind::Puffer);
+        let grows = identity.growth().is_some() && identity.kind() != Kind::Unknown;
         let has_begun = grows || identity.generation() == Some(universe.generation());
         // Several oscillators together may have a far longer period than any of them.
         let period = (identity.period()).filter(|&period| has_begun && period <= MAX_PERIOD);
@@ -50,26 +48,6 @@ impl Cycle {
             displacement: identity.displacement().unwrap_or_default(),
             grows,
         }))
-    }
-
-    /// On a finite grid even a spaceship must come back to where it began.
-    fn on_grid(start: &Universe, grid: Rect, meter: &mut Meter<'_>) -> Result<Option<Self>> {
-        if grid.area() > MAX_GRID_CELLS {
-            return Ok(None);
-        }
-        let (first, mut universe) = (start.window(grid)?, start.try_clone()?);
-        for period in 1..=MAX_PERIOD {
-            universe.advance_within(1, meter)?;
-            let has_same_background = period % 2 == 0 || !start.rule().alternates();
-            if has_same_background && universe.window(grid)? == first {
-                return Ok(Some(Self {
-                    period,
-                    displacement: (0, 0),
-                    grows: false,
-                }));
-            }
-        }
-        Ok(None)
     }
 
     /// A window on a gun or a puffer as it lies now, with room for some of its output.

@@ -104,7 +104,7 @@ impl Chart {
             label(shortened(title), at, Anchor::Middle, 1.0);
         }
 
-        let spots = (plot.series.iter())
+        let spots = (plot.drawn.iter())
             .map(|&(generation, population)| x_of(generation - origin).zip(y_of(population)));
         Self {
             background,
@@ -120,7 +120,7 @@ impl Chart {
 /// The axis, and the generation that it counts from: 0 unless labels would all look alike.
 fn generation_axis(plot: &Plot) -> (Axis, u128) {
     let scale = plot.generation_scale;
-    let (first, last) = range(plot.series.iter().map(|sample| sample.0), scale);
+    let (first, last) = range(plot.drawn.iter().map(|sample| sample.0), scale);
     let far = scale == Scale::Linear && first >= 1_000_000 && first / 100 > last - first;
     let origin = if far { first } else { 0 };
     (
@@ -131,7 +131,7 @@ fn generation_axis(plot: &Plot) -> (Axis, u128) {
 
 fn population_axis(plot: &Plot) -> Axis {
     let scale = plot.population_scale;
-    let (least, most) = range(plot.series.iter().map(|sample| sample.1), scale);
+    let (least, most) = range(plot.drawn.iter().map(|sample| sample.1), scale);
     let least = if scale == Scale::Linear { 0 } else { least };
     Axis::new(scale, least, most, true)
 }

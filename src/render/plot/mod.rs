@@ -21,6 +21,7 @@ use crate::format::write_atomically;
 use crate::progress::{Meter, Progress, Unit};
 use crate::universe::Universe;
 use chart::Chart;
+use series::Series;
 
 /// A chart of population over time, as a PNG or an SVG of 1200 × 675 pixels.
 ///
@@ -41,7 +42,9 @@ use chart::Chart;
 #[derive(Clone)]
 #[must_use]
 pub struct Plot {
-    series: Vec<(u128, u128)>,
+    series: Series,
+    /// The series, and the extremes that were seen between its samples.
+    drawn: Series,
     title: Option<String>,
     generation_scale: Scale,
     population_scale: Scale,
@@ -54,6 +57,7 @@ impl Plot {
         let mut series: Vec<_> = series.into_iter().collect();
         series.sort_by_key(|&(generation, _)| generation);
         Self {
+            drawn: series.clone(),
             series,
             title: None,
             generation_scale: Scale::default(),
@@ -83,10 +87,13 @@ impl Plot {
         sampling: Sampling,
         mut observer: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<Self> {
-        let series = Meter::observe(Unit::Generations, &mut observer, |meter| {
+        let [series, mut drawn] = Meter::observe(Unit::Generations, &mut observer, |meter| {
             series::record(universe, generations, sampling, meter)
         })?;
+        drawn.extend(&series);
+        drawn.sort_unstable();
         Ok(Self {
+            drawn,
             title: universe.metadata().name.clone(),
             ..Self::new(series)
         })

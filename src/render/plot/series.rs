@@ -11,9 +11,18 @@ const LINEAR_BITS: u32 = 11;
 /// A logarithmic series has 2 to this power of samples for each doubling.
 const LOGARITHMIC_BITS: u32 = 4;
 
+/// After each sample so many generations are looked at one by one, or so many cells times generations.
+const MAX_BURST: u128 = 256;
+const MAX_BURST_WORK: u128 = 1 << 16;
+
+/// Pairs of generation and population.
+pub(super) type Series = Vec<(u128, u128)>;
+
 /// The generations at which [`Plot::record`](super::Plot::record) takes the population.
 ///
-/// The first and the last are always among them.
+/// The first and the last are always among them. Evenly spaced samples would show a short period as
+/// a long one. So unless they are asked for by [`Every`](Self::Every), the chart also draws the least
+/// and the most of the generations that follow each: up to 256, and fewer of a large pattern.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Sampling {
@@ -38,13 +47,13 @@ impl Sampling {
     }
 }
 
-/// Runs the universe, and gives its generation and population at each sample.
+/// Runs the universe, and gives the samples and the extremes that were seen between them.
 pub(super) fn record(
     universe: &mut Universe,
     total: u128,
     sampling: Sampling,
     meter: &mut Meter<'_>,
-) -> Result<Vec<(u128, u128)>> {
+) -> Result<[Series; 2]> {
     match sampling {
         Sampling::Every(0) => return Err(invalid("samples must be at least 1 generation apart")),
         Sampling::Every(gap) => {
@@ -55,12 +64,25 @@ pub(super) fn record(
     }
     meter.expect(total);
     let mut series = vec![(universe.generation(), universe.population())];
-    let mut done = 0;
+    let (mut extremes, mut done) = (Vec::new(), 0);
     while done < total {
         let gap = sampling.gap(done, total).min(total - done);
-        universe.advance_within(gap, meter)?;
+        let burst = match sampling {
+            Sampling::Every(_) => 0,
+            _ => (gap - 1)
+                .min(MAX_BURST)
+                .min(MAX_BURST_WORK / universe.population().max(1)),
+        };
+        let mut seen = Vec::new();
+        for _ in 0..burst {
+            universe.advance_within(1, meter)?;
+            seen.push((universe.generation(), universe.population()));
+        }
+        extremes.extend(seen.iter().min_by_key(|sample| sample.1));
+        extremes.extend(seen.iter().max_by_key(|sample| sample.1));
+        universe.advance_within(gap - burst, meter)?;
         done += gap;
         series.push((universe.generation(), universe.population()));
     }
-    Ok(series)
+    Ok([series, extremes])
 }

@@ -13,21 +13,22 @@ use lifeplane::analysis::Census;
 use lifeplane::format::Format;
 use lifeplane::{ErrorKind, Universe};
 
-use crate::identify::{LimitOptions, count};
 use crate::shared::destination::writable;
 use crate::shared::failure::{self, Outcome};
 use crate::shared::input;
+use crate::shared::limits::{LimitOptions, count};
 use crate::shared::numbers;
 use crate::shared::output::{self, quoted};
 use crate::shared::partial::Partial;
 use crate::shared::progress::Bar;
 use crate::shared::signals::{self, Deferral};
 
-/// Count the objects that random 16×16 soups leave
+/// Count the objects that random soups leave
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   lifeplane census --seed demo --soups 2000
+  lifeplane census --seed demo --soups 2000 --symmetry D8_1
   lifeplane census --seed demo --first 1e6 --soups 1e6 -o part-2.json --checkpoint 600
   lifeplane census --merge part-1.json part-2.json
   lifeplane census --seed demo --show 17 | lifeplane settle -
@@ -55,12 +56,17 @@ pub struct Args {
     #[arg(long, value_name = "R", default_value = "B3/S23")]
     rule: String,
 
+    /// C1, C2_1, C2_2, C2_4, C4_1, C4_4, D2_+1, D2_+2, D2_x, D4_+1, D4_+2, D4_+4, D4_x1, D4_x4,
+    /// D8_1, D8_4, 8x32, 4x64, 2x128 or 1x256
+    #[arg(long, value_name = "NAME", default_value = "C1")]
+    symmetry: String,
+
     #[command(flatten)]
     limits: LimitOptions,
 
     /// Search nothing, but add up results saved by -o or --json; `-` is standard input
     #[arg(long, value_name = "FILE", num_args = 1..,
-          conflicts_with_all = ["seed", "soups", "first", "rule", "LimitOptions"])]
+          conflicts_with_all = ["seed", "soups", "first", "rule", "symmetry", "LimitOptions"])]
     merge: Vec<PathBuf>,
 
     /// Search nothing, but print soup number I as RLE
@@ -97,6 +103,7 @@ pub fn execute(args: Args) -> Outcome {
     };
     let limits = args.limits.or(Census::DEFAULT_LIMITS);
     let mut census = Census::with_rule(seed, input::rule(&args.rule)?, limits)?;
+    census.set_symmetry(&args.symmetry)?;
     if let Some(number) = args.show {
         let mut soup = Universe::from(census.soup(number));
         soup.set_rule(*census.rule())?;

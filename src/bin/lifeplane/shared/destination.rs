@@ -116,7 +116,9 @@ impl Destination {
             (Some(area), _, Some(path)) => {
                 (universe.window(area)?).save_with(path, self.format, observer)
             }
-            (Some(area), _, None) => (universe.window(area)?).write(io::stdout().lock(), self.format),
+            (Some(area), _, None) => {
+                (universe.window(area)?).write(io::stdout().lock(), self.format)
+            }
             (None, Some(window), _) => write_cells(&universe.cropped(window)?),
             (None, None, _) => write_cells(universe),
         }?;

@@ -4,6 +4,7 @@ pub mod destination;
 pub mod extent;
 pub mod failure;
 pub mod input;
+pub mod limits;
 pub mod numbers;
 pub mod options;
 pub mod output;

@@ -45,8 +45,10 @@ impl Bar {
         }
     }
 
-    pub fn set_total(&mut self, total: u128) {
-        self.total = total;
+    /// As [`update`](Self::update), for work that learns its length as it goes.
+    pub fn follow(&mut self, progress: lifeplane::Progress) -> ControlFlow<()> {
+        self.total = progress.total;
+        self.update(progress.done)
     }
 
     /// Shows how much is done, and breaks after a signal.
@@ -58,7 +60,10 @@ impl Bar {
                 let style = ProgressStyle::with_template("{bar:20} {percent:>3}% {msg}");
                 ProgressBar::new(STEPS).with_style(style.expect("the template is valid"))
             });
-            bar.set_message(format!("{done} of {} {}", self.total, self.unit));
+            bar.set_message(match done {
+                0 => "working".to_owned(),
+                _ => format!("{done} of {} {}", self.total, self.unit),
+            });
             bar.set_position((done as f64 / self.total as f64 * STEPS as f64) as u64);
         }
         until_signalled()

@@ -9,8 +9,10 @@ use ratatui::crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use super::camera::Camera;
 use super::notice::Notice;
 use super::player::Player;
+use super::prompt;
 use super::saver::Saver;
 use super::worker::Stepped;
+use crate::shared::numbers;
 
 /// A press of the mouse button: a click, unless it has moved.
 struct Press {
@@ -24,6 +26,8 @@ pub struct App {
     pub player: Player,
     pub camera: Camera,
     pub saver: Saver,
+    /// The generation to go to, while it is being typed.
+    pub destination: Option<String>,
     pub following: bool,
     pub showing_cursor: bool,
     pub showing_help: bool,
@@ -37,6 +41,7 @@ impl App {
             player,
             camera: Camera::new(size),
             saver: Saver::default(),
+            destination: None,
             following: false,
             showing_cursor: false,
             showing_help: false,
@@ -54,6 +59,12 @@ impl App {
             self.notice = self.saver.on_key(key, self.player.universe());
             return ControlFlow::Continue(());
         }
+        if self.destination.is_some() {
+            if prompt::edit(&mut self.destination, key) {
+                self.go();
+            }
+            return ControlFlow::Continue(());
+        }
         let closed_help = std::mem::take(&mut self.showing_help);
         match key.code {
             KeyCode::Char('q') => return ControlFlow::Break(()),
@@ -65,6 +76,7 @@ impl App {
             KeyCode::Char('b') => self.player.back(1),
             KeyCode::Char('B') => self.player.back(self.player.stride()),
             KeyCode::Char('r') => self.player.back(u128::MAX),
+            KeyCode::Char('g') => self.destination = Some(String::new()),
             KeyCode::Char(']') => self.player.change_speed(1),
             KeyCode::Char('[') => self.player.change_speed(-1),
             KeyCode::Left | KeyCode::Char('h' | 'H') => self.nudge(key, -1, 0),
@@ -140,6 +152,13 @@ impl App {
         let extent = self.following.then(|| self.extent()).flatten();
         if let Some(extent) = extent.filter(|&extent| !self.camera.frames(extent)) {
             self.camera.follow(extent);
+        }
+    }
+
+    fn go(&mut self) {
+        match numbers::count(self.destination.take().unwrap_or_default().trim()) {
+            Ok(generation) => self.player.go_to(generation),
+            Err(why) => self.notice = Some(Notice::Error(why)),
         }
     }
 

@@ -6,6 +6,7 @@ mod field;
 mod history;
 mod notice;
 mod player;
+mod prompt;
 mod saver;
 mod screen;
 mod terminal;
@@ -35,10 +36,13 @@ const TICK: Duration = Duration::from_millis(100);
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
+  lifeplane view
   lifeplane view gosper-gun
   lifeplane view breeder.rle -g 1e6
 
-Space plays, [ and ] change the speed, ? lists every key, and q quits.")]
+Without INPUT the plane starts empty. Space plays, [ and ] change the speed,
+? lists every key, and q quits.")]
+#[command(mut_arg("input", |input| input.required(false).default_value("!").hide_default_value(true)))]
 pub struct Args {
     #[command(flatten)]
     subject: Subject,

@@ -98,6 +98,12 @@ impl Player {
         self.run_to(target);
     }
 
+    /// Goes to a generation, or to the start if that is later.
+    pub fn go_to(&mut self, generation: u128) {
+        self.playing = false;
+        self.run_to(generation);
+    }
+
     /// Pauses, and gives the generation that a step by hand counts from: quick key presses add up.
     fn pause_and_aim(&mut self) -> u128 {
         let was_playing = std::mem::take(&mut self.playing);

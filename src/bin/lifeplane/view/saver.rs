@@ -6,9 +6,10 @@ use std::thread::{self, JoinHandle};
 
 use lifeplane::Universe;
 use lifeplane::render::{ImageFormat, Picture};
-use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+use ratatui::crossterm::event::KeyEvent;
 
 use super::notice::Notice;
+use super::prompt;
 
 #[derive(Default)]
 pub struct Saver {
@@ -33,30 +34,21 @@ impl Saver {
     }
 
     pub fn on_key(&mut self, key: KeyEvent, universe: &Arc<Universe>) -> Option<Notice> {
-        let (name, warned) = (self.prompt.as_mut()?, std::mem::take(&mut self.warned));
-        match key.code {
-            KeyCode::Esc => self.prompt = None,
-            KeyCode::Backspace => drop(name.pop()),
-            KeyCode::Char('u') if key.modifiers == KeyModifiers::CONTROL => name.clear(),
-            KeyCode::Char(character) if key.modifiers != KeyModifiers::CONTROL => {
-                name.push(character)
-            }
-            KeyCode::Enter if name.is_empty() => {}
-            KeyCode::Enter if !warned && Path::new(name).exists() => {
-                self.warned = true;
-                let warning = format!("{name} exists: Enter replaces it, Esc cancels");
-                return Some(Notice::Error(warning));
-            }
-            KeyCode::Enter => {
-                let (path, universe) = (PathBuf::from(self.prompt.take()?), Arc::clone(universe));
-                self.saving = Some(thread::spawn(move || {
-                    save(&universe, &path).unwrap_or_else(|error| Notice::Error(error.to_string()))
-                }));
-                return Some(Notice::Info("saving".into()));
-            }
-            _ => {}
+        let warned = std::mem::take(&mut self.warned);
+        if !prompt::edit(&mut self.prompt, key) {
+            return None;
         }
-        None
+        let name = self.prompt.as_ref()?;
+        if !warned && Path::new(name).exists() {
+            self.warned = true;
+            let warning = format!("{name} exists: Enter replaces it, Esc cancels");
+            return Some(Notice::Error(warning));
+        }
+        let (path, universe) = (PathBuf::from(self.prompt.take()?), Arc::clone(universe));
+        self.saving = Some(thread::spawn(move || {
+            save(&universe, &path).unwrap_or_else(|error| Notice::Error(error.to_string()))
+        }));
+        Some(Notice::Info("saving".into()))
     }
 
     /// How the save went, if it has just ended.

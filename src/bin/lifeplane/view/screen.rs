@@ -36,11 +36,12 @@ const HINTS: [(&str, &str); 9] = [
     ("F", "follow"),
 ];
 
-const HELP: [(&str, &str); 13] = [
+const HELP: [(&str, &str); 14] = [
     ("space", "play, pause, or stop a long step"),
     ("n  b", "one generation on, or back"),
     ("N  B", "one step of the speed on, or back"),
     ("r", "back to the start"),
+    ("g", "go to a generation"),
     ("[  ]", "half or twice the speed"),
     ("arrows, hjkl", "pan, or drag with the mouse"),
     ("with Shift", "move the cursor by one cell"),
@@ -157,19 +158,23 @@ impl Pen {
 
     /// The prompt, a notice, or as many hints as fit.
     fn keys(self, app: &App, width: u16) -> Line<'static> {
-        match (&app.notice, app.saver.prompt()) {
+        let saving =
+            (app.saver.prompt()).map(|name| ("save as: ", name, ".rle, .mc, .png... Enter saves"));
+        let going = (app.destination.as_deref())
+            .map(|text| ("go to: ", text, "1000, 1e6, 2^40... Enter goes"));
+        match (&app.notice, saving.or(going)) {
             (Some(Notice::Info(text)), _) => self.span(text, TEXT).into(),
             (Some(Notice::Error(text)), _) => self.span(text, ALARM).into(),
-            (None, Some(name)) => {
+            (None, Some((question, name, hint))) => {
                 let room = usize::from(width).saturating_sub(12);
                 let end: String = name
                     .chars()
                     .skip(name.chars().count().saturating_sub(room))
                     .collect();
                 Line::from_iter([
-                    self.span("save as: ", ACCENT),
+                    self.span(question, ACCENT),
                     self.span(format!("{end}█"), TEXT),
-                    self.span("   .rle, .mc, .png... Enter saves, Esc cancels", DIM),
+                    self.span(format!("   {hint}, Esc cancels"), DIM),
                 ])
             }
             (None, None) => {

@@ -1,0 +1,110 @@
+//! The apgcode of a whole pattern, which is spelt when it is first read.
+//!
+//! That takes every phase in every orientation, and so far longer than finding the period.
+
+use std::fmt;
+use std::sync::OnceLock;
+
+use super::catalogue::{require_plane, scratch_universe};
+use super::cells::{minus, read_cells};
+use super::limits::MAX_ORBIT_CELLS;
+use crate::error::Result;
+use crate::format::apgcode::Canonical;
+use crate::geometry::Point;
+use crate::memory;
+use crate::motion::Motion;
+use crate::patch::Patch;
+use crate::rule::Rule;
+use crate::universe::Universe;
+
+/// An apgcode spells out the gaps too, so a wider or taller pattern is given none.
+const MAX_SIDE: u64 = 1 << 12;
+
+#[derive(Clone, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(
+    feature = "serde",
+    serde(from = "Option<String>", into = "Option<String>")
+)]
+pub(super) struct Spelling {
+    code: OnceLock<Option<String>>,
+    /// One phase, with its top-left corner at the origin.
+    object: Option<Box<(Vec<Point>, Rule, Motion)>>,
+}
+
+impl Spelling {
+    /// For a pattern that is on its cycle.
+    pub fn of(life: &Universe, motion: Motion) -> Self {
+        let corner = life.bounds().unwrap_or_default().top_left();
+        let object = (require_plane(life.rule()).is_ok() && fits(life, motion)).then(|| {
+            let cells = life.cells().map(|cell| minus(cell, corner));
+            Box::new((cells.collect(), *life.rule(), motion))
+        });
+        Self {
+            code: OnceLock::new(),
+            object,
+        }
+    }
+
+    pub fn get(&self) -> Option<&str> {
+        let code = self.code.get_or_init(|| {
+            let (cells, rule, motion) = self.object.as_deref()?;
+            // The object is small and stays near the origin, so only the system could refuse the run.
+            memory::or_abort(spell(cells, rule, *motion))
+        });
+        code.as_deref()
+    }
+}
+
+fn fits(life: &Universe, motion: Motion) -> bool {
+    life.bounds()
+        .is_some_and(|bounds| bounds.width().max(bounds.height()) <= MAX_SIDE)
+        && life.population() * u128::from(motion.period) <= MAX_ORBIT_CELLS as u128
+}
+
+fn spell(cells: &[Point], rule: &Rule, motion: Motion) -> Result<Option<String>> {
+    let mut life = scratch_universe(rule)?;
+    cells
+        .iter()
+        .try_for_each(|&cell| life.add_patch(Patch::cell(cell)))?;
+    let orientations = rule.orientations();
+    let (mut canonical, mut phase) = (Canonical::new(&orientations), Vec::new());
+    for time in 0..motion.period {
+        life.advance(time.min(1).into())?;
+        if !fits(&life, motion) {
+            return Ok(None);
+        }
+        read_cells(&life, &mut phase);
+        canonical.add(&phase);
+    }
+    Ok(Some(canonical.finish(motion.is_stationary())))
+}
+
+impl From<Option<String>> for Spelling {
+    fn from(code: Option<String>) -> Self {
+        Self {
+            code: code.into(),
+            object: None,
+        }
+    }
+}
+
+impl From<Spelling> for Option<String> {
+    fn from(spelling: Spelling) -> Self {
+        spelling.get().map(str::to_owned)
+    }
+}
+
+impl PartialEq for Spelling {
+    fn eq(&self, other: &Self) -> bool {
+        self.get() == other.get()
+    }
+}
+
+impl Eq for Spelling {}
+
+impl fmt::Debug for Spelling {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.get().fmt(f)
+    }
+}
