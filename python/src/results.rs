@@ -1,0 +1,42 @@
+//! Builds the values of `lifeplane/_results.py`.
+
+use lifeplane::Rect;
+use pyo3::call::PyCallArgs;
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use serde::Serialize;
+
+pub type Value<'py> = PyResult<Bound<'py, PyAny>>;
+
+/// Left, top, width and height.
+pub type Window = (i64, i64, u64, u64);
+
+pub fn build<'py>(py: Python<'py>, class: &str, fields: impl PyCallArgs<'py>) -> Value<'py> {
+    static MODULE: PyOnceLock<Py<PyModule>> = PyOnceLock::new();
+    let module =
+        MODULE.get_or_try_init(py, || py.import("lifeplane._results").map(Bound::unbind))?;
+    module.bind(py).getattr(class)?.call1(fields)
+}
+
+pub fn rect(py: Python<'_>, area: Rect) -> Value<'_> {
+    let corner = area.top_left();
+    build(
+        py,
+        "Rect",
+        (corner.x, corner.y, area.width(), area.height()),
+    )
+}
+
+pub fn area((x, y, width, height): Window) -> Rect {
+    Rect::new(x, y, width, height)
+}
+
+/// The name that a variant has in the command's JSON.
+pub fn name(variant: impl Serialize) -> Option<String> {
+    Some(serde_json::to_value(variant).ok()?.as_str()?.to_owned())
+}
+
+pub fn invalid(cause: impl ToString) -> PyErr {
+    PyValueError::new_err(cause.to_string())
+}

@@ -1,0 +1,111 @@
+//! Where a universe comes from: a name, text, an array or a file.
+
+use std::path::PathBuf;
+
+use lifeplane::format::Loader;
+use lifeplane::{Point, Rule, patterns};
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+use pyo3::types::PyString;
+
+use crate::arrays;
+use crate::errors::{OrRaise, warn};
+use crate::long_call::{self, Callback};
+use crate::results::invalid;
+use crate::universe::Universe;
+
+pub fn parse_rule(rule: Option<&str>) -> PyResult<Option<Rule>> {
+    rule.map(str::parse).transpose().or_raise()
+}
+
+pub fn empty(rule: Option<Rule>) -> PyResult<lifeplane::Universe> {
+    under(lifeplane::Universe::new(), rule)
+}
+
+fn under(mut life: lifeplane::Universe, rule: Option<Rule>) -> PyResult<lifeplane::Universe> {
+    rule.map_or(Ok(()), |rule| life.set_rule(rule)).or_raise()?;
+    Ok(life)
+}
+
+fn loader(rule: Option<Rule>) -> Loader {
+    rule.map_or_else(Loader::new, |rule| {
+        Loader::new().fallback_rule(rule.without_grid())
+    })
+}
+
+/// A new universe from anything that `Universe(source)` takes.
+pub fn read(source: &Bound<'_, PyAny>, rule: Option<Rule>) -> PyResult<lifeplane::Universe> {
+    if let Ok(universe) = source.cast::<Universe>() {
+        return under(universe.try_borrow()?.copy()?.0, rule);
+    } else if let Ok(text) = source.cast::<PyString>() {
+        return under(read_text(source.py(), text.to_str()?, rule)?, rule);
+    } else if source.hasattr("__fspath__")? {
+        return Err(PyTypeError::new_err(
+            "a file is read by lifeplane.load(path)",
+        ));
+    }
+    let board = arrays::board(source)?;
+    // A finite grid is centred on the origin, and an array of its size can only mean to cover it.
+    let grid = rule.and_then(|rule| rule.grid()).map(|grid| grid.rect());
+    let covered =
+        grid.filter(|grid| (grid.width(), grid.height()) == (board.width(), board.height()));
+    let corner = covered.map_or(Point::default(), |grid| grid.top_left());
+    let mut life = empty(rule)?;
+    source
+        .py()
+        .detach(|| life.paste_board(&board, corner))
+        .or_raise()?;
+    Ok(life)
+}
+
+fn read_text(py: Python<'_>, text: &str, rule: Option<Rule>) -> PyResult<lifeplane::Universe> {
+    let is_word = text.len() < 256
+        && text
+            .chars()
+            .all(|c| c.is_alphanumeric() || " _-./".contains(c));
+    let name = is_word.then(|| text.replace(['_', ' '], "-").to_lowercase());
+    if let Some(pattern) = name.as_deref().and_then(patterns::by_name) {
+        return Ok(pattern.into());
+    }
+    let loaded = py.detach(|| loader(rule).read(text.as_bytes())).or_raise();
+    let loaded = loaded.map_err(|error| match is_word {
+        true => invalid(format!(
+            "`{text}` is not one of lifeplane.names(), and a file is read by lifeplane.load(path). \
+             As the text of a pattern: {}",
+            error.value(py)
+        )),
+        false => error,
+    })?;
+    warn(py, &loaded.warnings)?;
+    Ok(loaded.universe)
+}
+
+/// The names of the built-in patterns.
+#[pyfunction]
+pub fn names() -> Vec<&'static str> {
+    patterns::names().collect()
+}
+
+/// Reads a pattern file of any format, under its own rule or under `rule`.
+///
+/// The content decides the format, unless `format` names one. `progress` counts bytes.
+#[pyfunction]
+#[pyo3(signature = (path, rule=None, *, format=None, progress=None))]
+pub fn load(
+    py: Python<'_>,
+    path: PathBuf,
+    rule: Option<&str>,
+    format: Option<&str>,
+    progress: Callback,
+) -> PyResult<Universe> {
+    let rule = parse_rule(rule)?;
+    let mut loader = loader(rule);
+    if let Some(format) = format {
+        loader = loader.format(format.parse().or_raise()?);
+    }
+    let loaded = long_call::run(py, progress, |observer| {
+        loader.load_with(path, |progress| observer.observe(progress))
+    })?;
+    warn(py, &loaded.warnings)?;
+    under(loaded.universe, rule).map(Universe)
+}
