@@ -45,7 +45,7 @@ impl Outline {
         let sparks = first.population.saturating_mul(3).min(MAX_SPARK_CELLS);
         let side = |outline: Self| outline.size.0.max(outline.size.1);
         self.population.abs_diff(first.population)
-            > first.population / 8 + sparks + u128::from(SLACK)
+            > first.population / 2 + sparks + u128::from(SLACK)
             || side(self) > side(first).saturating_mul(2).saturating_add(SLACK)
     }
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
 use super::catalogue::Catalogue;
+use super::cells::listed;
 use super::codes;
 use super::identify::{generation_after, identity_of};
 use super::identity::{Identity, Kind, Reason};
@@ -237,24 +238,9 @@ fn split_whole(
     let onset = repeat.onset(&life, meter)?;
     life.advance_aside(onset, meter)?;
     let (motion, population) = (repeat.motion, life.population());
-    if population <= MAX_ORBIT_CELLS as u128 {
-        let longest = motion
-            .period
-            .min(MAX_HISTORY_WORK / (population as u64).max(1));
-        let mut histories = LAST_HISTORIES.map(|history| history.min(longest)).to_vec();
-        histories.dedup();
-        for history in histories {
-            let max_period = history.max(SHORT_PERIOD).min(motion.period);
-            if let Some(scene) = Scene::survey(&life, history, max_period, catalogue, meter)?
-                && scene.velocity_classes().len() <= 1
-                && scene.matches(&life, -i128::from(history), meter)?
-            {
-                return Ok((
-                    onset,
-                    objects(&scene, -i128::from(history), catalogue, meter)?,
-                ));
-            }
-        }
+    if let Some(scene) = scene_of_whole(&life, motion.period, catalogue, meter)? {
+        let time = -i128::from(scene.history);
+        return Ok((onset, objects(&scene, time, catalogue, meter)?));
     }
     let mut cells = Pattern::with_room(population)?;
     for cell in life.cells() {
@@ -269,4 +255,30 @@ fn split_whole(
         cells,
     };
     Ok((onset, vec![whole]))
+}
+
+/// The scene of a pattern that is on its cycle: from short paths if they will do, as that is cheap.
+fn scene_of_whole(
+    life: &Universe,
+    period: u64,
+    catalogue: &mut Catalogue,
+    meter: &mut Meter<'_>,
+) -> Result<Option<Scene>> {
+    if life.population() > MAX_ORBIT_CELLS as u128 {
+        return Ok(None);
+    }
+    let longest = period.min(MAX_HISTORY_WORK / (life.population() as u64).max(1));
+    let mut histories = LAST_HISTORIES.map(|history| history.min(longest)).to_vec();
+    histories.dedup();
+    for history in histories {
+        let max_period = history.max(SHORT_PERIOD).min(period);
+        if let Some(scene) = Scene::survey(life, history, max_period, catalogue, meter)?
+            && scene.velocity_classes().len() <= 1
+            && scene.matches(life, -i128::from(history), meter)?
+        {
+            return Ok(Some(scene));
+        }
+    }
+    // Debris may outlive a period, and then no path of one period ties it to the ship.
+    Scene::of_clusters(vec![listed(life, meter)?], period, catalogue, meter)
 }

@@ -129,3 +129,25 @@ fn what_has_no_such_past_is_refused() {
         ErrorKind::OutOfRange
     );
 }
+
+/// A copy has less spare room than its original, whose sets of tiles it keeps.
+#[test]
+fn a_copy_of_a_quiet_field_runs_on_as_its_original_does() {
+    for side in (14..30).step_by(3) {
+        let blocks = (0..side * side).map(|at| (48 * (at % side) + 20, 48 * (at / side) + 20));
+        let blocks = blocks.flat_map(|(x, y)| [(x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)]);
+        let mut original = Universe::from(Pattern::from_iter(blocks));
+        original.set_engine(lifeplane::Engine::Tiles).unwrap();
+        original
+            .paste(&patterns::pulsar().translated(40, 40).unwrap())
+            .unwrap();
+        let mut copy = original.clone();
+        for life in [&mut original, &mut copy] {
+            life.advance(4000).unwrap();
+            life.paste(&Pattern::soup(400, 400, 0.3, 1).unwrap())
+                .unwrap();
+            life.advance(40).unwrap();
+        }
+        assert_eq!(copy, original);
+    }
+}

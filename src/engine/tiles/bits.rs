@@ -16,14 +16,6 @@ pub(super) fn insert_if(words: &mut [u64], tile: u32, condition: bool) {
 }
 
 impl Bits {
-    /// A set with room for the numbers below `len`.
-    pub fn of(tiles: &[u32], len: usize) -> Self {
-        let mut set = Self::default();
-        set.grow(len);
-        tiles.iter().for_each(|&tile| set.insert(tile));
-        set
-    }
-
     /// Makes room for the numbers below `len`.
     pub fn grow(&mut self, len: usize) {
         if len > 64 * self.words.len() {

@@ -107,7 +107,9 @@ impl Rest {
             }
             run.meter.charge(costs::VISIT + 2 * run.kernel.cost())?;
         }
-        self.unsure = Bits::of(visiting, grid.capacity());
+        // It keeps its length, which in a copy may pass the grid's: all sets of tiles must have the same.
+        self.unsure.clear();
+        visiting.iter().for_each(|&tile| self.unsure.insert(tile));
         (self.unsure_count, self.visits) = (visiting.len(), 0);
         Ok(())
     }
