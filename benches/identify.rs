@@ -28,12 +28,14 @@ const FOLDERS: [&str; 6] = [
 const PATIENCE: Duration = Duration::from_secs(10);
 const ROUNDS: usize = 3;
 
-/// Prints the period, or 0, and the seconds that it took. Its apgcodes take far longer, and are left out.
+/// Prints the period, or 0, and the seconds that it took, unless an alarm ends it first. Its
+/// apgcodes take far longer, and are left out.
 const LIFELIB: &str = "
-import sys, time, lifelib
+import signal, sys, time, lifelib
 pattern = lifelib.load_rules('b3s23').lifetree().load(sys.argv[1])
+signal.setitimer(signal.ITIMER_REAL, float(sys.argv[2]))
 start = time.perf_counter()
-answer = pattern.oscar(eventual_oscillator=False, verbose=False, return_apgcode=False, allow_guns=False)
+answer = pattern.oscar(verbose=False)
 print(answer.get('period', 0), time.perf_counter() - start)";
 
 fn main() -> Result<()> {
@@ -58,25 +60,25 @@ fn print_row(path: &Path) -> Result<()> {
     let life = Universe::load(path)?;
     let (identity, mut seconds, silence) = identify(&life);
     let mut ratio = "|".to_owned();
-    let repeats = |identity: &&Identity| identity.generation() == Some(0);
-    if let Some(period) = identity.as_ref().filter(repeats).and_then(Identity::period) {
-        let [mut theirs, mut spelling] = [f64::INFINITY; 2];
-        for _ in 0..ROUNDS {
-            let Some((their_period, their_seconds)) = lifelib(path)? else {
-                break;
-            };
-            assert_eq!(their_period, period, "{}", path.display());
-            let (identity, our_seconds, _) = identify(&life);
-            let start = Instant::now();
-            black_box(identity.as_ref().map(Identity::apgcode));
-            spelling = spelling.min(start.elapsed().as_secs_f64());
-            (theirs, seconds) = (theirs.min(their_seconds), seconds.min(our_seconds));
-            ratio = format!(
-                "{:.1} | {:.1}",
-                theirs / seconds,
-                theirs / (seconds + spelling)
-            );
+    let [mut theirs, mut spelling] = [f64::INFINITY; 2];
+    for _ in 0..ROUNDS {
+        // It is not waited for much longer than we took.
+        let Some((their_period, their_seconds)) = lifelib(path, 1.0 + 1.5 * seconds)? else {
+            break;
+        };
+        let (again, our_seconds, _) = identify(&life);
+        let start = Instant::now();
+        black_box(again.as_ref().map(Identity::apgcode));
+        spelling = spelling.min(start.elapsed().as_secs_f64());
+        if let Some(repeating) = again.filter(|identity| identity.growth().is_none()) {
+            assert_eq!(repeating.period(), Some(their_period), "{}", path.display());
         }
+        (theirs, seconds) = (theirs.min(their_seconds), seconds.min(our_seconds));
+        ratio = format!(
+            "{:.1} | {:.1}",
+            theirs / seconds,
+            theirs / (seconds + spelling)
+        );
     }
     let answer = match identity {
         Some(identity) => match (identity.kind(), identity.growth(), identity.reason()) {
@@ -113,12 +115,17 @@ fn identify(life: &Universe) -> (Option<Identity>, f64, Duration) {
     )
 }
 
-fn lifelib(path: &Path) -> Result<Option<(u64, f64)>> {
+/// Its period and its seconds, if it finds one within `patience` seconds.
+fn lifelib(path: &Path, patience: f64) -> Result<Option<(u64, f64)>> {
     let python = std::env::var_os("LIFELIB_PYTHON").unwrap_or("python3".into());
     let output = Command::new(python)
         .args(["-c", LIFELIB])
         .arg(path)
+        .arg(patience.to_string())
         .output()?;
+    if output.status.code().is_none() {
+        return Ok(None);
+    }
     let printed = String::from_utf8(output.stdout)?;
     let Some((period, seconds)) = printed.lines().last().and_then(|line| line.split_once(' '))
     else {

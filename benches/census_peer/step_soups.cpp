@@ -41,5 +41,7 @@ int main() {
         soups.push_back(soup);
     }
     step_all<apg::upattern<apg::VTile28, 28, 28>>(soups);
+#ifdef __AVX512F__
     step_all<apg::upattern<apg::VTile44, 28, 44>>(soups);
+#endif
 }

@@ -35,6 +35,9 @@ const LATE_FULL_CHECK: u64 = 1 << 15;
 /// Following a pattern as a whole is cheap, so that search runs this many times further ahead.
 const RECURRENCE_LEAD: u64 = 16;
 
+/// A young pattern of fewer cells is split into objects sooner than it is followed as a whole.
+const CHEAP_TO_SURVEY: u128 = 512;
+
 /// Streams may take this many periods to draw apart as far as a proof needs. If the generations run
 /// out sooner, a copy runs on for so many times its age.
 const AMPLE_PERIODS: u64 = 128;
@@ -179,14 +182,13 @@ impl<'a> Watch<'a> {
             if is_full_check {
                 self.is_growing = 4 * population > 5 * self.checked_population
                     || growth::measure(&self.series) == Some(Growth::Linear);
-                if let Some(verdict) =
-                    self.follow_whole((now - self.waited).saturating_mul(RECURRENCE_LEAD), meter)?
-                {
+                let verdict = match self.whole {
+                    Some(_) => self.follow_start_and_present(meter)?,
+                    None => self.write_off_soup(meter)?,
+                };
+                if let Some(verdict) = verdict {
                     return Ok(verdict);
                 }
-            }
-            if is_full_check && let Some(verdict) = self.write_off_soup(meter)? {
-                return Ok(verdict);
             }
             let histories: &[u64] = match repeats {
                 _ if is_last && growth::measure(&self.series).is_some() => &[0],
@@ -210,7 +212,7 @@ impl<'a> Watch<'a> {
                 let quiet = (history + wait) as u64 / SHORT_INTERVAL * SHORT_INTERVAL;
                 (leap, self.waited) = (leap.saturating_add(quiet), self.waited + quiet);
                 repeats = 0;
-            } else if is_full_check && let Some(verdict) = self.try_costly_proofs(meter)? {
+            } else if is_full_check && let Some(verdict) = self.look_for_growth(meter)? {
                 return Ok(verdict);
             }
             if is_last {
@@ -277,31 +279,33 @@ impl<'a> Watch<'a> {
         Ok(Verdict::Settled(scene, end))
     }
 
-    /// Looks for steady growth, and for a large ship or oscillator that the pattern has turned into.
-    fn try_costly_proofs(&mut self, meter: &mut Meter<'_>) -> Result<Option<Verdict>> {
-        let population = self.life.population();
-        if population > self.checked_population
-            && growth::measure(&self.series) != Some(Growth::Quadratic)
-        {
-            self.stride =
-                growth::steady_stride(self.life, self.stride, self.limits.population(), meter)?;
-            if let Some(source) = self.prove_growth(meter)? {
-                return Ok(Some(self.grows(source)));
+    /// Looks for a large ship or oscillator that the pattern has turned into, and for its start's return.
+    fn follow_start_and_present(&mut self, meter: &mut Meter<'_>) -> Result<Option<Verdict>> {
+        let age = self.now - self.waited;
+        let is_small = age < YOUNG && self.life.population() < CHEAP_TO_SURVEY;
+        if !self.is_growing && !is_small {
+            let mut search = Recurrence::hasty(self.life, self.limits.population().into())?;
+            if let Some(repeat) = search.search((age / 2).max(2 * EARLY_FULL_CHECK), meter)? {
+                return Ok(Some(self.repeats(repeat)));
             }
         }
-        if self.whole.is_none() || self.is_growing || self.now < YOUNG {
+        self.follow_whole(age.saturating_mul(RECURRENCE_LEAD), meter)
+    }
+
+    fn look_for_growth(&mut self, meter: &mut Meter<'_>) -> Result<Option<Verdict>> {
+        if self.life.population() <= self.checked_population
+            || growth::measure(&self.series) == Some(Growth::Quadratic)
+        {
             return Ok(None);
         }
-        let mut search = Recurrence::hasty(self.life, self.limits.population().into())?;
-        Ok(search
-            .search((self.now - self.waited) / 2, meter)?
-            .map(|repeat| self.repeats(repeat)))
+        self.stride =
+            growth::steady_stride(self.life, self.stride, self.limits.population(), meter)?;
+        Ok(self.prove_growth(meter)?.map(|source| self.grows(source)))
     }
 
     /// A soup that is still active far from home would take far longer than thousands of others.
     fn write_off_soup(&mut self, meter: &mut Meter<'_>) -> Result<Option<Verdict>> {
-        if self.whole.is_some()
-            || self.now < LATE_FULL_CHECK
+        if self.now < LATE_FULL_CHECK
             || !growth::is_spreading(self.life, self.home, self.catalogue, meter)?
         {
             return Ok(None);

@@ -52,6 +52,9 @@ use visit::{Stride, WakeSet};
 /// Calls of a multiple of this many generations let the most sleep: it is two whole rounds.
 pub(crate) const BEST_INTERVAL: u64 = 2 * BORDER as u64;
 
+/// A memo of up to this size outlives the cells.
+const KEPT_MEMO_BYTES: usize = 1 << 20;
+
 /// The middle of a tile. A small pattern that is centred here wakes no other.
 pub(crate) const CHEAPEST_SPOT: Point = Point::new(SIDE / 2, SIDE / 2);
 
@@ -131,7 +134,11 @@ impl Tiles {
         self.relist_rim();
         self.totals = Totals::default();
         self.fleet.clear();
-        self.memo.forget_tiles();
+        // Other cells seldom meet the same windows, and a census would fill it with soup after soup.
+        match self.memo.memory_used() {
+            ..=KEPT_MEMO_BYTES => self.memo.forget_tiles(),
+            _ => self.memo = Memo::default(),
+        }
         (self.extent, self.created_since_sweep) = (Rect::default(), 0);
     }
 
