@@ -31,7 +31,7 @@ class Identity:
     speed: str | None
     apgcode: str | None
     name: str | None
-    emits: dict[str, int]
+    emits: dict[str, int] = field(hash=False)
     """The objects that a gun or a puffer makes in one period, by apgcode."""
     growth: Literal["linear", "quadratic", "other"] | None
     """Proved if the kind is known, and otherwise only measured."""
@@ -71,9 +71,9 @@ class Ash:
 
     generation: int
     population: int
-    counts: dict[str, int]
+    counts: dict[str, int] = field(hash=False)
     """How many objects there are of each apgcode."""
-    objects: list[Object] = field(repr=False)
+    objects: list[Object] = field(repr=False, hash=False)
 
 
 @dataclass(frozen=True)

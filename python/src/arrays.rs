@@ -48,11 +48,11 @@ fn matrix<'py>(source: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyUntypedArray
     match (array.ndim(), array.dtype().kind()) {
         (2, b'b' | b'u' | b'i' | b'f') => Ok(array),
         (2, _) => Err(invalid(format!(
-            "an array must hold numbers, not {}",
+            "an array must hold real numbers, not {}",
             array.dtype()
         ))),
         (0, _) => Err(PyTypeError::new_err(format!(
-            "expected a pattern or an array, not {}",
+            "expected a pattern or an array, not {}. Universe.from_cells takes pairs",
             source.get_type().name()?
         ))),
         (other, _) => Err(invalid(format!(

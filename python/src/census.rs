@@ -120,6 +120,11 @@ impl Census {
 
     /// The soup with this number, unless the soups are your own.
     fn soup(&self, number: u64) -> PyResult<Universe> {
+        if self.0.symmetry() == "own" {
+            return Err(invalid(
+                "a census does not keep your own soups: look the number up in your list",
+            ));
+        }
         let mut life = sources::empty(Some(*self.0.rule()))?;
         life.paste(&self.0.soup(number)).or_raise()?;
         Ok(Universe(life))

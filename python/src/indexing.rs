@@ -5,7 +5,7 @@ use lifeplane::limits::MAX_COORDINATE;
 use lifeplane::{Point, Rect};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::PySlice;
+use pyo3::types::{PySlice, PyString};
 
 use crate::arrays;
 use crate::errors::OrRaise;
@@ -22,7 +22,7 @@ impl Key {
         let misuse = || {
             PyTypeError::new_err("index a universe as life[x, y] or life[left:right, top:bottom]")
         };
-        let (x, y): (Bound<'_, PyAny>, Bound<'_, PyAny>) = key.extract().map_err(|_| misuse())?;
+        let [x, y]: [Bound<'_, PyAny>; 2] = key.extract().map_err(|_| misuse())?;
         match (x.cast::<PySlice>(), y.cast::<PySlice>()) {
             (Ok(x), Ok(y)) => {
                 let ((x, width), (y, height)) = (span(x)?, span(y)?);
@@ -62,6 +62,9 @@ impl Content {
         let mut cells = lifeplane::Universe::new();
         if let Ok(universe) = value.cast::<Universe>() {
             cells = universe.try_borrow()?.0.cropped(area).or_raise()?;
+        } else if value.is_instance_of::<PyString>() {
+            let message = "a slice takes no text: assign Universe(text).translated(left, top)";
+            return Err(PyTypeError::new_err(message));
         } else {
             let board = arrays::board(value)?;
             let (given, wanted) = (

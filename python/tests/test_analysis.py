@@ -38,7 +38,7 @@ def test_settle_and_find():
     assert {cell for part in ash.objects for cell in part.pattern} == set(cells)
     gliders = {(part.bounds, part.displacement) for part in ash.objects if part.name == "glider"}
     assert {(at.bounds, at.displacement) for at in lifeplane.find(cells, "glider", any_phase=True)} == gliders
-    assert pickle.loads(pickle.dumps(fate)) == fate
+    assert len({pickle.loads(pickle.dumps(fate)), fate, lifeplane.settle("gosper-gun")}) == 2
     assert lifeplane.settle("gosper-gun").kind == "grows"
     assert lifeplane.settle("acorn", max_generations=9).identity.reason == "generations"
 
@@ -64,6 +64,8 @@ def test_own_and_symmetric_soups():
     own.search_own(map(symmetric.soup, range(5)))
     own.search_own(map(symmetric.soup, range(5, 20)))
     assert (own.soups, own.objects) == (20, symmetric.objects)
+    with pytest.raises(ValueError, match="own soups"):
+        own.soup(0)
 
 
 def test_pictures(tmp_path):

@@ -24,6 +24,8 @@ def endless():
 
 def interrupt(call):
     """Sends Ctrl-C from another thread, which can run only if the call has let go of the GIL."""
+    # A job that was started in the background ignores the signal.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
         call()

@@ -91,7 +91,7 @@ def test_slices_read_and_assign():
     life[10:13, -2:1] = ROWS
     life[0, 0] = np.True_
     assert set(life) == {(x + 10, y - 2) for x, y in GLIDER} | {(0, 0)}
-    assert life[0, 0] is True and life[np.int64(1), 0] is False
+    assert life[0, 0] is True and life[np.array([1, 0])] is False
 
 
 @pytest.mark.parametrize("clone", [copy.copy, copy.deepcopy, lambda life: pickle.loads(pickle.dumps(life))])
@@ -148,6 +148,7 @@ def starve():
         (lambda: Universe.from_cells([(2**62 + 1, 0)]), OverflowError, "2\\^62"),
         (lambda: Universe("glider")[0], TypeError, "life"),
         (lambda: Universe("glider")[::2, :], ValueError, "step"),
+        (lambda: assign(np.s_[0:3, 0:3], "glider"), TypeError, "translated"),
         (lambda: assign((0, 0), 2), ValueError, "0 or 1"),
         (lambda: assign(np.s_[0:3, 0:2], ROWS), ValueError, "shape"),
         (lambda: lifeplane.load("no-such-file.rle"), FileNotFoundError, "no-such-file"),
