@@ -13,6 +13,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::format::apgcode::Canonical;
 use crate::geometry::Point;
 use crate::hash::Map;
+use crate::patch::Patch;
 use crate::progress::Meter;
 use crate::rule::{Orientation, Rule};
 use crate::universe::Universe;
@@ -111,6 +112,18 @@ pub(super) fn scratch_universe(rule: &Rule) -> Result<Universe> {
     life.set_engine(Engine::Tiles)?;
     life.set_threads(1);
     life.set_rule(*rule)?;
+    Ok(life)
+}
+
+/// A [`scratch_universe`] with these cells.
+pub(super) fn scratch_with(
+    rule: &Rule,
+    cells: impl IntoIterator<Item = Point>,
+) -> Result<Universe> {
+    let mut life = scratch_universe(rule)?;
+    for cell in cells {
+        life.add_patch(Patch::cell(cell))?;
+    }
     Ok(life)
 }
 

@@ -18,14 +18,6 @@ const BYTES_PER_CELL: usize = 128;
 const SORTED_AT_ONCE: usize = 1 << 16;
 
 /// The live cells in reading order.
-pub(super) fn sorted_cells(life: &Universe) -> Vec<Point> {
-    let mut cells = Vec::with_capacity(256);
-    read_cells(life, &mut cells);
-    cells.sort_unstable();
-    cells
-}
-
-/// As [`sorted_cells`], for a pattern that may be large.
 pub(super) fn listed(life: &Universe, meter: &mut Meter<'_>) -> Result<Vec<Point>> {
     let population = usize::try_from(life.population()).unwrap_or(usize::MAX);
     memory::check_available(population.saturating_mul(BYTES_PER_CELL))?;

@@ -43,14 +43,17 @@ impl Repeat {
 ///
 /// On a finite grid a pattern that has moved meets the edges differently, so it must not have.
 pub(super) fn offset(earlier: &Universe, later: &Universe) -> Result<Option<Point>> {
-    let rule = earlier.rule();
-    if rule.alternates() && (earlier.generation() ^ later.generation()) % 2 == 1 {
+    if !has_same_background(earlier, later) {
         return Ok(None);
     }
-    Ok(match rule.grid() {
+    Ok(match earlier.rule().grid() {
         Some(_) => (earlier == later).then(Point::default),
         None => later.offset_from(earlier)?.map(Point::from),
     })
+}
+
+pub(super) fn has_same_background(earlier: &Universe, later: &Universe) -> bool {
+    !earlier.rule().alternates() || earlier.generation() % 2 == later.generation() % 2
 }
 
 /// The least period and its displacement, if the pattern is back after `period` generations.

@@ -3,14 +3,13 @@
 //! The first few generations are fingerprinted one by one. The pattern then leaps by that many, so
 //! that any period lands a leap on one of them. The cells stay in their engine throughout.
 
-use std::ops::ControlFlow;
-
 use super::period::{Repeat, least_motion, offset};
 use crate::costs;
 use crate::engine::BEST_INTERVAL;
 use crate::error::Result;
 use crate::geometry::Rect;
-use crate::hash::Map;
+use crate::hash::{Map, hash_words};
+use crate::patch::try_each;
 use crate::progress::Meter;
 use crate::universe::Universe;
 
@@ -193,8 +192,8 @@ fn hash(life: &Universe, bounds: Rect, meter: &mut Meter<'_>) -> Result<u64> {
         .grid()
         .map_or(bounds, |grid| grid.rect())
         .top_left();
-    let (mut sum, mut outcome) = (0_u128, Ok(()));
-    let _ = life.for_each_patch(Rect::PLANE, |patch| {
+    let mut sum = 0_u128;
+    try_each(&|visit| life.for_each_patch(Rect::PLANE, visit), |patch| {
         for (start, row) in patch.words() {
             let (x, y) = (
                 start.x.wrapping_sub(corner.x),
@@ -202,20 +201,11 @@ fn hash(life: &Universe, bounds: Rect, meter: &mut Meter<'_>) -> Result<u64> {
             );
             let wide = u128::from(row) << (x & 63);
             for (column, word) in (x >> 6..).zip([wide as u64, (wide >> 64) as u64]) {
-                sum = sum.wrapping_add(u128::from(word) * u128::from(weight(column, y)));
+                let weight = hash_words(&[column as u64, y as u64]);
+                sum = sum.wrapping_add(u128::from(word) * u128::from(weight));
             }
         }
-        outcome = meter.charge(costs::CONVERSION);
-        match outcome {
-            Ok(()) => ControlFlow::Continue(()),
-            Err(_) => ControlFlow::Break(()),
-        }
-    });
-    outcome.map(|()| sum as u64 ^ (sum >> 64) as u64)
-}
-
-fn weight(column: i64, y: i64) -> u64 {
-    let mixed = (column.rotate_left(32) ^ y) as u64 ^ 0x5555_5555_5555_5555;
-    let mixed = mixed.wrapping_mul(0x9E37_79B9_7F4A_7C15);
-    (mixed ^ mixed >> 29).wrapping_mul(0xBF58_476D_1CE4_E5B9) | 1
+        meter.charge(costs::CONVERSION)
+    })?;
+    Ok(sum as u64 ^ (sum >> 64) as u64)
 }

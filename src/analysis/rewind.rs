@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::catalogue::scratch_universe;
-use super::cells::{REACH, clusters, from_first, sorted_cells};
+use super::cells::{REACH, clusters, from_first, listed};
 use super::limits::Limits;
 use super::orbit::Orbit;
 use crate::error::{Error, ErrorKind, Result};
@@ -43,7 +43,7 @@ impl Universe {
             orbits: Map::default(),
             earlier: Pattern::new(),
         };
-        rewinder.rewind(&sorted_cells(self))?;
+        rewinder.rewind(&listed(self, &mut Meter::silent())?)?;
 
         let mut earlier = self.cropped(Rect::default())?;
         earlier.paste(&rewinder.earlier)?;

@@ -11,7 +11,7 @@ use super::identity::{Identity, Kind, Reason};
 use super::limits::{Limits, MAX_ORBIT_CELLS};
 use super::period::Repeat;
 use super::scene::Scene;
-use super::watch::{LAST_HISTORIES, MAX_HISTORY_WORK, SHORT_PERIOD, Verdict, watch_pattern};
+use super::watch::{LAST_HISTORIES, SHORT_PERIOD, Verdict, affordable_history, watch_pattern};
 use crate::costs;
 use crate::error::Result;
 use crate::geometry::{Point, Rect};
@@ -267,7 +267,7 @@ fn scene_of_whole(
     if life.population() > MAX_ORBIT_CELLS as u128 {
         return Ok(None);
     }
-    let longest = period.min(MAX_HISTORY_WORK / (life.population() as u64).max(1));
+    let longest = period.min(affordable_history(life));
     let mut histories = LAST_HISTORIES.map(|history| history.min(longest)).to_vec();
     histories.dedup();
     for history in histories {

@@ -5,7 +5,7 @@
 use std::fmt;
 use std::sync::OnceLock;
 
-use super::catalogue::{require_plane, scratch_universe};
+use super::catalogue::{require_plane, scratch_with};
 use super::cells::{minus, read_cells};
 use super::limits::MAX_ORBIT_CELLS;
 use crate::error::Result;
@@ -13,7 +13,6 @@ use crate::format::apgcode::Canonical;
 use crate::geometry::Point;
 use crate::memory;
 use crate::motion::Motion;
-use crate::patch::Patch;
 use crate::rule::Rule;
 use crate::universe::Universe;
 
@@ -63,10 +62,7 @@ fn fits(life: &Universe, motion: Motion) -> bool {
 }
 
 fn spell(cells: &[Point], rule: &Rule, motion: Motion) -> Result<Option<String>> {
-    let mut life = scratch_universe(rule)?;
-    cells
-        .iter()
-        .try_for_each(|&cell| life.add_patch(Patch::cell(cell)))?;
+    let mut life = scratch_with(rule, cells.iter().copied())?;
     let orientations = rule.orientations();
     let (mut canonical, mut phase) = (Canonical::new(&orientations), Vec::new());
     for time in 0..motion.period {

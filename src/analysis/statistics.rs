@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::identity::{Identity, Kind};
-use super::period::offset;
+use super::period::{has_same_background, offset};
 use crate::costs;
 use crate::engine::Engine;
 use crate::error::{Error, ErrorKind, Result};
@@ -135,9 +135,8 @@ fn measure(first: &Universe, period: u64, meter: &mut Meter<'_>) -> Result<Stati
 /// Whether `later` is `first` in one of the rule's orientations, anywhere on the plane.
 fn is_turned_copy(first: &Universe, later: &Universe, meter: &mut Meter<'_>) -> Result<bool> {
     let rule = first.rule();
-    let is_odd = (first.generation() ^ later.generation()) % 2 == 1;
     if rule.grid().is_some()
-        || rule.alternates() && is_odd
+        || !has_same_background(first, later)
         || first.population() != later.population()
     {
         return Ok(false);

@@ -60,7 +60,7 @@ const HISTORY_PER_REPEAT: u64 = 8;
 pub(super) const SHORT_PERIOD: u64 = 32;
 
 /// A history is cut short at this many cells times generations, so that a large pattern cannot stall.
-pub(super) const MAX_HISTORY_WORK: u64 = 1 << 26;
+const MAX_HISTORY_WORK: u64 = 1 << 26;
 
 pub(super) enum Verdict {
     /// With the generations from the start to the scene's time 0.
@@ -114,6 +114,10 @@ pub(super) fn watch_soup(
     meter: &mut Meter<'_>,
 ) -> Result<Verdict> {
     Watch::new(life, limits, None, catalogue).run(meter)
+}
+
+pub(super) fn affordable_history(life: &Universe) -> u64 {
+    MAX_HISTORY_WORK / (life.population() as u64).max(1)
 }
 
 struct Watch<'a> {
@@ -252,10 +256,7 @@ impl<'a> Watch<'a> {
     }
 
     fn repeats(&self, repeat: Repeat) -> Verdict {
-        match self.limits.admits_period(repeat.motion.period) {
-            true => Verdict::Repeats(Box::new(repeat)),
-            false => Reason::Period.into(),
-        }
+        self.admitted(repeat.motion.period, Verdict::Repeats(Box::new(repeat)))
     }
 
     fn settled(&self, scene: Scene, meter: &mut Meter<'_>) -> Result<Verdict> {
@@ -318,8 +319,12 @@ impl<'a> Watch<'a> {
     }
 
     fn grows(&self, source: Source) -> Verdict {
-        match self.limits.admits_period(source.motion.period) {
-            true => Verdict::Grows(Box::new(source)),
+        self.admitted(source.motion.period, Verdict::Grows(Box::new(source)))
+    }
+
+    fn admitted(&self, period: u64, verdict: Verdict) -> Verdict {
+        match self.limits.admits_period(period) {
+            true => verdict,
             false => Reason::Period.into(),
         }
     }
@@ -374,7 +379,7 @@ impl<'a> Watch<'a> {
         for &history in histories {
             let longest = match history {
                 0 => u64::MAX,
-                _ => max_period.min(MAX_HISTORY_WORK / (self.life.population() as u64).max(1)),
+                _ => max_period.min(affordable_history(self.life)),
             };
             let history = history.min(longest);
             let max_period = history.max(SHORT_PERIOD);

@@ -168,7 +168,7 @@ fn gap_length(gap: u64) -> u64 {
 /// What follows the underscore for these cells as they stand, wherever they are.
 ///
 /// The length grows with the width and the height of their box, which the caller must bound.
-pub(crate) fn encode(cells: impl IntoIterator<Item = Point>) -> String {
+fn encode(cells: impl IntoIterator<Item = Point>) -> String {
     let cells: Vec<Point> = cells.into_iter().collect();
     let Some(corner) = Rect::around(cells.iter().copied()).map(Rect::top_left) else {
         return "0".to_owned();

@@ -4,7 +4,7 @@ mod form;
 mod search;
 
 use super::catalogue::scratch_universe;
-use super::cells::{from_first, sorted_cells};
+use super::cells::{from_first, listed};
 use super::limits::Limits;
 use super::orbit::{Orbit, find_motion};
 use crate::budget::Budget;
@@ -240,5 +240,5 @@ fn target_cells(target: &Universe) -> Result<(Point, Vec<Point>)> {
     let side = bounds.width().max(bounds.height());
     limits::check(side.into(), MAX_TARGET_SIDE, "cells across a target")?;
     bounds.check_range()?;
-    Ok(from_first(sorted_cells(target)))
+    Ok(from_first(listed(target, &mut Meter::silent())?))
 }

@@ -7,13 +7,12 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use super::proof::{Steady, Stream, radius};
-use crate::analysis::catalogue::{Catalogue, scratch_universe};
+use crate::analysis::catalogue::{Catalogue, scratch_with};
 use crate::analysis::cells::{REACH, group, label_clusters, listed, minus, plus};
 use crate::analysis::scene::{Scene, envelope};
 use crate::error::Result;
 use crate::geometry::Point;
 use crate::motion::Motion;
-use crate::patch::Patch;
 use crate::progress::Meter;
 use crate::universe::Universe;
 
@@ -68,8 +67,14 @@ impl Output {
         for history in histories {
             for &drift in &drifts {
                 let section = Section::run(stream, steady, drift, history, catalogue, meter)?;
-                is_one_piece &= section.select(&section.near, 0).is_none();
-                if section.count(self, catalogue, meter)? {
+                let is_counted = match section.select(&section.near, 0) {
+                    Some(is_selected) => {
+                        is_one_piece = false;
+                        section.count(&section.near, &is_selected, self, catalogue, meter)?
+                    }
+                    None => section.count_touching(self, catalogue, meter)?,
+                };
+                if is_counted {
                     return Ok(true);
                 }
             }
@@ -80,11 +85,8 @@ impl Output {
     }
 
     pub fn without_debris(&self, life: &Universe, steady: &Steady) -> Result<Universe> {
-        let mut debris = scratch_universe(life.rule())?;
-        for &cell in &self.debris {
-            debris.add_patch(Patch::cell(plus(cell, steady.centre)))?;
-        }
-        life - debris
+        let debris = self.debris.iter().map(|&cell| plus(cell, steady.centre));
+        life - scratch_with(life.rule(), debris)?
     }
 }
 
@@ -112,15 +114,13 @@ impl<'a> Section<'a> {
         catalogue: &Catalogue,
         meter: &mut Meter<'_>,
     ) -> Result<Self> {
-        let mut life = scratch_universe(catalogue.rule())?;
         let cuts = Self::cuts(steady);
-        for &cell in stream
+        let cells = stream
             .cells
             .iter()
-            .filter(|&&cell| cuts.contains(&radius(cell)))
-        {
-            life.add_patch(Patch::cell(cell))?;
-        }
+            .copied()
+            .filter(|&cell| cuts.contains(&radius(cell)));
+        let life = scratch_with(catalogue.rule(), cells)?;
         let motion = Motion {
             shift: plus(drift, steady.motion.shift),
             period: steady.motion.period,
@@ -167,26 +167,24 @@ impl<'a> Section<'a> {
         is_safe.then_some(is_selected)
     }
 
-    /// Adds the objects to `output`, if the section is made of objects that move as it does.
-    fn count(
+    /// As [`count`](Self::count), where the groups within reach run into a cut.
+    fn count_touching(
         &self,
         output: &mut Output,
         catalogue: &mut Catalogue,
         meter: &mut Meter<'_>,
     ) -> Result<bool> {
-        if let Some(is_selected) = self.select(&self.near, 0) {
-            return self.count_selected(&self.near, &is_selected, output, catalogue, meter);
-        }
         let touching = label_clusters(&self.paths, 1, meter)?;
         for is_selected in (0..MAX_WIDENINGS).map_while(|step| self.select(&touching, 2 * step)) {
-            if self.count_selected(&touching, &is_selected, output, catalogue, meter)? {
+            if self.count(&touching, &is_selected, output, catalogue, meter)? {
                 return Ok(true);
             }
         }
         Ok(false)
     }
 
-    fn count_selected(
+    /// Adds the selected groups to `output`, if they are objects that move as the stream does.
+    fn count(
         &self,
         labels: &[usize],
         is_selected: &[bool],
