@@ -254,6 +254,14 @@ mod saved {
         assert_eq!(census, symmetric(0..30));
     }
 
+    /// Postcard has no field names, and so cannot skip a field that a census lacks.
+    #[test]
+    fn a_binary_format_reads_no_further_than_its_census() {
+        let both = (demo(0..3, 1), symmetric(0..3), 7_u8);
+        let bytes = postcard::to_allocvec(&both).unwrap();
+        assert_eq!(postcard::from_bytes(&bytes), Ok(both));
+    }
+
     #[test]
     fn damage_is_named() {
         for (sound, damaged, cause) in [

@@ -3,8 +3,11 @@
 //! Soup numbers and generations are text, so that JSON tools that count in doubles keep them whole.
 
 use std::collections::BTreeMap;
+use std::fmt;
 
-use serde::{Deserialize, Serialize};
+use serde::de::value::{MapAccessDeserializer, U64Deserializer};
+use serde::de::{self, MapAccess, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::findings::{Lifespan, Soups, Tally};
 use super::{Census, symmetry, union};
@@ -17,6 +20,7 @@ const PLAIN_FORMAT: u64 = 1;
 const SYMMETRY_FORMAT: u64 = 2;
 
 #[derive(Serialize, Deserialize)]
+#[serde(remote = "Self")]
 pub(super) struct Saved {
     #[serde(deserialize_with = "known_format")]
     format: u64,
@@ -46,6 +50,73 @@ struct SavedLifespan {
 struct SavedSoups {
     count: u64,
     samples: Vec<String>,
+}
+
+impl Serialize for Saved {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Self::serialize(self, serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Saved {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        const NAMES: &[&str] = &[
+            "format",
+            "seed",
+            "rule",
+            "limits",
+            "searched",
+            "soups",
+            "objects",
+            "samples",
+            "longest_lived",
+            "growing",
+            "unsettled",
+            "symmetry",
+        ];
+        deserializer.deserialize_struct("Saved", NAMES, Fields)
+    }
+}
+
+/// A format without field names cannot tell that the symmetry is absent, so the format number must.
+struct Fields;
+
+impl<'de> Visitor<'de> for Fields {
+    type Value = Saved;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a saved census")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, fields: A) -> Result<Saved, A::Error> {
+        Saved::deserialize(MapAccessDeserializer::new(fields))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut fields: A) -> Result<Saved, A::Error> {
+        fn next<'de, T: Deserialize<'de>, A: SeqAccess<'de>>(
+            fields: &mut A,
+        ) -> Result<T, A::Error> {
+            (fields.next_element()?).ok_or_else(|| de::Error::custom("the saved census ends early"))
+        }
+        let format = known_format(U64Deserializer::<A::Error>::new(next(&mut fields)?))?;
+        Ok(Saved {
+            format,
+            seed: next(&mut fields)?,
+            rule: next(&mut fields)?,
+            limits: next(&mut fields)?,
+            searched: next(&mut fields)?,
+            soups: next(&mut fields)?,
+            objects: next(&mut fields)?,
+            samples: next(&mut fields)?,
+            longest_lived: next(&mut fields)?,
+            growing: next(&mut fields)?,
+            unsettled: next(&mut fields)?,
+            symmetry: match format {
+                PLAIN_FORMAT => None,
+                _ => next(&mut fields)?,
+            },
+        })
+    }
 }
 
 /// Checked as it is read, so that a newer file is not blamed for the fields that follow.
