@@ -11,7 +11,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::limits::DEFAULT_MEMORY_BUDGET;
 use crate::pattern::Pattern;
 use crate::progress::{Meter, Progress, Unit, unobserved};
-use crate::rule::{Edges, Grid, Rule};
+use crate::rule::{self, Edges, Grid, Rule};
 use crate::universe::Universe;
 
 /// Reads a pattern in any [`Format`], and tells what was odd about it.
@@ -31,6 +31,7 @@ pub struct Loader {
     pub(super) format: Option<Format>,
     pub(super) fallback_rule: Option<Rule>,
     pub(super) is_bounded: bool,
+    pub(super) has_dark_ground: bool,
 }
 
 /// What a [`Loader`] found.
@@ -53,6 +54,7 @@ impl Loader {
             format: None,
             fallback_rule: None,
             is_bounded: false,
+            has_dark_ground: false,
         }
     }
 
@@ -94,6 +96,14 @@ impl Loader {
     #[must_use]
     pub fn bounded(mut self) -> Self {
         self.is_bounded = true;
+        self
+    }
+
+    /// Reads a PNG image as light cells on a dark ground: a pixel is alive unless it has the
+    /// darkest colour or is transparent. Without this, the ground is white.
+    #[must_use]
+    pub fn dark_ground(mut self) -> Self {
+        self.has_dark_ground = true;
         self
     }
 
@@ -153,6 +163,17 @@ impl Loader {
         }
         Ok(loaded)
     }
+}
+
+/// Parses a rule as `str::parse` does, and also tells what was odd about it: so far, only that
+/// the text is a rule table which Golly runs differently.
+///
+/// # Errors
+/// If the text is no rule, or one that is not supported.
+pub fn parse_rule(text: &str) -> Result<(Rule, Vec<Warning>)> {
+    let rule = text.parse()?;
+    let warning = Warning::of_table(&rule).filter(|_| rule::file::is_rule_file(text));
+    Ok((rule, Vec::from_iter(warning)))
 }
 
 impl Default for Loader {

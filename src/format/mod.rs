@@ -32,7 +32,7 @@ use std::path::Path;
 use std::str::FromStr;
 
 pub use atomic::write_atomically;
-pub use load::{Loaded, Loader};
+pub use load::{Loaded, Loader, parse_rule};
 pub use warning::{Warning, WarningKind};
 
 use crate::error::{Error, ErrorKind, Result};

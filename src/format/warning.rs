@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::error::{Place, Printable};
+use crate::rule::Rule;
 
 /// Something that was odd about a file, or that a format could not hold.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -46,6 +47,19 @@ impl Warning {
             message: message.into(),
             place,
         }
+    }
+
+    /// Golly emulates birth on 0 for the notations, but under a table it leaves some empty space
+    /// empty and fills the rest, so there is no result of its own to agree with.
+    pub(super) fn of_table(rule: &Rule) -> Option<Self> {
+        rule.next_state(0).then(|| {
+            let message = format!(
+                "the rule table has birth on 0, for which Golly gives other cells: \
+                 it runs here as {} does in both programs",
+                rule.without_grid()
+            );
+            Self::new(WarningKind::Ambiguous, message, None)
+        })
     }
 
     /// The cause. The wording may change.

@@ -2,6 +2,7 @@
 
 mod counts;
 mod edges;
+pub(crate) mod file;
 mod grid;
 mod hensel;
 mod map;
@@ -10,7 +11,7 @@ mod orientation;
 mod parse;
 mod ranged;
 mod refusal;
-pub(crate) mod table;
+mod table;
 mod tree;
 
 use std::fmt;
@@ -196,6 +197,30 @@ impl Rule {
         Err(refusal::unsupported(format!(
             "under {self} the background is alive in every other generation, {task}"
         )))
+    }
+
+    /// Whether it prints as `B2o/S2m34H` does.
+    pub(crate) fn has_hexagonal_letters(&self) -> bool {
+        matches!(self.notation, Notation::Counts(Neighbours::Hexagonal))
+            && counts::spell(self, Neighbours::Hexagonal).contains(['o', 'm', 'p'])
+    }
+
+    /// Whether it prints as a MAP rule on the square grid, and tells north from south.
+    pub(crate) fn is_map_without_vertical_symmetry(&self) -> bool {
+        let flipped = |cells: u16| (cells & 0o7) << 6 | cells & 0o70 | cells >> 6;
+        matches!(
+            self.notation,
+            Notation::Map(Neighbours::Moore | Neighbours::VonNeumann)
+        ) && (0..512).any(|cells| self.next_state(cells) != self.next_state(flipped(cells)))
+    }
+
+    /// The same rule, which prints as a MAP rule.
+    pub(crate) fn as_map(&self) -> Self {
+        let notation = match self.notation {
+            Notation::Counts(neighbours) | Notation::Map(neighbours) => Notation::Map(neighbours),
+            Notation::Wolfram(_) => Notation::Map(Neighbours::Moore),
+        };
+        Self { notation, ..*self }
     }
 
     /// The finite grid that the rule names, or `None` on the plane without borders.

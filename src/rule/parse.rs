@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::refusal::{malformed, two_states_only, unsupported};
-use super::{CENTRE, Notation, Rule, counts, grid, map, names, ranged, table};
+use super::{CENTRE, Notation, Rule, counts, file, grid, map, names, ranged};
 use crate::error::{Error, Result};
 
 /// The cell states that a file under some rule may hold. The odd ones are alive.
@@ -33,11 +33,8 @@ impl FromStr for Rule {
     /// Fails with [`Syntax`](crate::ErrorKind::Syntax) if the text is no rule, and with
     /// [`Unsupported`](crate::ErrorKind::Unsupported) if it has more states or a longer range.
     fn from_str(text: &str) -> Result<Self> {
-        if text
-            .lines()
-            .any(|line| line.trim_start_matches(['\u{feff}', ' ']).starts_with('@'))
-        {
-            return table::parse_text(text);
+        if file::is_rule_file(text) {
+            return file::parse_text(text);
         }
         Self::parse_with_states(text).map(|(rule, _)| rule)
     }
@@ -85,7 +82,7 @@ fn parse_table(text: &str, states: States) -> Result<Rule> {
         [b'0'..=b'9', ..] if lower.split(',').count() == 5 => ranged::parse_evans(&lower),
         [b'w', b'0'..=b'9', ..] => parse_wolfram(&lower[1..]),
         [b'g', b'0'..=b'9', ..] => {
-            let (states, counts) = split_number(&lower[1..]);
+            let (states, counts) = ranged::split_number(&lower[1..]);
             two_states_only(states)?;
             counts::parse(counts)
         }
@@ -115,16 +112,4 @@ fn parse_wolfram(number: &str) -> Result<Rule> {
             "a Wolfram rule is an even number from W0 to W254",
         )),
     }
-}
-
-/// The number that the text starts with, and the rest.
-pub(super) fn split_number(text: &str) -> (u64, &str) {
-    let rest = text.trim_start_matches(|c: char| c.is_ascii_digit());
-    let digits = text[..text.len() - rest.len()].bytes();
-    let number = digits.fold(0_u64, |number, digit| {
-        number
-            .saturating_mul(10)
-            .saturating_add((digit - b'0').into())
-    });
-    (number, rest)
 }

@@ -1,6 +1,5 @@
 //! The notations of Larger than Life, for range 1.
 
-use super::parse::split_number;
 use super::refusal::{malformed, reversed_range, two_states_only, unsupported};
 use super::{CENTRE, Neighbours, Rule};
 use crate::error::Result;
@@ -102,4 +101,16 @@ fn counting([birth, survival]: [u16; 2], counted: u16) -> Result<Rule> {
         let counts = if cells & CENTRE == 0 { birth } else { survival };
         counts >> (cells & counted).count_ones() & 1 == 1
     }))
+}
+
+/// The number that the text starts with, and the rest.
+pub(super) fn split_number(text: &str) -> (u64, &str) {
+    let rest = text.trim_start_matches(|c: char| c.is_ascii_digit());
+    let digits = text[..text.len() - rest.len()].bytes();
+    let number = digits.fold(0_u64, |number, digit| {
+        number
+            .saturating_mul(10)
+            .saturating_add((digit - b'0').into())
+    });
+    (number, rest)
 }

@@ -24,3 +24,13 @@ pub(super) fn malformed(why: impl Into<String>) -> Error {
 pub(super) fn unsupported(why: impl Into<String>) -> Error {
     Error::new(ErrorKind::Unsupported, why)
 }
+
+pub(super) fn number_of(text: &str) -> Result<u64> {
+    text.parse()
+        .map_err(|_| malformed(format!("`{}` is no whole number", shown(text))))
+}
+
+/// The start of a long text, for a message.
+pub(super) fn shown(text: &str) -> String {
+    text.chars().take(40).collect()
+}

@@ -1,69 +1,15 @@
-//! Golly's rule files, and the `@TABLE` in one: transitions, of which the first that matches wins.
+//! The `@TABLE` of one of Golly's rule files: transitions, of which the first that matches wins.
 
-use super::refusal::{malformed, two_states_only, unsupported};
-use super::tree::Tree;
+use super::refusal::{malformed, number_of, shown, two_states_only, unsupported};
 use super::{CENTRE, Neighbours, Rule, hensel};
-use crate::error::{Error, Place, Result};
+use crate::error::{Error, Result};
 use crate::hash::Map;
-use crate::limits::{self, MAX_RULE_FILE_BYTES};
 
-/// The part of a rule file that defines the rule.
-pub(super) trait Section {
-    /// Takes a line that is neither blank nor a comment.
-    fn read(&mut self, line: &str) -> Result<()>;
-
-    fn finish(&self) -> Result<Rule>;
-}
-
-pub(crate) fn parse_text(text: &str) -> Result<Rule> {
-    parse((1..).zip(text.lines().flat_map(|line| line.split('\r'))))
-}
-
-/// Parses the numbered lines of a rule file. As in Golly, its first table or tree counts.
-pub(crate) fn parse<'a>(lines: impl Iterator<Item = (usize, &'a str)>) -> Result<Rule> {
-    let (mut section, mut last, mut bytes) = (None::<Box<dyn Section>>, 1, 0);
-    let at = |line, error: Error| {
-        error
-            .after("rule table")
-            .at(Place::Text { line, column: 1 })
-    };
-    for (number, line) in lines {
-        bytes += line.len() as u128 + 1;
-        limits::check(bytes, MAX_RULE_FILE_BYTES, "bytes in a rule table")?;
-        let line = line
-            .split('#')
-            .next()
-            .unwrap_or(line)
-            .trim_start_matches('\u{feff}')
-            .trim();
-        match (&mut section, line) {
-            (_, "") => continue,
-            (None, "@TABLE") => section = Some(Box::<Table>::default()),
-            (None, "@TREE") => section = Some(Box::<Tree>::default()),
-            (None, _) => {}
-            (Some(_), _) if line.starts_with('@') => break,
-            (Some(section), _) => section.read(line).map_err(|error| at(number, error))?,
-        }
-        last = number;
-    }
-    let section = section.ok_or_else(|| malformed("it has neither @TABLE nor @TREE"));
-    (section.and_then(|section| section.finish())).map_err(|error| at(last, error))
-}
-
-pub(super) fn number_of(text: &str) -> Result<u64> {
-    text.parse()
-        .map_err(|_| malformed(format!("`{}` is no whole number", shown(text))))
-}
-
-fn shown(text: &str) -> String {
-    text.chars().take(40).collect()
-}
-
-/// Bit `n` is set if state `n` is allowed.
-type Allowed = u8;
+/// The states that an entry allows, in the order in which they were first listed.
+type Allowed = Vec<usize>;
 
 #[derive(Default)]
-struct Table {
+pub(super) struct Table {
     has_states: bool,
     /// The neighbours' bits, in the order of a transition.
     ring: &'static [u16],
@@ -74,9 +20,12 @@ struct Table {
     next: Map<u16, bool>,
 }
 
-impl Section for Table {
-    fn read(&mut self, line: &str) -> Result<()> {
-        if let Some(definition) = line.strip_prefix("var ") {
+impl Table {
+    /// Takes a line that is neither blank nor a comment.
+    pub fn read(&mut self, line: &str) -> Result<()> {
+        if let Some((keyword, definition)) = line.split_once(char::is_whitespace)
+            && keyword.eq_ignore_ascii_case("var")
+        {
             let (name, states) = (definition.split_once('='))
                 .ok_or_else(|| malformed("a variable is defined as in `var a={0,1}`"))?;
             self.variables
@@ -87,7 +36,7 @@ impl Section for Table {
             return self.read_transition(line);
         };
         let value = value.trim().to_ascii_lowercase();
-        match key.trim() {
+        match &*key.trim().to_ascii_lowercase() {
             "n_states" => {
                 two_states_only(number_of(&value)?)?;
                 self.has_states = true;
@@ -103,7 +52,7 @@ impl Section for Table {
         Ok(())
     }
 
-    fn finish(&self) -> Result<Rule> {
+    pub fn finish(&self) -> Result<Rule> {
         if !self.has_states || self.classes.is_empty() {
             return Err(wrong_header());
         }
@@ -118,13 +67,7 @@ impl Section for Table {
                 .unwrap_or(cells & CENTRE != 0)
         }))
     }
-}
 
-fn wrong_header() -> Error {
-    malformed("a table starts with n_states, neighborhood and symmetries, in that order")
-}
-
-impl Table {
     /// The states of a number, a variable, or a set of those in braces.
     fn allowed(&self, text: &str) -> Result<Allowed> {
         let items = text
@@ -132,17 +75,24 @@ impl Table {
             .trim_start_matches('{')
             .trim_end_matches('}')
             .split(',');
-        items
-            .map(str::trim)
-            .try_fold(0, |all, item| match (item, self.variables.get(item)) {
-                (_, Some(states)) => Ok(all | states),
-                ("0", _) => Ok(all | 1),
-                ("1", _) => Ok(all | 2),
-                _ => Err(malformed(format!(
-                    "`{}` is neither 0, 1 nor a variable",
-                    shown(item)
-                ))),
-            })
+        let mut allowed = Vec::new();
+        for item in items.map(str::trim) {
+            let states = match (item, self.variables.get(item)) {
+                (_, Some(states)) => &states[..],
+                ("0", _) => &[0],
+                ("1", _) => &[1],
+                _ => {
+                    let message = format!("`{}` is neither 0, 1 nor a variable", shown(item));
+                    return Err(malformed(message));
+                }
+            };
+            for &state in states {
+                if !allowed.contains(&state) {
+                    allowed.push(state);
+                }
+            }
+        }
+        Ok(allowed)
     }
 
     fn read_transition(&mut self, line: &str) -> Result<()> {
@@ -169,23 +119,39 @@ impl Table {
             let extended = cases.iter().flat_map(|case| [*case, case | 1 << place]);
             let fits = |case: &usize| {
                 let state = case >> place & 1;
-                allowed >> state & 1 == 1 && state == case >> first & 1
+                allowed.contains(&state) && state == case >> first & 1
             };
             cases = extended.filter(fits).collect();
         }
         let (source, states) = (first_use(output), self.allowed(output)?);
-        if source.is_none() && states == 0b11 {
+        if source.is_none() && states.len() > 1 {
             return Err(malformed(
                 "the next state must be 0, 1, or a variable of the same line",
             ));
         }
+        // Under a symmetry, two cases of one line may be the same neighbourhood and disagree on the
+        // next state, so their order matters. Golly expands the variables that a line uses more than
+        // once like the digits of a counter: each runs through its states as they were listed, and
+        // the one whose name sorts last changes most slowly.
+        let mut repeated: Vec<(&str, usize)> = (fields.iter().chain([&output]).enumerate())
+            .filter_map(|(place, &name)| Some((name, first_use(name).filter(|&at| at < place)?)))
+            .collect();
+        repeated.sort_unstable();
+        for (name, place) in repeated {
+            let first_state = self.variables[name][0];
+            cases.sort_by_key(|case| case >> place & 1 != first_state);
+        }
         for case in cases {
             let class = self.classes[case >> 1] | (CENTRE * (case as u16 & 1));
-            let lives = source.map_or(states == 0b10, |place| case >> place & 1 == 1);
+            let lives = source.map_or(states == [1], |place| case >> place & 1 == 1);
             self.next.entry(class).or_insert(lives);
         }
         Ok(())
     }
+}
+
+fn wrong_header() -> Error {
+    malformed("a table starts with n_states, neighborhood and symmetries, in that order")
 }
 
 /// The entries of a transition. Without commas or spaces, each is one character.

@@ -1,8 +1,7 @@
 //! The `@TREE` of one of Golly's rule files: a decision tree over the neighbours and then the cell.
 
 use super::Rule;
-use super::refusal::{malformed, two_states_only};
-use super::table::{Section, number_of};
+use super::refusal::{malformed, number_of, two_states_only};
 use crate::error::Result;
 
 #[derive(Default)]
@@ -14,8 +13,10 @@ pub(super) struct Tree {
     nodes: Vec<(usize, [usize; 2])>,
 }
 
-impl Section for Tree {
-    fn read(&mut self, line: &str) -> Result<()> {
+impl Tree {
+    /// Takes a line that is neither blank nor a comment.
+    pub fn read(&mut self, line: &str) -> Result<()> {
+        let line = &line.to_ascii_lowercase();
         match line
             .split_once('=')
             .map(|(key, value)| (key.trim(), value.trim()))
@@ -34,7 +35,7 @@ impl Section for Tree {
         Ok(())
     }
 
-    fn finish(&self) -> Result<Rule> {
+    pub fn finish(&self) -> Result<Rule> {
         let is_whole = self
             .count
             .is_none_or(|count| count == self.nodes.len() as u64);
@@ -48,9 +49,7 @@ impl Section for Tree {
             self.order.iter().fold(self.nodes.len() - 1, child) == 1
         }))
     }
-}
 
-impl Tree {
     fn read_node(&mut self, line: &str) -> Result<()> {
         let fields: Result<Vec<usize>, _> = line.split_whitespace().map(str::parse).collect();
         let Ok(&[level @ 1..=9, dead, alive]) = fields.as_deref() else {

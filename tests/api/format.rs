@@ -85,3 +85,11 @@ fn arrays_and_loader_settings() {
         ["json", "csv", "npy", "png"]
     );
 }
+
+#[test]
+fn dark_images_and_rules_with_warnings() {
+    signatures! {
+        Loader::dark_ground => fn(Loader) -> Loader;
+        lifeplane::format::parse_rule => fn(&str) -> Result<(lifeplane::Rule, Vec<Warning>)>;
+    }
+}

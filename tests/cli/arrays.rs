@@ -89,3 +89,27 @@ fn a_rule_file_rescues_a_pattern_whose_rule_is_refused() {
         (&json!("B2/S012345678:T9,9"), &json!("6"))
     );
 }
+
+#[test]
+fn a_dark_picture_is_warned_of_and_read_with_an_option() {
+    let folder = Folder::new();
+    let path = folder.file("a.png");
+    lifeplane(&["render", "glider", "--zoom", "1", "-o", &path]).success();
+    let plain = lifeplane(&["run", &path, "--json"]);
+    assert!(plain.stderr.contains("--dark-ground"), "{plain:?}");
+    let dark = lifeplane(&["run", &path, "--dark-ground", "--json"]);
+    assert!(
+        dark.state()["population"] == "5" && dark.stderr.is_empty(),
+        "{dark:?}"
+    );
+}
+
+#[test]
+fn a_rule_file_with_birth_on_0_is_warned_of() {
+    let folder = Folder::new();
+    let path = folder.file("Mine.rule");
+    let table = "@TABLE\nn_states:2\nneighborhood:Moore\nsymmetries:none\n0000000001";
+    fs::write(&path, table).unwrap();
+    let run = lifeplane(&["run", "glider", "--rule", &path]);
+    assert!(run.stderr.contains("Golly gives other cells"), "{run:?}");
+}

@@ -72,6 +72,18 @@ fn tables_keep_their_cells_and_their_size() {
 }
 
 #[test]
+fn a_bounded_picture_keeps_the_spaces_that_are_its_dead_cells() {
+    let text = "     \n     \n XXX \n     \n     \n";
+    let mut rows = [[0; 5]; 5];
+    rows[2] = [0, 1, 1, 1, 0];
+    assert_eq!(board(text), rows);
+    assert_eq!(board(format!("! Blinker\n\n{text}\n")), rows);
+    assert_eq!(board(spelt([" ", "#"], "", "\r\n")), ROWS);
+    assert_eq!(board("  .O.\n  OO. \n  "), [[0, 1, 0], [1, 1, 0]]);
+    assert_eq!(cells(&load(text).universe), "3o!".parse().unwrap());
+}
+
+#[test]
 fn lists_keep_their_cells_and_their_size() {
     let bits = |cells, rows| spelt(["0", "1"], cells, rows);
     for text in [
@@ -216,6 +228,7 @@ fn npy_files_of_every_numeric_type() {
     let flat = ROWS.as_flattened();
     for (kind, one) in [
         ("|b1", &[1][..]),
+        ("|b1", &[255]),
         ("<i8", &1_i64.to_le_bytes()),
         (">u2", &1_u16.to_be_bytes()),
         ("<f8", &1_f64.to_le_bytes()),

@@ -143,3 +143,16 @@ fn a_position_that_golly_would_wrap_is_warned_of() {
         assert_eq!(life.write(Vec::new(), format).unwrap().len(), warnings);
     }
 }
+
+#[test]
+fn rows_that_are_wider_than_the_header_are_warned_of() {
+    for (header, runs, warnings) in [
+        ("x = 3, y = 2", "3o$3bo!", 1),
+        ("x = 70, y = 2", "70bo$o!", 1),
+        ("x = 4, y = 2", "3o$3bo!", 0),
+        ("x = 0, y = 0", "3o$3bo!", 0),
+    ] {
+        let loaded = load(format!("#CXRLE Pos=-9,5\n{header}\n{runs}"));
+        assert_eq!(loaded.warnings.len(), warnings, "{header}");
+    }
+}

@@ -2,12 +2,12 @@
 
 use std::fs;
 
-use lifeplane::format::WarningKind;
+use lifeplane::format::{Loader, WarningKind, parse_rule};
 use lifeplane::{ErrorKind, Rule, Universe};
 
 use crate::{at, kinds, load, refusal};
 
-fn table(neighbourhood: &str, symmetries: &str, lines: &str) -> String {
+pub fn table(neighbourhood: &str, symmetries: &str, lines: &str) -> String {
     format!(
         "@RULE Mine\nWords.\n@TABLE\nn_states:2\nneighborhood:{neighbourhood}\nsymmetries:{symmetries}\n{lines}\n@COLORS\n1 255 0 0\n"
     )
@@ -56,6 +56,54 @@ fn tables_under_each_kind_of_symmetry() {
     );
     let line: Rule = table("oneDimensional", "none", "0,1,0,1").parse().unwrap();
     assert_eq!([5, 3].map(|bit| line.next_state(1 << bit)), [true, false]);
+}
+
+/// The populations are bgolly's.
+#[test]
+fn the_variables_of_a_line_expand_in_the_order_of_golly() {
+    for (variables, populations) in [
+        ("var a={0,1}\nvar b={0,1}", [1, 1, 1, 1]),
+        ("var b={1,0}\nVAR a={0,1}", [1, 5, 13, 25]),
+    ] {
+        let text = table(
+            "vonNeumann",
+            "rotate4",
+            &format!("{variables}\n0,a,b,0,0,b"),
+        );
+        let mut life: Universe = "o!".parse().unwrap();
+        life.set_rule(text.parse().unwrap()).unwrap();
+        let ours = [0, 1, 2, 3].map(|generations| life.advanced(generations).unwrap().population());
+        assert_eq!(ours, populations, "{variables}");
+    }
+}
+
+#[test]
+fn a_table_with_birth_on_0_is_warned_of_wherever_it_stands() {
+    let text = table(
+        "Moore",
+        "permute",
+        "0,0,0,0,0,0,0,0,0,1\n1,1,1,1,1,1,1,1,1,0",
+    );
+    let rle = "x = 3, y = 3, rule = Mine:T8,8\nbo$2bo$3o!\n";
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("Mine.rule"), &text).unwrap();
+    fs::write(folder.path().join("a.rle"), rle).unwrap();
+    let beside = Loader::new().load(folder.path().join("a.rle")).unwrap();
+    for warnings in [
+        load(format!("{rle}{text}")).warnings,
+        beside.warnings,
+        parse_rule(&text).unwrap().1,
+    ] {
+        assert_eq!(kinds(&warnings), [WarningKind::Ambiguous]);
+        assert!(warnings[0].to_string().contains("Golly gives other cells"));
+    }
+    assert_eq!(parse_rule("B0/S01234567").unwrap().1, []);
+    assert_eq!(
+        parse_rule(&table("Moore", "permute", "0110000001"))
+            .unwrap()
+            .1,
+        []
+    );
 }
 
 #[test]

@@ -109,3 +109,52 @@ fn lost_comments_and_orientation_are_warned_of() {
         ErrorKind::Unsupported
     );
 }
+
+/// Saves at the edge of what Golly reads back, each with some words of its warning if it gets one.
+pub fn saves_for_golly() -> Vec<(Universe, Format, Option<&'static str>)> {
+    use Format::{Life105, Macrocell, PlainRle, Plaintext, Rle};
+    let under = |rule: &str| {
+        let mut life = Universe::from(Pattern::soup(9, 9, 0.5, 1).unwrap());
+        life.set_rule(rule.parse().unwrap()).unwrap();
+        life
+    };
+    let blocks = |width: u64| format!("2o{0}b2o$2o{0}b2o!", width - 4).parse().unwrap();
+    let hexagonal_map = "MAPFnqR3kLxgH5oK4B+zH4a6A";
+    vec![
+        (under("B2o/S2m34H"), Rle, Some("as MAP")),
+        (under("B2o/S2m34H"), PlainRle, Some("as MAP")),
+        (under("B2o/S2m34H"), Life105, Some("as MAP")),
+        (under("B2o/S2m34H"), Macrocell, Some("as MAP")),
+        (under("B2/S34H"), Macrocell, None),
+        (under("B03/S23"), Macrocell, Some("alternates")),
+        (under("B03/S23"), Rle, None),
+        (under("B0123478/S34678"), Macrocell, None),
+        (under("MAPF3yK2Q"), Macrocell, Some("upside down")),
+        (under(hexagonal_map), Macrocell, None),
+        (under("MAPF3yK2Q"), Rle, None),
+        (under("MAPaZaWaQ"), Macrocell, None),
+        (under("W30"), Macrocell, None),
+        (under("Life:T2000000001,40"), Rle, Some("2,000,000,000")),
+        (under("Life:T2000000000,40"), Rle, None),
+        (blocks(20_000), Plaintext, Some("20,000")),
+        (blocks(19_999), Plaintext, None),
+    ]
+}
+
+#[test]
+fn what_golly_cannot_read_back_is_warned_of() {
+    for (life, format, words) in saves_for_golly() {
+        let warnings = life.write(Vec::new(), format).unwrap();
+        let found = warnings
+            .iter()
+            .find(|warning| warning.kind() == WarningKind::Ambiguous);
+        let message = found.map(ToString::to_string).unwrap_or_default();
+        assert!(
+            words.map_or(message.is_empty(), |words| message.contains(words)),
+            "{life:?} as {format}: {message}"
+        );
+        if let Some(start) = message.find("as MAP") {
+            assert_eq!(message[start + 3..].parse().ok(), Some(*life.rule()));
+        }
+    }
+}

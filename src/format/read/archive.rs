@@ -36,7 +36,7 @@ pub(super) fn unpack(source: impl Read, rule_files: &mut RuleFiles) -> Result<Ve
     *rule_files = Box::new(move |file| {
         match names
             .iter()
-            .find(|name| name.rsplit('/').next() == Some(file))
+            .find(|name| name.rsplit(['/', '\\']).next() == Some(file))
         {
             Some(name) => Some(entry(&mut archive, name, MAX_RULE_FILE_BYTES)),
             None => others(file),
@@ -53,12 +53,20 @@ fn the_pattern(names: &[String]) -> Result<&str> {
             .unwrap_or_default()
             .to_string_lossy()
             .to_lowercase();
-        let is_hidden = name
-            .split('/')
-            .any(|part| part.is_empty() || part.starts_with(['.', '_']));
+        // Some programs write `./a.rle`, `/a.rle` or `folder\a.rle`.
+        let parts = || {
+            name.split(['/', '\\'])
+                .filter(|part| !matches!(*part, "" | "." | ".."))
+        };
+        let is_hidden = parts().any(|part| part.starts_with('.') || part == "__MACOSX");
+        let is_file = !name.ends_with(['/', '\\']);
+        let is_set_aside = parts().any(|part| part.starts_with('_'));
         let is_named = !matches!(&*extension, "" | "txt") && Format::from_path(name).is_ok();
-        (!is_hidden && !COMPANIONS.contains(&&*extension))
-            .then_some((is_named, !name.contains('/')))
+        (is_file && !is_hidden && !COMPANIONS.contains(&&*extension)).then_some((
+            !is_set_aside,
+            is_named,
+            parts().count() == 1,
+        ))
     };
     let best = names.iter().filter_map(|name| rank(&name)).max();
     let likeliest: Vec<&String> = names

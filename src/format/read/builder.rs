@@ -6,7 +6,7 @@ use super::lines::{Line, Lines, excerpt, strip_prefix_in_any_case};
 use super::rules::Rules;
 use super::tags::{self, Tagged};
 use crate::error::{Error, ErrorKind, Place, Result};
-use crate::format::{Format, Loaded, Warning, WarningKind, comment_bytes};
+use crate::format::{Format, Loaded, Loader, Warning, WarningKind, comment_bytes};
 use crate::limits::{self, MAX_COMMENT_BYTES};
 use crate::progress::Meter;
 use crate::rule::States;
@@ -18,6 +18,7 @@ pub(super) struct Builder {
     pub states: States,
     /// Whether any state may come, with its lowest bit for life, as in lifelib's files.
     pub has_bit_states: bool,
+    pub loader: Loader,
     /// What the caller knows two columns to be.
     pub pairs: Option<Pairs>,
     /// The width and height of a matrix or a picture, with its dead margins.
@@ -32,12 +33,13 @@ pub(super) struct Builder {
     stray: Option<(Place, String)>,
     /// The first prose since the pattern began, which is a fault if no live cell is found.
     ignored: Option<(Place, String)>,
-    warnings: Vec<Warning>,
+    pub warnings: Vec<Warning>,
 }
 
 impl Builder {
-    pub fn new(universe: Universe, rules: Rules, pairs: Option<Pairs>) -> Self {
+    pub fn new(universe: Universe, rules: Rules, loader: Loader, pairs: Option<Pairs>) -> Self {
         Self {
+            loader,
             canvas: Canvas::new(universe),
             rules,
             states: States::Two,
@@ -259,6 +261,12 @@ impl Builder {
                 )
             });
         }
+        let mut kinds = Vec::new();
+        self.warnings.retain(|warning| {
+            let is_first = !kinds.contains(&warning.kind());
+            kinds.push(warning.kind());
+            is_first
+        });
         Ok(Loaded {
             universe: self.canvas.universe,
             format,

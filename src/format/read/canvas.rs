@@ -180,6 +180,11 @@ impl Pen {
         (self.x + i128::from(self.bit), self.y)
     }
 
+    /// The cells so far in the row.
+    pub fn column(&self) -> i128 {
+        self.position().0 - self.left
+    }
+
     /// Draws a run if it ends within the present word, without a branch on `is_alive`.
     #[inline(always)]
     pub fn try_short_run(&mut self, length: u64, is_alive: bool) -> bool {

@@ -285,3 +285,38 @@ fn unknown_format(line: &Line<'_>) -> Error {
     );
     line.fault(line.text, message)
 }
+
+#[derive(PartialEq)]
+pub(super) enum Netpbm {
+    Plain,
+    Binary,
+}
+
+/// Whether the text starts as a PBM, PGM or PPM image does: with `P1` to `P6`, and then a size.
+pub(super) fn netpbm(lines: &mut Lines<'_, '_>) -> Result<Option<Netpbm>> {
+    let (mut words, mut is_binary) = (Vec::new(), false);
+    while words.len() < 64
+        && !lines.is_far_ahead()
+        && let Some(line) = lines.next()?
+    {
+        if words.is_empty() && !line.text.starts_with('P') {
+            break;
+        } else if !line.text.starts_with('#') || words.len() > 2 {
+            is_binary |= line
+                .whole
+                .contains(|c: char| !matches!(c, ' '..='~' | '\t'));
+            words.extend(line.text.split_whitespace().take(64).map(excerpt));
+        }
+    }
+    lines.rewind();
+    Ok(match &words[..] {
+        [magic, width, height, ..] if tags::is_number(width) && tags::is_number(height) => {
+            match &**magic {
+                "P4" | "P5" | "P6" if is_binary => Some(Netpbm::Binary),
+                "P1" | "P2" | "P3" | "P4" | "P5" | "P6" => Some(Netpbm::Plain),
+                _ => None,
+            }
+        }
+        _ => None,
+    })
+}

@@ -1,4 +1,4 @@
-//! A PNG image: each pixel is a cell, alive unless it is white or transparent.
+//! A PNG image: each pixel is a cell, alive unless it has the colour of the ground or is transparent.
 
 use std::io::{Cursor, Read};
 
@@ -8,6 +8,7 @@ use super::builder::Builder;
 use super::canvas::Pen;
 use super::decode::read_up_to;
 use crate::error::{Error, ErrorKind, Result};
+use crate::format::WarningKind;
 use crate::limits::{self, MAX_GZIP_BYTES, MAX_PICTURE_PIXELS};
 use crate::memory::MakeRoom;
 use crate::progress::Meter;
@@ -38,20 +39,44 @@ pub(super) fn read(
     pixels.resize(size, 0);
     let frame = reader.next_frame(&mut pixels).map_err(damaged)?;
 
-    let (samples, mut pen) = (frame.color_type.samples(), Pen::new((0, 0)));
-    for row in pixels[..frame.buffer_size()].chunks(frame.line_size) {
+    let (pixels, samples) = (&pixels[..frame.buffer_size()], frame.color_type.samples());
+    let ground = match builder.loader.has_dark_ground {
+        true => darkest(pixels.chunks(samples).filter_map(colour_of)),
+        false => &[255; 3][..if samples < 3 { 1 } else { 3 }],
+    };
+    let (mut pen, mut population) = (Pen::new((0, 0)), 0);
+    for row in pixels.chunks(frame.line_size) {
         for pixel in row.chunks(samples) {
-            // Grey or red, green and blue, and then perhaps the opacity.
-            let (colour, opacity) = pixel.split_at(if samples < 3 { 1 } else { 3 });
-            pen.run(
-                &mut builder.canvas,
-                1,
-                opacity != [0] && colour.iter().any(|&part| part != 255),
-            )?;
+            let is_alive = colour_of(pixel).is_some_and(|colour| colour.iter().ne(ground));
+            population += usize::from(is_alive);
+            pen.run(&mut builder.canvas, 1, is_alive)?;
         }
         pen.next_row(&mut builder.canvas, 1)?;
         meter.charge(row.len() as u64)?;
     }
+    // A soup, or a glider without a margin, is a little over half alive.
+    if !builder.loader.has_dark_ground && 5 * population > 3 * (pixels.len() / samples) {
+        builder.warn(WarningKind::Ambiguous, None, || {
+            "most pixels are not white, and were taken for live cells: \
+             if the cells are light on a dark ground, give --dark-ground or `dark_ground`"
+                .to_owned()
+        });
+    }
     (builder.has_data, builder.size) = (true, Some((frame.width.into(), frame.height.into())));
     Ok(())
+}
+
+/// The grey, or the red, green and blue, of a pixel that is not transparent.
+fn colour_of(pixel: &[u8]) -> Option<&[u8]> {
+    let (colour, opacity) = pixel.split_at(if pixel.len() < 3 { 1 } else { 3 });
+    (opacity != [0]).then_some(colour)
+}
+
+/// An image that has only light colours shows no ground, and gets one that no pixel equals.
+fn darkest<'a>(colours: impl Iterator<Item = &'a [u8]>) -> &'a [u8] {
+    let brightness = |colour: &&[u8]| colour.iter().copied().map(usize::from).sum::<usize>();
+    let darkest = colours.min_by_key(brightness);
+    darkest
+        .filter(|colour| brightness(colour) < 128 * colour.len())
+        .unwrap_or_default()
 }

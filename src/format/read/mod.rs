@@ -63,7 +63,12 @@ pub(super) fn read(
         Some(Format::Life106) => Some(Pairs::Coordinates),
         _ => (wanted.is_some() || loader.is_bounded).then_some(Pairs::Cells),
     };
-    let mut builder = Builder::new(universe, Rules::new(path, loader.fallback_rule), pairs);
+    let mut builder = Builder::new(
+        universe,
+        Rules::new(path, loader.fallback_rule),
+        loader.clone(),
+        pairs,
+    );
     let (mut source, binary) = decode::decode(reader, &mut builder, meter)?;
     let format = match (binary, wanted) {
         (Some(Format::Npy), None | Some(Format::Npy | Format::Csv | Format::Life106)) => {
@@ -100,6 +105,26 @@ fn read_png(_: &mut dyn Read, _: &mut Builder, _: &mut Meter<'_>) -> Result<Form
 }
 
 fn read_text(
+    mut lines: Lines<'_, '_>,
+    wanted: Option<Format>,
+    builder: &mut Builder,
+) -> Result<Format> {
+    // A plain bitmap may well be read as a matrix, so it is named only if that fails.
+    let netpbm = detect::netpbm(&mut lines)?;
+    let named = || {
+        let message = "this is a PBM, PGM or PPM image, which is not supported: convert it to PNG";
+        Error::new(ErrorKind::Unsupported, message)
+    };
+    if netpbm == Some(detect::Netpbm::Binary) {
+        return Err(named());
+    }
+    parse_text(lines, wanted, builder).map_err(|error| match error.kind() {
+        ErrorKind::Syntax if netpbm.is_some() => named(),
+        _ => error,
+    })
+}
+
+fn parse_text(
     mut lines: Lines<'_, '_>,
     wanted: Option<Format>,
     builder: &mut Builder,

@@ -166,6 +166,8 @@ impl Element {
         };
         let spare = 64 - 8 * self.size;
         let float = match (self.kind, self.size) {
+            // NumPy takes any byte but 0 for true, and Pillow writes 255.
+            (b'b', _) => return Ok((bits != 0).into()),
             (b'i', _) => return Ok(((bits << spare) as i64 >> spare).into()),
             (b'f', 8) => f64::from_bits(bits),
             (b'f', 4) => f32::from_bits(bits as u32).into(),

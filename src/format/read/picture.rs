@@ -17,8 +17,20 @@ pub(super) fn read(lines: &mut Lines<'_, '_>, builder: &mut Builder) -> Result<(
     let (mut pen, mut size) = (Pen::new((0, 0)), (0, 0));
     let mut indentation = None;
     let mut read_line = |line: &Line<'_>, builder: &mut Builder| {
+        // Spaces around a picture are taken for its layout, unless its size has been asked for.
+        let is_framed =
+            builder.loader.is_bounded && style.spaces_are_dead && line.whole.trim() == line.text;
+        let width = if is_framed {
+            line.whole.chars().count() as u64
+        } else {
+            0
+        };
+        if line.text.is_empty() && width > 0 {
+            size = (size.0.max(width), pen.position().1 as u64 + 1);
+            return pen.next_row(&mut builder.canvas, 1);
+        }
         if line.text.is_empty() || (style.is_dblife && is_command(line.text)) {
-            let is_row = line.number > style.first_row || !line.text.is_empty();
+            let is_row = line.number > style.first_row || size.1 > 0 || !line.text.is_empty();
             return pen.next_row(&mut builder.canvas, is_row.into());
         }
         let is_hash_row = is_row_of_hashes(line.text);
@@ -43,7 +55,8 @@ pub(super) fn read(lines: &mut Lines<'_, '_>, builder: &mut Builder) -> Result<(
         }
         builder.data()?;
         if style.spaces_are_dead {
-            let spaces = line.indentation().saturating_sub(style.margin);
+            let margin = if is_framed { 0 } else { style.margin };
+            let spaces = line.indentation().saturating_sub(margin);
             pen.run(&mut builder.canvas, spaces as u64, false)?;
         } else if *indentation.get_or_insert(line.indentation()) != line.indentation() {
             builder.warn(WarningKind::Ambiguous, Some(line.place()), || {
@@ -52,7 +65,7 @@ pub(super) fn read(lines: &mut Lines<'_, '_>, builder: &mut Builder) -> Result<(
         }
         draw_row(line, line.text, &style, &mut pen, builder)?;
         let (x, y) = pen.position();
-        size = (size.0.max(x as u64), y as u64 + 1);
+        size = (size.0.max(x as u64).max(width), y as u64 + 1);
         pen.next_row(&mut builder.canvas, 1)
     };
     while let Some(line) = lines.next()? {

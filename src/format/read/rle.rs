@@ -24,9 +24,23 @@ pub(super) fn read(lines: &mut Lines<'_, '_>, builder: &mut Builder) -> Result<(
         }
     }
     match (reader.runs, reader.header) {
-        (Some(runs), _) => runs
-            .finish(builder)
-            .and_then(|()| builder.read_own_table(lines)),
+        (Some(mut runs), header) => {
+            runs.finish(builder)?;
+            // A width of 0 is how people say that they have not counted.
+            if let Some(Header {
+                width: width @ 1.., ..
+            }) = header
+                && runs.width > width.into()
+            {
+                builder.warn(WarningKind::Ambiguous, None, || {
+                    format!(
+                        "a row has {} cells, but the header says x = {width}: the file may be damaged",
+                        runs.width
+                    )
+                });
+            }
+            builder.read_own_table(lines)
+        }
         (
             None,
             Some(Header {

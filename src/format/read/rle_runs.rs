@@ -37,6 +37,8 @@ pub(super) struct Runs {
     is_in_capitals: bool,
     pub has_ended: bool,
     last_line: usize,
+    /// The length of the longest row so far.
+    pub width: i128,
 }
 
 impl Runs {
@@ -53,6 +55,7 @@ impl Runs {
                 && cells.chars().all(is_capital),
             has_ended: false,
             last_line: 0,
+            width: 0,
         }
     }
 
@@ -143,11 +146,11 @@ impl Runs {
             }
             '$' => {
                 let rows = self.take_count()?;
-                self.pen.next_row(&mut builder.canvas, rows)
+                self.end_row(rows, builder)
             }
             '!' => {
                 (self.has_ended, self.count, self.has_zero) = (true, 0, false);
-                self.pen.next_row(&mut builder.canvas, 1)
+                self.end_row(1, builder)
             }
             _ => Err(line.unexpected(at, "RLE")),
         }
@@ -158,6 +161,11 @@ impl Runs {
         self.pen.run(&mut builder.canvas, length, is_alive)
     }
 
+    fn end_row(&mut self, rows: u64, builder: &mut Builder) -> Result<()> {
+        self.width = self.width.max(self.pen.column());
+        self.pen.next_row(&mut builder.canvas, rows)
+    }
+
     fn take_count(&mut self) -> Result<u64> {
         if self.has_zero {
             let message = "the count before this is 0, which programs read in different ways";
@@ -166,7 +174,7 @@ impl Runs {
         Ok(std::mem::take(&mut self.count).max(1))
     }
 
-    pub fn finish(mut self, builder: &mut Builder) -> Result<()> {
+    pub fn finish(&mut self, builder: &mut Builder) -> Result<()> {
         if self.has_ended {
             return Ok(());
         }
@@ -184,6 +192,6 @@ impl Runs {
         builder.warn(WarningKind::MaybeTruncated, None, || {
             "the RLE has no final `!`, so it may have been cut short".to_owned()
         });
-        self.pen.next_row(&mut builder.canvas, 1)
+        self.end_row(1, builder)
     }
 }

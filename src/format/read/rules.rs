@@ -9,9 +9,9 @@ use super::builder::Builder;
 use super::decode::read_up_to;
 use super::lines::{Line, Lines, excerpt};
 use crate::error::{Error, ErrorKind, Place, Result};
-use crate::format::WarningKind;
+use crate::format::{Warning, WarningKind};
 use crate::limits::{self, MAX_RULE_FILE_BYTES};
-use crate::rule::{Rule, States, table};
+use crate::rule::{Rule, States, file};
 
 const MAX_RULES: u64 = 8;
 
@@ -66,7 +66,7 @@ impl Rules {
             return None;
         }
         let rule = (self.files)(&file)?
-            .and_then(|bytes| table::parse_text(&String::from_utf8_lossy(&bytes)));
+            .and_then(|bytes| file::parse_text(&String::from_utf8_lossy(&bytes)));
         Some(rule.map_err(|cause| {
             Error::new(
                 cause.kind(),
@@ -113,6 +113,8 @@ impl Builder {
         };
         self.set_rule((on_grid.unwrap_or_default(), States::Two))?;
         let table = on_grid.and_then(|_| self.rules.in_file(name));
+        self.warnings
+            .extend(table.iter().flatten().filter_map(Warning::of_table));
         self.set_table(
             table
                 .unwrap_or(Err(refusal))
@@ -161,10 +163,12 @@ impl Builder {
             return Ok(());
         }
         let name = excerpt(self.rules.name.as_deref().unwrap_or_default());
-        match table::parse(table.iter().map(|(number, text)| (*number, &**text))) {
+        match file::parse(table.iter().map(|(number, text)| (*number, &**text))) {
             // Its cells have been read already, as those of the two-state rule that it marks up.
             Err(_) if self.states != States::Two => Ok(()),
             rule => {
+                self.warnings
+                    .extend(rule.iter().filter_map(Warning::of_table));
                 self.set_table(rule.map_err(|error| error.after(format_args!("rule `{name}`"))))
             }
         }

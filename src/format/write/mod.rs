@@ -14,7 +14,7 @@ use super::{Format, Warning, WarningKind};
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::{Point, Rect};
 use crate::limits::MAX_TEXT_CELLS;
-use crate::rule::Rule;
+use crate::rule::{Grid, Rule};
 use crate::universe::{Metadata, Universe};
 
 /// What is to be written, and how.
@@ -41,7 +41,7 @@ impl Job<'_> {
         }
         let area = self.area.or_else(|| universe.bounds()).unwrap_or_default();
         let mut warnings = losses(universe, format, area);
-        warnings.extend(misreading(format, area));
+        warnings.extend(misreading(format, area, universe.rule()));
         match format {
             Format::Rle => rle::write(universe, &mut out)?,
             Format::PlainRle => rle::write_plain(universe, &mut out)?,
@@ -68,9 +68,33 @@ impl Job<'_> {
 }
 
 /// How a file that holds the cells of `area` whole may still be read wrongly.
-fn misreading(format: Format, area: Rect) -> Option<Warning> {
+fn misreading(format: Format, area: Rect, rule: &Rule) -> Option<Warning> {
+    /// Golly's lines end here, and the rest of a row becomes another.
+    const GOLLYS_LINE: u64 = 20_000;
     const GOLLYS_PLANE: Rect = Rect::new(i32::MIN as i64, i32::MIN as i64, 1 << 32, 1 << 32);
+    const GOLLYS_GRID_SIDE: u64 = 2_000_000_000;
+    let holds_rule = matches!(
+        format,
+        Format::Rle | Format::PlainRle | Format::Life105 | Format::Macrocell
+    );
+    let longest_side = (rule.grid().map(Grid::surface)).map(|grid| grid.width.max(grid.height));
     let message = match format {
+        _ if holds_rule && rule.has_hexagonal_letters() => &format!(
+            "Golly 3.3 refuses the letters of a hexagonal rule: give it the same rule as {}",
+            rule.as_map()
+        ),
+        _ if holds_rule && longest_side > Some(GOLLYS_GRID_SIDE) => {
+            "Golly cuts the sides of a finite grid down to 2,000,000,000 cells"
+        }
+        Format::Macrocell if rule.alternates() => {
+            "Golly cannot open a macrocell file whose background alternates: give it RLE"
+        }
+        Format::Macrocell if rule.is_map_without_vertical_symmetry() => {
+            "Golly 3.3 turns this MAP rule upside down when it opens a macrocell file: give it RLE"
+        }
+        Format::Plaintext if area.width() >= GOLLYS_LINE => {
+            "Golly misreads plaintext rows of 20,000 cells or more: give it RLE"
+        }
         Format::Rle | Format::Life105 | Format::Life106
             if !area.is_empty() && !GOLLYS_PLANE.covers(area) =>
         {

@@ -7,6 +7,8 @@
 //! `GOLLY_DIR` names the folder with `Patterns` and `Rules`, if it is not `/usr/share/golly`.
 
 mod answer;
+mod tables;
+mod warnings;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};

@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use lifeplane::format::{Format, Loader};
+use lifeplane::format::{self, Format, Loader};
 use lifeplane::limits::{DEFAULT_MEMORY_BUDGET, MAX_RULE_FILE_BYTES};
 use lifeplane::{Rule, Universe, patterns};
 
@@ -33,6 +33,10 @@ pub struct Input {
     #[arg(long)]
     pub bounded: bool,
 
+    /// Take a PNG image for light cells on a dark ground, and not for cells on white
+    #[arg(long)]
+    dark_ground: bool,
+
     /// The most memory that the cells may take, such as 512M [default: 2G]
     #[arg(long, value_name = "SIZE", value_parser = numbers::bytes)]
     memory: Option<usize>,
@@ -46,6 +50,7 @@ impl Input {
             rule: None,
             from: None,
             bounded: false,
+            dark_ground: self.dark_ground,
             memory: self.memory,
         };
         other.load()
@@ -72,6 +77,9 @@ impl Input {
         }
         if let Some(rule) = rule {
             loader = loader.fallback_rule(rule.without_grid());
+        }
+        if self.dark_ground {
+            loader = loader.dark_ground();
         }
         if self.bounded {
             loader.bounded()
@@ -112,10 +120,15 @@ impl Input {
 
 /// `--rule`: a rule's text, or the path of a rule file, perhaps with a grid after it.
 pub fn rule(text: &str) -> Outcome<Rule> {
+    let parse = |text: &str| -> Outcome<Rule> {
+        let (rule, warnings) = format::parse_rule(text)?;
+        output::warn_of(None, &warnings);
+        Ok(rule)
+    };
     let (path, grid) = match text.rsplit_once(".rule:") {
         Some((stem, grid)) => (format!("{stem}.rule"), grid),
         None if text.ends_with(".rule") => (text.to_owned(), ""),
-        None => return Ok(text.parse()?),
+        None => return parse(text),
     };
     let read = || -> Outcome<Rule> {
         let mut bytes = Vec::new();
@@ -123,7 +136,7 @@ pub fn rule(text: &str) -> Outcome<Rule> {
             .take(2 * MAX_RULE_FILE_BYTES)
             .read_to_end(&mut bytes)?;
         // The line marks the text as a rule file, whatever it holds, and leaves its numbers alone.
-        Ok(format!("{}\n@", String::from_utf8_lossy(&bytes)).parse()?)
+        parse(&format!("{}\n@", String::from_utf8_lossy(&bytes)))
     };
     let rule = read().map_err(|error| format!("{}: {error}", output::printable(&path)))?;
     let grid = format!("Life:{grid}").parse::<Rule>()?.grid();
