@@ -3,7 +3,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, ClassVar, Literal, SupportsIndex, TypeAlias, TypeVar, final, overload
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 from typing_extensions import Self
 
 from ._results import Difference, Fate, Identity, Image, Lifespan, Match, Rect, Soups, Statistics, Tally
@@ -92,6 +92,7 @@ class Universe:
     def __ixor__(self, other: Universe, /) -> Self: ...
     def __isub__(self, other: Universe, /) -> Self: ...
     def __eq__(self, other: object, /) -> bool: ...
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]: ...
     def __bool__(self) -> bool: ...
     def __len__(self) -> int: ...
     def __contains__(self, cell: _Cell, /) -> bool: ...
@@ -142,7 +143,12 @@ class Census:
 
 def names() -> list[str]: ...
 def load(
-    path: _Path, rule: str | None = None, *, format: str | None = None, progress: _Progress = None
+    path: _Path,
+    rule: str | None = None,
+    *,
+    format: str | None = None,
+    dark_ground: bool = False,
+    progress: _Progress = None,
 ) -> Universe: ...
 def identify(
     pattern: _Source,

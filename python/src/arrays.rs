@@ -30,8 +30,12 @@ pub fn board(source: &Bound<'_, PyAny>) -> PyResult<Board> {
     let array = matrix(source)?;
     let [height, width] = [0, 1].map(|axis| array.shape()[axis] as u64);
     match (array.dtype().kind(), array.dtype().itemsize()) {
-        (b'b' | b'u', 1) => {
-            let bytes = array.call_method1("view", ("uint8",))?;
+        (kind @ (b'b' | b'u'), 1) => {
+            let mut bytes = array.call_method1("view", ("uint8",))?;
+            // NumPy takes any byte but 0 for true, and Pillow writes 255.
+            if kind == b'b' {
+                bytes = (bytes.call_method1("__ne__", (0,))?).call_method1("view", ("uint8",))?;
+            }
             Board::from_flat(width, height, contiguous::<u8>(&bytes)?.as_slice()?)
         }
         _ => Board::from_flat(width, height, whole_numbers(&array)?.as_slice()?),
@@ -40,10 +44,17 @@ pub fn board(source: &Bound<'_, PyAny>) -> PyResult<Board> {
 }
 
 fn matrix<'py>(source: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyUntypedArray>> {
-    let array = source
-        .py()
-        .import("numpy")?
-        .call_method1("asarray", (source,))?;
+    let numpy = source.py().import("numpy")?;
+    let array = numpy.call_method1("asarray", (source,))?;
+    // That has dropped the mask of an array, or of the rows in a list.
+    if !array.is(source) {
+        let ma = source.py().import("numpy.ma")?;
+        if (ma.call_method1("is_masked", (ma.call_method1("asarray", (source,))?,))?).is_truthy()? {
+            return Err(invalid(
+                "a masked array has entries without a value: say what they are, as in array.filled(0)",
+            ));
+        }
+    }
     let array = array.cast_into::<PyUntypedArray>()?;
     match (array.ndim(), array.dtype().kind()) {
         (2, b'b' | b'u' | b'i' | b'f') => Ok(array),

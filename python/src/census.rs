@@ -51,7 +51,7 @@ impl Census {
             Findings::DEFAULT_LIMITS,
             [max_generations, max_period, max_population],
         );
-        let mut census = Findings::with_rule(seed, rule.parse().or_raise()?, limits).or_raise()?;
+        let mut census = Findings::with_rule(seed, sources::rule(rule)?, limits).or_raise()?;
         census.set_symmetry(symmetry).or_raise()?;
         Ok(Self(census))
     }

@@ -8,6 +8,7 @@ mod census;
 mod errors;
 mod indexing;
 mod long_call;
+mod methods;
 mod pictures;
 mod results;
 mod sources;

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use lifeplane::format::Loader;
+use lifeplane::format::{self, Loader};
 use lifeplane::{Point, Rule, patterns};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
@@ -15,7 +15,13 @@ use crate::results::invalid;
 use crate::universe::Universe;
 
 pub fn parse_rule(rule: Option<&str>) -> PyResult<Option<Rule>> {
-    rule.map(str::parse).transpose().or_raise()
+    rule.map(self::rule).transpose()
+}
+
+pub fn rule(text: &str) -> PyResult<Rule> {
+    let (rule, warnings) = format::parse_rule(text).or_raise()?;
+    Python::attach(|py| warn(py, &warnings))?;
+    Ok(rule)
 }
 
 pub fn empty(rule: Option<Rule>) -> PyResult<lifeplane::Universe> {
@@ -36,7 +42,7 @@ fn loader(rule: Option<Rule>) -> Loader {
 /// A new universe from anything that `Universe(source)` takes.
 pub fn read(source: &Bound<'_, PyAny>, rule: Option<Rule>) -> PyResult<lifeplane::Universe> {
     if let Ok(universe) = source.cast::<Universe>() {
-        return under(universe.try_borrow()?.copy()?.0, rule);
+        return under(universe.try_borrow()?.0.advanced(0).or_raise()?, rule);
     } else if let Ok(text) = source.cast::<PyString>() {
         return under(read_text(source.py(), text.to_str()?, rule)?, rule);
     } else if source.hasattr("__fspath__")? {
@@ -88,20 +94,25 @@ pub fn names() -> Vec<&'static str> {
 
 /// Reads a pattern file of any format, under its own rule or under `rule`.
 ///
-/// The content decides the format, unless `format` names one. `progress` counts bytes.
+/// The content decides the format, unless `format` names one. With `dark_ground`, a PNG image has
+/// light cells on a dark ground, and not cells on white. `progress` counts bytes.
 #[pyfunction]
-#[pyo3(signature = (path, rule=None, *, format=None, progress=None))]
+#[pyo3(signature = (path, rule=None, *, format=None, dark_ground=false, progress=None))]
 pub fn load(
     py: Python<'_>,
     path: PathBuf,
     rule: Option<&str>,
     format: Option<&str>,
+    dark_ground: bool,
     progress: Callback,
 ) -> PyResult<Universe> {
     let rule = parse_rule(rule)?;
     let mut loader = loader(rule);
     if let Some(format) = format {
         loader = loader.format(format.parse().or_raise()?);
+    }
+    if dark_ground {
+        loader = loader.dark_ground();
     }
     let loaded = long_call::run(py, progress, |observer| {
         loader.load_with(path, |progress| observer.observe(progress))

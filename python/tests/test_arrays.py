@@ -19,6 +19,43 @@ def test_arrays_come_back_whatever_their_type_and_layout(dtype, view):
     assert Universe.from_cells(np.argwhere(array)[:, ::-1]) == life
 
 
+def test_booleans_may_be_stored_as_255(tmp_path):
+    array = (ARRAY * 255).view(bool)
+    np.save(tmp_path / "a.npy", array)
+    assert Universe(array) == Universe(array.T).transformed("transpose") == Universe(ARRAY)
+    assert lifeplane.load(tmp_path / "a.npy") == Universe(ARRAY)
+
+
+def test_masked_entries_are_refused_by_name():
+    masked = np.ma.array([[1, 1], [0, 1]], mask=[[0, 1], [0, 0]])
+    life = Universe()
+    for use in [
+        Universe,
+        Universe.from_cells,
+        lambda array: Universe(list(array)),
+        lambda array: life.__setitem__((slice(0, 2), slice(0, 2)), array),
+    ]:
+        with pytest.raises(ValueError, match="masked"):
+            use(masked)
+    assert Universe(np.ma.array(ARRAY)) == Universe(ARRAY)
+
+
+def test_a_universe_is_an_array():
+    glider = Universe("glider").translated(-5, 9)
+    assert np.asarray(glider).tolist() == [[0, 1, 0], [0, 0, 1], [1, 1, 1]]
+    assert np.array(glider, dtype=float).dtype == float
+    with pytest.raises(ValueError, match="copy"):
+        glider.__array__(copy=False)
+
+
+def test_a_picture_on_a_dark_ground(tmp_path):
+    path = tmp_path / "a.png"
+    path.write_bytes(Universe("glider").picture(zoom=1).data)
+    with pytest.warns(UserWarning, match="dark_ground"):
+        lifeplane.load(path)
+    assert lifeplane.load(path, dark_ground=True).normalized() == Universe("glider")
+
+
 def test_windows_and_empty_arrays():
     assert np.array_equal(Universe(ARRAY).to_numpy((-2, -1, 135, 72)), np.pad(ARRAY, [(1, 1), (2, 2)]))
     assert (Universe().to_numpy().shape, Universe().cells().shape) == ((0, 0), (0, 2))

@@ -160,3 +160,8 @@ def starve():
 def test_errors_name_their_cause(call, error, words):
     with pytest.raises(error, match=words):
         call()
+
+
+def test_a_table_with_birth_on_0_is_warned_of():
+    with pytest.warns(UserWarning, match="Golly"):
+        Universe("glider", "@TABLE\nn_states:2\nneighborhood:Moore\nsymmetries:none\n0000000001")

@@ -1,0 +1,498 @@
+//! The methods of the `Universe` class.
+
+use std::path::PathBuf;
+
+use lifeplane::format::Format;
+use lifeplane::render::Picture;
+use lifeplane::{Metadata, Symmetry, Universe as Life};
+use pyo3::IntoPyObjectExt;
+use pyo3::exceptions::PyOverflowError;
+use pyo3::prelude::*;
+
+use crate::errors::{OrRaise, warn};
+use crate::indexing::{CellIterator, Content, Key};
+use crate::long_call::{self, Callback};
+use crate::results::{self, Value, Window, build, invalid};
+use crate::universe::Universe;
+use crate::{arrays, pictures, sources};
+
+/// What a pickle holds besides a macrocell file: the name, the author, the comments, the engine, the
+/// threads and the memory budget. Stored pickles must keep loading.
+type State = (
+    Option<String>,
+    Option<String>,
+    Vec<String>,
+    String,
+    usize,
+    usize,
+);
+
+type Operation = fn(&mut Life, &Life) -> lifeplane::Result<()>;
+
+impl Universe {
+    fn derive(
+        &self,
+        py: Python<'_>,
+        make: impl FnOnce(&Life) -> lifeplane::Result<Life> + Send,
+    ) -> PyResult<Self> {
+        py.detach(|| make(&self.0)).or_raise().map(Self)
+    }
+
+    fn combined(&self, py: Python<'_>, other: &Self, operation: Operation) -> PyResult<Self> {
+        self.derive(py, |life| {
+            let mut copy = life.advanced(0)?;
+            operation(&mut copy, &other.0).map(|()| copy)
+        })
+    }
+
+    fn combine(
+        this: &Bound<'_, Self>,
+        other: &Bound<'_, Self>,
+        operation: Operation,
+    ) -> PyResult<()> {
+        let (copy, borrowed);
+        let cells = if this.is(other) {
+            copy = other.try_borrow()?.copy()?;
+            &copy.0
+        } else {
+            borrowed = other.try_borrow()?;
+            &borrowed.0
+        };
+        let life = &mut this.try_borrow_mut()?.0;
+        this.py().detach(|| operation(life, cells)).or_raise()
+    }
+
+    fn assign(this: &Bound<'_, Self>, key: &Key, content: Content) -> PyResult<()> {
+        let life = &mut this.try_borrow_mut()?.0;
+        this.py().detach(|| content.assign(life, key)).or_raise()
+    }
+}
+
+#[pymethods]
+impl Universe {
+    #[new]
+    #[pyo3(signature = (source=None, rule=None))]
+    fn new(source: Option<&Bound<'_, PyAny>>, rule: Option<&str>) -> PyResult<Self> {
+        let rule = sources::parse_rule(rule)?;
+        source
+            .map_or_else(
+                || sources::empty(rule),
+                |source| sources::read(source, rule),
+            )
+            .map(Self)
+    }
+
+    /// A universe of `(x, y)` pairs, or of the rows of an array of shape (n, 2).
+    #[staticmethod]
+    #[pyo3(signature = (cells, rule=None))]
+    fn from_cells(cells: &Bound<'_, PyAny>, rule: Option<&str>) -> PyResult<Self> {
+        let mut life = sources::empty(sources::parse_rule(rule)?)?;
+        arrays::add_cells(&mut life, cells)?;
+        Ok(Self(life))
+    }
+
+    /// The number of live cells.
+    #[getter]
+    fn population(&self) -> u128 {
+        self.0.population()
+    }
+
+    /// The smallest `Rect` that holds every live cell, or None.
+    #[getter]
+    fn bounds<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        self.0
+            .bounds()
+            .map(|area| results::rect(py, area))
+            .transpose()
+    }
+
+    /// The number of the present generation. Setting it leaves the cells as they are.
+    #[getter]
+    fn generation(&self) -> u128 {
+        self.0.generation()
+    }
+
+    #[setter]
+    fn set_generation(&mut self, generation: u128) {
+        self.0.set_generation(generation);
+    }
+
+    /// The rule, such as "B3/S23". It may be set in any usual spelling.
+    #[getter]
+    fn rule(&self) -> String {
+        self.0.rule().to_string()
+    }
+
+    #[setter]
+    fn set_rule(&mut self, rule: &str) -> PyResult<()> {
+        self.0.set_rule(sources::rule(rule)?).or_raise()
+    }
+
+    /// The pattern's name, which files keep.
+    #[getter]
+    fn name(&self) -> Option<&str> {
+        self.0.metadata().name.as_deref()
+    }
+
+    #[setter]
+    fn set_name(&mut self, name: Option<String>) {
+        self.0.metadata_mut().name = name;
+    }
+
+    /// "auto", "tiles", "hashlife" or "set". It changes the speed, never the cells.
+    #[getter]
+    fn engine(&self) -> String {
+        self.0.engine().to_string()
+    }
+
+    #[setter]
+    fn set_engine(&mut self, py: Python<'_>, engine: &str) -> PyResult<()> {
+        long_call::run(py, None, |observer| {
+            self.0
+                .set_engine_with(engine.parse()?, |progress| observer.observe(progress))
+        })
+    }
+
+    /// The most threads that a run may use, or 0 for one on each core.
+    #[getter]
+    fn threads(&self) -> usize {
+        self.0.threads()
+    }
+
+    #[setter]
+    fn set_threads(&mut self, threads: usize) {
+        self.0.set_threads(threads);
+    }
+
+    /// The most bytes that the engine may take: 2 GiB unless changed.
+    #[getter]
+    fn memory_budget(&self) -> usize {
+        self.0.memory_budget()
+    }
+
+    #[setter]
+    fn set_memory_budget(&mut self, bytes: usize) {
+        self.0.set_memory_budget(bytes);
+    }
+
+    /// Advances one generation, in place.
+    fn step(&mut self, py: Python<'_>) -> PyResult<()> {
+        self.advance(py, 1, None)
+    }
+
+    /// Advances any number of generations, in place.
+    ///
+    /// `progress` is called now and then with the generations done since its last call, as tqdm's
+    /// `update` expects. After Ctrl-C or any error the cells are whole, at `generation`.
+    #[pyo3(signature = (generations, *, progress=None))]
+    fn advance(&mut self, py: Python<'_>, generations: u128, progress: Callback) -> PyResult<()> {
+        long_call::run(py, progress, |observer| {
+            self.0
+                .advance_with(generations, |progress| observer.observe(progress))?;
+            observer.finish(generations);
+            Ok(())
+        })
+    }
+
+    /// A copy that is so many generations further on.
+    #[pyo3(signature = (generations, *, progress=None))]
+    fn advanced(&self, py: Python<'_>, generations: u128, progress: Callback) -> PyResult<Self> {
+        let mut copy = self.copy()?;
+        copy.advance(py, generations, progress)?;
+        Ok(copy)
+    }
+
+    /// A copy in which the free ships and the objects of a synthesis are so many generations earlier.
+    fn rewound(&self, py: Python<'_>, generations: u128) -> PyResult<Self> {
+        self.derive(py, |life| life.rewound(generations))
+    }
+
+    /// A copy that is moved `dx` to the right and `dy` down.
+    fn translated(&self, py: Python<'_>, dx: i64, dy: i64) -> PyResult<Self> {
+        self.derive(py, |life| life.translated(dx, dy))
+    }
+
+    /// A copy that is turned clockwise or mirrored about the cell (0, 0).
+    ///
+    /// The symmetries are "identity", "rotate90", "rotate180", "rotate270", "flip-x", "flip-y",
+    /// "transpose" and "anti-transpose".
+    fn transformed(&self, py: Python<'_>, symmetry: &str) -> PyResult<Self> {
+        let symmetry: Symmetry =
+            serde_json::from_value(symmetry.replace('_', "-").into()).map_err(invalid)?;
+        self.derive(py, |life| life.transformed(symmetry))
+    }
+
+    /// The distinct turns and mirrors that the rule allows, each with its bounds at (0, 0).
+    fn orientations(&self, py: Python<'_>) -> PyResult<Vec<Self>> {
+        let mut distinct = Vec::new();
+        for symmetry in self.0.rule().symmetries() {
+            let turned = self.derive(py, |life| life.transformed(symmetry)?.normalized())?;
+            if !distinct.contains(&turned) {
+                distinct.push(turned);
+            }
+        }
+        Ok(distinct)
+    }
+
+    /// A copy whose bounds start at (0, 0).
+    fn normalized(&self, py: Python<'_>) -> PyResult<Self> {
+        self.derive(py, Life::normalized)
+    }
+
+    /// The one form that the cells share with all their shifts, turns and mirrors.
+    fn canonical(&self, py: Python<'_>) -> PyResult<Self> {
+        self.derive(py, Life::canonical)
+    }
+
+    /// A SHA-256 hash of the canonical form, for use as a key. No release will change it.
+    fn digest(&self, py: Python<'_>) -> PyResult<[u8; 32]> {
+        py.detach(|| self.0.digest()).or_raise()
+    }
+
+    /// Whether every live cell is also alive in `other`.
+    fn is_subset(&self, py: Python<'_>, other: &Self) -> bool {
+        py.detach(|| self.0.is_subset(&other.0))
+    }
+
+    /// Whether no cell is alive in both.
+    fn is_disjoint(&self, py: Python<'_>, other: &Self) -> bool {
+        py.detach(|| self.0.is_disjoint(&other.0))
+    }
+
+    /// The `(dx, dy)` for which these cells equal `other.translated(dx, dy)`, or None.
+    fn offset_from(&self, py: Python<'_>, other: &Self) -> PyResult<Option<(i64, i64)>> {
+        py.detach(|| self.0.offset_from(&other.0)).or_raise()
+    }
+
+    /// An independent copy.
+    pub fn copy(&self) -> PyResult<Self> {
+        // Unlike `clone`, this fails if the system refuses the memory.
+        self.0.advanced(0).or_raise().map(Self)
+    }
+
+    /// The cells of the bounds, or of `window = (x, y, width, height)`, as `array[row, column]`.
+    #[pyo3(signature = (window=None))]
+    fn to_numpy<'py>(&self, py: Python<'py>, window: Option<Window>) -> Value<'py> {
+        let area = window.map(results::area).or_else(|| self.0.bounds());
+        arrays::window(py, &self.0, area.unwrap_or_default())
+    }
+
+    /// The x and y of the live cells in reading order, as an array of shape (population, 2).
+    fn cells<'py>(&self, py: Python<'py>) -> Value<'py> {
+        arrays::coordinates(py, &self.0)
+    }
+
+    /// The pattern in a text format: "rle", "plain-rle", "macrocell", "plaintext", "apgcode" and so on.
+    #[pyo3(signature = (format="rle"))]
+    fn to_text(&self, py: Python<'_>, format: &str) -> PyResult<String> {
+        py.detach(|| self.0.to_text(format.parse()?)).or_raise()
+    }
+
+    /// Writes a file, whole or not at all, in the format that its extension or `format` names.
+    ///
+    /// What the format cannot hold gives a warning. `progress` counts bytes.
+    #[pyo3(signature = (path, format=None, *, progress=None))]
+    fn save(
+        &self,
+        py: Python<'_>,
+        path: PathBuf,
+        format: Option<&str>,
+        progress: Callback,
+    ) -> PyResult<()> {
+        let warnings = long_call::run(py, progress, |observer| {
+            let format = format.map_or_else(|| Format::from_path(&path), str::parse)?;
+            self.0
+                .save_with(&path, format, |progress| observer.observe(progress))
+        })?;
+        warn(py, &warnings)
+    }
+
+    /// A PNG of the pattern or of a window, with `zoom` pixels to a cell or zoomed to fit.
+    #[pyo3(signature = (*, window=None, zoom=None, light=false))]
+    fn picture<'py>(
+        &self,
+        py: Python<'py>,
+        window: Option<Window>,
+        zoom: Option<u32>,
+        light: bool,
+    ) -> Value<'py> {
+        let data = pictures::png(py, &pictures::picture(&self.0, window, zoom, light))?;
+        build(py, "Image", ("png", data))
+    }
+
+    /// A GIF. That of an oscillator, a spaceship, a gun or a puffer loops without a jump.
+    ///
+    /// `frames` and `every`, the generations between them, are chosen to suit unless given.
+    #[pyo3(signature = (*, frames=None, every=None, window=None, zoom=None, light=false))]
+    fn animation<'py>(
+        &self,
+        py: Python<'py>,
+        frames: Option<u32>,
+        every: Option<u128>,
+        window: Option<Window>,
+        zoom: Option<u32>,
+        light: bool,
+    ) -> Value<'py> {
+        let picture = pictures::picture(&self.0, window, zoom, light);
+        let picture = frames.into_iter().fold(picture, Picture::frames);
+        pictures::gif(
+            py,
+            &every
+                .into_iter()
+                .fold(picture, Picture::generations_per_frame),
+        )
+    }
+
+    /// A chart of the population of a copy over the next generations. `log` suits long runs.
+    #[pyo3(signature = (generations, *, log=false, progress=None))]
+    fn plot<'py>(
+        &self,
+        py: Python<'py>,
+        generations: u128,
+        log: bool,
+        progress: Callback,
+    ) -> Value<'py> {
+        pictures::plot(py, self.copy()?.0, generations, log, progress)
+    }
+
+    fn _repr_png_(&self, py: Python<'_>) -> PyResult<Vec<u8>> {
+        pictures::png(py, &Picture::new(&self.0).zoom(pictures::NOTEBOOK_SIZE))
+    }
+
+    fn __repr__(&self) -> String {
+        let (population, generation) = (self.0.population(), self.0.generation());
+        format!(
+            "<Universe of {population} cells at generation {generation} under {}>",
+            self.0.rule()
+        )
+    }
+
+    fn __or__(&self, py: Python<'_>, other: &Self) -> PyResult<Self> {
+        self.combined(py, other, Life::union_with)
+    }
+
+    fn __ior__(this: &Bound<'_, Self>, other: &Bound<'_, Self>) -> PyResult<()> {
+        Self::combine(this, other, Life::union_with)
+    }
+
+    fn __and__(&self, py: Python<'_>, other: &Self) -> PyResult<Self> {
+        self.combined(py, other, Life::intersect_with)
+    }
+
+    fn __iand__(this: &Bound<'_, Self>, other: &Bound<'_, Self>) -> PyResult<()> {
+        Self::combine(this, other, Life::intersect_with)
+    }
+
+    fn __xor__(&self, py: Python<'_>, other: &Self) -> PyResult<Self> {
+        self.combined(py, other, Life::xor_with)
+    }
+
+    fn __ixor__(this: &Bound<'_, Self>, other: &Bound<'_, Self>) -> PyResult<()> {
+        Self::combine(this, other, Life::xor_with)
+    }
+
+    fn __sub__(&self, py: Python<'_>, other: &Self) -> PyResult<Self> {
+        self.combined(py, other, Life::subtract)
+    }
+
+    fn __isub__(this: &Bound<'_, Self>, other: &Bound<'_, Self>) -> PyResult<()> {
+        Self::combine(this, other, Life::subtract)
+    }
+
+    #[pyo3(signature = (dtype=None, copy=None))]
+    fn __array__<'py>(
+        &self,
+        py: Python<'py>,
+        dtype: Option<&Bound<'py, PyAny>>,
+        copy: Option<bool>,
+    ) -> Value<'py> {
+        if copy == Some(false) {
+            return Err(invalid(
+                "a universe holds no array, so it cannot give one without a copy",
+            ));
+        }
+        (py.import("numpy")?).call_method1("asarray", (self.to_numpy(py, None)?, dtype))
+    }
+
+    fn __bool__(&self) -> bool {
+        !self.0.is_empty()
+    }
+
+    fn __len__(&self) -> PyResult<usize> {
+        let too_many =
+            |_| PyOverflowError::new_err("there are too many cells for len(): read `population`");
+        self.0.population().try_into().map_err(too_many)
+    }
+
+    fn __contains__(&self, cell: &Bound<'_, PyAny>) -> bool {
+        (cell.extract::<[i64; 2]>()).is_ok_and(|[x, y]| self.0.contains((x, y)))
+    }
+
+    fn __iter__(&self) -> PyResult<CellIterator> {
+        Ok(CellIterator::new(self.copy()?.0))
+    }
+
+    fn __getitem__<'py>(&self, key: &Bound<'py, PyAny>) -> Value<'py> {
+        let py = key.py();
+        match Key::new(key)? {
+            Key::Cell(cell) => self.0.contains(cell).into_bound_py_any(py),
+            Key::Area(area) => self
+                .derive(py, |life| life.cropped(area))?
+                .into_bound_py_any(py),
+        }
+    }
+
+    fn __setitem__(
+        this: &Bound<'_, Self>,
+        key: &Bound<'_, PyAny>,
+        value: &Bound<'_, PyAny>,
+    ) -> PyResult<()> {
+        let key = Key::new(key)?;
+        Self::assign(this, &key, Content::new(&key, value)?)
+    }
+
+    fn __delitem__(this: &Bound<'_, Self>, key: &Bound<'_, PyAny>) -> PyResult<()> {
+        Self::assign(this, &Key::new(key)?, Content::All(false))
+    }
+
+    fn __copy__(&self) -> PyResult<Self> {
+        self.copy()
+    }
+
+    #[pyo3(signature = (_memo, /))]
+    fn __deepcopy__(&self, _memo: &Bound<'_, PyAny>) -> PyResult<Self> {
+        self.copy()
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Value<'py> {
+        let Metadata {
+            name,
+            author,
+            comments,
+            ..
+        } = self.0.metadata().clone();
+        let state: State = (
+            name,
+            author,
+            comments,
+            self.engine(),
+            self.threads(),
+            self.memory_budget(),
+        );
+        (
+            py.get_type::<Self>(),
+            (self.to_text(py, "macrocell")?,),
+            state,
+        )
+            .into_bound_py_any(py)
+    }
+
+    fn __setstate__(&mut self, py: Python<'_>, state: State) -> PyResult<()> {
+        let (name, author, comments, engine, threads, budget) = state;
+        let metadata = self.0.metadata_mut();
+        (metadata.name, metadata.author, metadata.comments) = (name, author, comments);
+        self.0.set_threads(threads);
+        self.0.set_memory_budget(budget);
+        self.set_engine(py, &engine)
+    }
+}
