@@ -41,6 +41,10 @@
 //! | `zip` | with `cli` | Patterns in zip archives |
 //! | `serde` | with `cli` | `Serialize` and `Deserialize` for patterns, rules and analysis results |
 
+// The helpers in `tests/support` name the crate as its users do.
+#[cfg(test)]
+extern crate self as lifeplane;
+
 pub mod analysis;
 mod arena;
 mod budget;

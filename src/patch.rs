@@ -1,4 +1,14 @@
 //! The unit in which readers, boards and engines hand cells to each other.
+//!
+//! A source of patches promises only this:
+//!
+//! - Each live cell is in exactly one patch, and lies on the plane.
+//! - A patch has at most 64 rows.
+//!
+//! So whatever takes patches must expect the rest. They come in any order, and at any alignment.
+//! Their rectangles overlap, as those of ships that fly abreast do, so a dead bit says nothing about
+//! its cell and may even lie off the plane. A patch may be empty. A source that is asked for an area
+//! may hand over cells outside it too. In tests, `engine::Scattered` does all of that.
 
 use std::ops::{ControlFlow, Range};
 

@@ -1,6 +1,11 @@
 //! Edits, steps, engine changes, cancellations and saves, replayed against `Pattern`.
 #![no_main]
 
+#[path = "../../tests/support/naive.rs"]
+mod naive;
+#[path = "../../tests/support/views.rs"]
+mod views;
+
 use std::ops::ControlFlow;
 
 use lifeplane::format::Format;
@@ -8,13 +13,18 @@ use lifeplane::limits::MAX_COORDINATE;
 use lifeplane::{Backend, Engine, ErrorKind, Pattern, Point, Symmetry, Universe, patterns};
 
 const ENGINES: [Engine; 4] = [Engine::Auto, Engine::Tiles, Engine::HashLife, Engine::Set];
-const RULES: [&str; 6] = [
+const RULES: [&str; 11] = [
     "B3/S23",
     "B36/S23",
     "B2/S",
     "B2/S34H",
     "B1/S1V",
     "B3/S2-i34q",
+    "B0123478/S01234678",
+    "B0124/S01235",
+    "B3/S23:T300,200",
+    "B3/S23:K250*,260",
+    "B0124/S01235:P290,230",
 ];
 const BUDGETS: [usize; 4] = [8 << 10, 24 << 10, 80 << 10, 1 << 30];
 const CENTRES: [i64; 4] = [0, 1 << 32, MAX_COORDINATE - 300, 300 - MAX_COORDINATE];
@@ -39,8 +49,8 @@ fn succeeded<T>(outcome: lifeplane::Result<T>) -> bool {
 /// Does one action to both, except that it leaves stepping the reference to the caller.
 fn apply(life: &mut Universe, reference: &mut Pattern, centre: i64, [action, a, b, c]: [u8; 4]) {
     let place = |byte: u8| centre + 2 * i64::from(byte as i8);
-    match action % 14 {
-        0 | 1 => {
+    match action % 16 {
+        0 | 1 | 14 => {
             let ships = [
                 patterns::glider,
                 patterns::lwss,
@@ -50,7 +60,12 @@ fn apply(life: &mut Universe, reference: &mut Pattern, centre: i64, [action, a, 
             let part = pick(&ships, c)()
                 .transformed(pick(&Symmetry::ALL, c >> 2))
                 .unwrap();
-            let part = part.translated(place(a), place(b)).unwrap();
+            // Several make a formation, whose patches overlap.
+            let copies = if action % 16 == 14 { 2 + c / 32 } else { 1 };
+            let part: Pattern = (0..i64::from(copies))
+                .flat_map(|i| part.translated(place(a) + 12 * i, place(b) + i % 3))
+                .flatten()
+                .collect();
             if succeeded(life.paste(&part)) {
                 *reference |= part;
             }
@@ -88,6 +103,10 @@ fn apply(life: &mut Universe, reference: &mut Pattern, centre: i64, [action, a, 
             );
         }
         12 => *life = life.clone(),
+        13 => {
+            life.set_memory_budget(1 << 30);
+            views::assert_looks_like(life, reference);
+        }
         _ => {
             life.set_memory_budget(1 << 30);
             let saved: Universe = life
@@ -117,17 +136,13 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             life.use_small_thresholds();
         }
         apply(&mut life, &mut reference, pick(&CENTRES, centre), action);
-        for _ in before..life.generation() {
-            reference.step_under(life.rule()).unwrap();
+        for now in before..life.generation() {
+            reference = naive::step(&reference, life.rule(), now);
             work += reference.len();
             if work > MOST_WORK {
                 return;
             }
         }
-        assert_eq!(life.to_pattern().unwrap(), reference, "{life:?}");
-        assert_eq!(
-            (life.population(), life.bounds()),
-            (reference.len() as u128, reference.bounds())
-        );
+        views::assert_holds(&life, &reference);
     }
 });

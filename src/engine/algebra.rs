@@ -22,8 +22,8 @@ impl Storage {
         match self {
             Self::HashLife(cells) => cells.tree().occupied_leaves(),
             Self::Tiles(tiles) => tiles.leaves() as u128,
-            Self::Set(cells) => cells.len() as u128,
             Self::Board(cells) => cells.leaves() as u128,
+            _ => self.simulator().population(),
         }
     }
 

@@ -5,6 +5,8 @@ mod auto;
 mod finite;
 mod hashlife;
 mod run;
+#[cfg(test)]
+mod scattered;
 mod set;
 mod ships;
 mod storage;
@@ -17,6 +19,8 @@ use std::str::FromStr;
 
 pub(crate) use auto::Auto;
 pub(crate) use run::{Counts, Run};
+#[cfg(test)]
+pub(crate) use scattered::Scattered;
 pub(crate) use storage::{Setup, Storage};
 pub(crate) use tiles::{BEST_INTERVAL, CHEAPEST_SPOT};
 pub(crate) use tuning::Tuning;
@@ -114,8 +118,7 @@ pub(crate) trait Simulator {
 
     fn bounds(&self) -> Option<Rect>;
 
-    /// Hands over every live cell of `area` once, and perhaps some near it, in patches of up to 64
-    /// rows and without allocating.
+    /// Hands over every live cell of `area` as [`patch`](crate::patch) says, without allocating.
     fn for_each_patch(&self, area: Rect, visit: &mut Visitor<'_>) -> ControlFlow<()>;
 
     fn words(&self) -> Words<'_>;

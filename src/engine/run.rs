@@ -45,6 +45,8 @@ impl<'a> Run<'a, '_> {
 pub(crate) struct Counts {
     /// Batches of tiles and descents of HashLife in which a helper thread did some of the work.
     pub helped: u64,
+    /// Growths of HashLife's table that only a team of threads needed.
+    pub crowded: u64,
     pub collections: u64,
     pub ships_lifted: u64,
     /// Ships that had to land during a run.

@@ -31,6 +31,8 @@ pub(crate) enum Storage {
     Tiles(Box<Tiles>),
     HashLife(Box<HashLife>),
     Board(Finite),
+    #[cfg(test)]
+    Scattered(super::Scattered),
 }
 
 impl Default for Storage {
@@ -52,6 +54,8 @@ impl Storage {
             Self::Tiles(_) => Engine::Tiles,
             Self::HashLife(_) => Engine::HashLife,
             Self::Board(_) => Engine::Board,
+            #[cfg(test)]
+            Self::Scattered(_) => Engine::Auto,
         }
     }
 
@@ -61,6 +65,8 @@ impl Storage {
             Self::Tiles(cells) => &**cells,
             Self::HashLife(cells) => &**cells,
             Self::Board(cells) => cells,
+            #[cfg(test)]
+            Self::Scattered(cells) => cells,
         }
     }
 
@@ -70,6 +76,8 @@ impl Storage {
             Self::Tiles(cells) => &mut **cells,
             Self::HashLife(cells) => &mut **cells,
             Self::Board(cells) => cells,
+            #[cfg(test)]
+            Self::Scattered(cells) => cells,
         }
     }
 
@@ -142,6 +150,8 @@ impl Storage {
     pub fn clear(&mut self) {
         match self {
             Self::Set(cells) => *cells = Pattern::new(),
+            #[cfg(test)]
+            Self::Scattered(_) => *self = Self::default(),
             Self::Tiles(cells) => cells.clear(),
             Self::HashLife(_) => *self = Quadtree::new().into(),
             Self::Board(cells) => cells.clear(),
@@ -200,12 +210,12 @@ impl Storage {
         if self.simulator().memory_used() > budget.bytes() {
             *self = match self {
                 Self::Set(_) => Self::Set(self.to_set(budget, meter)?),
-                Self::Tiles(_) => self.to_tiles_or_tree(wanted, setup, meter)?,
                 Self::HashLife(cells) => cells.tree().compacted(budget)?.into(),
                 Self::Board(cells) => {
                     let grid = cells.grid();
                     Self::Board(self.to_board(grid, budget, meter)?)
                 }
+                _ => self.to_tiles_or_tree(wanted, setup, meter)?,
             };
         }
         Ok(())

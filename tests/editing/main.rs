@@ -5,6 +5,8 @@ mod building;
 mod huge;
 mod properties;
 mod shapes;
+#[path = "../support/views.rs"]
+mod views;
 
 use lifeplane::{Engine, ErrorKind, Pattern, Rect, Result, Universe};
 

@@ -4,6 +4,7 @@ use lifeplane::analysis::Finder;
 use lifeplane::{Engine, Pattern, Point, Rect, Symmetry, Universe, patterns};
 use quickcheck::{Arbitrary, Gen, QuickCheck};
 
+use crate::views::{assert_holds, assert_looks_like};
 use crate::{ENGINES, full, on, under};
 
 /// The reference is slow, so a script ends when its pattern has grown past this.
@@ -292,11 +293,7 @@ fn replay(mut life: Universe, script: Vec<Action>) {
             generation += u128::from(generations);
         }
         apply(action, &mut life, &mut cells);
-        assert!(life.to_pattern().unwrap() == cells, "{life:?}");
-        assert_eq!(
-            (life.bounds(), life.population()),
-            (cells.bounds(), cells.len() as u128)
-        );
+        assert_holds(&life, &cells);
         assert_eq!((*life.rule(), life.generation()), (rule, generation));
         assert_eq!(life.metadata().name.as_deref(), Some("kept"));
         assert!(life.engine() == Engine::Auto || life.active_engine() == engine);
@@ -304,6 +301,7 @@ fn replay(mut life: Universe, script: Vec<Action>) {
             break;
         }
     }
+    assert_looks_like(&life, &cells);
 }
 
 fn check(seed: u64, property: fn(Vec<Action>)) {

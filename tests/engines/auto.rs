@@ -64,11 +64,3 @@ fn it_learns_from_many_short_calls() {
         assert_on(&chaos, Engine::Tiles);
     }
 }
-
-#[test]
-fn a_gun_runs_on_in_a_budget_that_its_tiles_would_outgrow() {
-    let mut life = Universe::from(patterns::gosper_gun());
-    life.set_memory_budget(1 << 20);
-    (0..400).for_each(|_| life.advance(300).unwrap());
-    assert_eq!(life.population(), 36 + 5 * 4000);
-}

@@ -154,14 +154,3 @@ fn a_deep_tree_in_a_tiny_store_ends_one_way_or_the_other() {
     }
     assert!(successes > 0 && successes < 56, "{successes}");
 }
-
-#[test]
-fn many_threads_do_not_crowd_a_store_with_few_leaves() {
-    let blinkers: Pattern = (0..3 * 20_000)
-        .map(|i| (i / 3 % 200 * (i / 600 + 1) * 64 + i % 3, i / 600 * 64))
-        .collect();
-    let mut life = universe(&blinkers, Engine::HashLife);
-    life.set_threads(8);
-    life.advance(1 << 20).unwrap();
-    assert_eq!(life.to_pattern().unwrap(), blinkers);
-}

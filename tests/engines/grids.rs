@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use lifeplane::rule::Edges;
 use lifeplane::{Backend, Board, Engine, ErrorKind, Pattern, Rect, Rule, Universe, patterns};
 
+use crate::views::{assert_holds, assert_looks_like};
 use crate::{ALL, naive, soup};
 
 const GRIDS: [&str; 26] = [
@@ -64,12 +65,9 @@ fn check(life: &mut Universe, calls: &[u128]) {
             expected = naive::step(&expected, life.rule(), generation);
         }
         life.advance(generations).unwrap();
-        assert!(life.to_pattern().unwrap() == expected, "{life:?}");
-        assert_eq!(
-            (life.population(), life.bounds()),
-            (expected.len() as u128, expected.bounds())
-        );
+        assert_holds(life, &expected);
     }
+    assert_looks_like(life, &expected);
 }
 
 #[test]

@@ -5,8 +5,11 @@ mod budget;
 mod cancellation;
 mod far;
 mod grids;
+#[path = "../support/naive.rs"]
 mod naive;
 mod published;
+#[path = "../support/views.rs"]
+mod views;
 
 use lifeplane::{Board, Engine, Pattern, Universe};
 

@@ -85,7 +85,7 @@ impl Step {
     ///
     /// Each writer claims free slots ahead of need. In a nearly full table one would find them all
     /// claimed by the others, and take the table for full.
-    fn team(&self, tree: &mut Quadtree, run: &Run<'_, '_>) -> Result<Option<Team>> {
+    fn team(&self, tree: &mut Quadtree, run: &mut Run<'_, '_>) -> Result<Option<Team>> {
         let Some(team) = run.threads.gather_up_to(self.threads_wanted(run).0) else {
             return Ok(None);
         };
@@ -93,6 +93,7 @@ impl Step {
             if !tree.table.grow(team.size(), run.budget)? {
                 return Ok(None);
             }
+            run.counts.crowded += 1;
         }
         Ok(Some(team))
     }

@@ -58,6 +58,7 @@ fn for_each_word(
         let is_whole = gather(universe, area, most_words, &mut words)?;
         words.sort_unstable_by_key(|&(start, _)| start);
         if is_whole {
+            separate(&mut words);
             words
                 .iter()
                 .try_for_each(|&(start, word)| visit(start, word))?;
@@ -66,6 +67,18 @@ fn for_each_word(
         }
     }
     Ok(())
+}
+
+/// Patches overlap, so a word may reach past the start of the next. That one takes over those cells.
+fn separate(sorted: &mut [(Point, u64)]) {
+    for next in 1..sorted.len() {
+        let ((start, word), next_start) = (sorted[next - 1], sorted[next].0);
+        let gap = next_start.x.abs_diff(start.x);
+        if next_start.y == start.y && gap < 64 {
+            sorted[next].1 |= word >> gap;
+            sorted[next - 1].1 &= (1 << gap) - 1;
+        }
+    }
 }
 
 /// Collects the words of an area, and tells whether those were all or there are too many.

@@ -4,7 +4,7 @@
 use std::ops::ControlFlow;
 
 use super::twins::{Random, Twins};
-use super::{TUNINGS, assert_holds, evolved, repeatable, universe};
+use super::{TUNINGS, assert_holds, assert_looks_like, evolved, repeatable, universe};
 use crate::engine::Counts;
 use crate::render::Viewport;
 use crate::{Engine, Pattern, Rect, Rule, Symmetry, patterns};
@@ -148,6 +148,7 @@ fn swarm(ships: &[Pattern], rule: &str, count: usize, calls: usize, seed: u64) -
             _ => _ = twins.advance(random.below(120) as u128),
         }
     }
+    assert_looks_like(&twins.0[0], &twins.0[1].to_pattern().unwrap());
     twins.0[0].counts
 }
 
@@ -301,7 +302,7 @@ fn single_steps_of_a_gun_leave_its_stream_in_flight() {
         "{:?}",
         life.counts
     );
-    assert_holds(&life, &evolved(&patterns::gosper_gun(), 3000));
+    assert_looks_like(&life, &evolved(&patterns::gosper_gun(), 3000));
 }
 
 #[test]
@@ -364,7 +365,9 @@ fn circuitry_is_memoised_and_chaos_is_not() {
         let mut twins = Twins::new(cells, &Rule::LIFE);
         twins.0[0].tuning = TUNINGS[1];
         twins.0[0].set_backend(crate::Backend::Portable).unwrap();
-        twins.advance(generations)
+        let counts = twins.advance(generations);
+        assert_looks_like(&twins.0[0], &twins.0[1].to_pattern().unwrap());
+        counts
     };
     let gun = counts(&patterns::gosper_gun(), 20_000);
     assert!(

@@ -3,12 +3,19 @@
 //! These are unit tests so that they can shrink the engines' thresholds, and see which paths
 //! were taken.
 
+#[path = "../../../tests/support/views.rs"]
+mod every_view;
 mod flight;
+#[path = "../../../tests/support/naive.rs"]
+mod naive;
 mod paths;
 mod replay;
 mod ships;
 mod sleep;
 mod twins;
+mod views;
+
+use every_view::{assert_holds, assert_looks_like};
 
 use crate::engine::Tuning;
 use crate::{Backend, Engine, Pattern, Universe};
@@ -46,18 +53,10 @@ fn evolved(cells: &Pattern, generations: u128) -> Pattern {
     cells
 }
 
-#[track_caller]
-fn assert_holds(life: &Universe, expected: &Pattern) {
-    assert_eq!(life.population(), expected.len() as u128, "{life:?}");
-    assert_eq!(life.bounds(), expected.bounds(), "{life:?}");
-    assert_eq!(life.cells().count(), expected.len(), "{life:?}");
-    assert!(life.to_pattern().unwrap() == *expected, "{life:?}");
-    assert!(expected.iter().all(|cell| life.contains(cell)), "{life:?}");
-    if let Some(bounds) = expected.bounds().filter(|bounds| bounds.area() < 1 << 24) {
-        let window = life.window(bounds).unwrap();
-        assert!(
-            window.to_pattern(bounds.top_left()).unwrap() == *expected,
-            "{life:?}"
-        );
-    }
+/// Copies of a ship that fly abreast, so close that their patches overlap.
+fn formation(ship: &Pattern, count: i64) -> Pattern {
+    let pitch = ship.bounds().unwrap().width() as i64 + 7;
+    (0..count).fold(Pattern::new(), |cells, i| {
+        cells | ship.translated(pitch * i, i % 3).unwrap()
+    })
 }

@@ -84,3 +84,29 @@ fn auto_gives_a_puffer_to_hashlife_and_leaves_a_soup_on_the_tiles() {
         }
     }
 }
+
+#[test]
+fn a_gun_runs_on_in_a_budget_that_its_tiles_have_outgrown() {
+    let mut life = repeatable(&patterns::gosper_gun());
+    life.set_engine(Engine::Tiles).unwrap();
+    life.set_memory_budget(1 << 20);
+    assert!(life.advance(120_000).unwrap_err().is_out_of_memory());
+    life.set_engine(Engine::Auto).unwrap();
+    life.advance(120_000 - life.generation()).unwrap();
+    assert_eq!(life.counts.fallbacks, 1);
+    assert_eq!(life.population(), 36 + 5 * 4000);
+}
+
+#[cfg(feature = "threads")]
+#[test]
+fn many_threads_do_not_crowd_a_table_with_few_leaves() {
+    // Its branches are all different, and its leaves all alike.
+    let blinkers: Pattern = (0..3 * 20_000)
+        .map(|i| (i / 3 % 200 * (i / 600 + 1) * 64 + i % 3, i / 600 * 64))
+        .collect();
+    let mut life = super::universe(&blinkers, Engine::HashLife);
+    life.threads = crate::threads::Threads::in_own_pool(8);
+    life.advance(1 << 20).unwrap();
+    assert!(life.counts.crowded > 0, "{:?}", life.counts);
+    assert_eq!(life.to_pattern().unwrap(), blinkers);
+}

@@ -5,12 +5,12 @@ use std::ops::ControlFlow;
 
 use quickcheck::{Arbitrary, Gen, QuickCheck};
 
-use super::{TUNINGS, assert_holds, backends};
-use crate::engine::{Counts, Tuning};
+use super::{TUNINGS, assert_holds, assert_looks_like, backends, formation, naive};
+use crate::engine::{Counts, Storage, Tuning};
 use crate::threads::Threads;
 use crate::{Backend, Engine, ErrorKind, Pattern, Point, Rule, Symmetry, Universe, patterns};
 
-const RULES: [&str; 9] = [
+const RULES: [&str; 14] = [
     "B3/S23",
     "B3/S23",
     "B3/S23",
@@ -20,6 +20,12 @@ const RULES: [&str; 9] = [
     "B3/S023V",
     "B3-j4c/S2-i34q",
     "B2-a/S12",
+    // Birth on 0, with a background that is alive and one that alternates.
+    "B0123478/S01234678",
+    "B0124/S01235",
+    "B3/S23:T300,200",
+    "B3/S23:K250*,260",
+    "B0124/S01235:P290,230",
 ];
 
 /// The reference is slow, so a script ends when its pattern has grown past this.
@@ -44,6 +50,8 @@ enum Action {
     Switch(Engine),
     Clone,
     Clear,
+    /// Goes through every view.
+    Look,
 }
 
 impl Arbitrary for Action {
@@ -65,7 +73,7 @@ impl Arbitrary for Action {
                     .unwrap(),
             )
         };
-        match below(40) {
+        match below(45) {
             0..4 => {
                 paste(Pattern::soup(1 + below(20), 1 + below(20), 0.4, below(1 << 32)).unwrap())
             }
@@ -99,7 +107,14 @@ impl Arbitrary for Action {
                 Self::Switch([Engine::Set, Engine::Tiles, Engine::HashLife][below(3) as usize])
             }
             38 => Self::Clone,
-            _ => Self::Clear,
+            39 => Self::Clear,
+            40..43 => {
+                let ship = [patterns::glider, patterns::lwss][below(2) as usize]();
+                let ship = ship.transformed(symmetry).unwrap();
+                let ships = formation(&ship, 2 + below(8) as i64);
+                Self::Paste(ships.translated(x, y).unwrap())
+            }
+            _ => Self::Look,
         }
     }
 }
@@ -115,7 +130,22 @@ impl Replay {
         let Self {
             life, reference, ..
         } = self;
+        let fits = |cells: &Pattern, rule: &Rule| {
+            (rule.grid()).is_none_or(|grid| cells.iter().all(|cell| grid.rect().contains(cell)))
+        };
         match action {
+            Action::Paste(cells) if !fits(&cells, life.rule()) => {
+                assert_eq!(
+                    life.paste(&cells).unwrap_err().kind(),
+                    ErrorKind::OutOfRange
+                );
+            }
+            Action::SetRule(rule) if !fits(reference, &rule) => {
+                assert_eq!(
+                    life.set_rule(rule).unwrap_err().kind(),
+                    ErrorKind::OutOfRange
+                );
+            }
             Action::Paste(cells) => {
                 life.paste(&cells).unwrap();
                 *reference |= cells;
@@ -155,8 +185,20 @@ impl Replay {
             Action::Switch(engine) => {
                 let own = life.engine();
                 life.set_engine(engine).unwrap();
-                assert_eq!(life.active_engine(), engine);
+                let is_finite = life.rule().grid().is_some();
+                assert_eq!(
+                    life.active_engine(),
+                    if is_finite { Engine::Board } else { engine }
+                );
                 life.set_engine(own).unwrap();
+            }
+            Action::Look => {
+                assert_looks_like(life, reference);
+                let mut seen = SEEN.get();
+                seen.ships |= matches!(&life.cells, Storage::Tiles(tiles) if tiles.ships() > 2);
+                seen.grid |= life.rule().grid().is_some() && !life.is_empty();
+                seen.birth_on_0 |= life.rule().next_state(0) && !life.is_empty();
+                SEEN.set(seen);
             }
             Action::Clone => *life = life.clone(),
             Action::Clear => {
@@ -164,8 +206,12 @@ impl Replay {
                 *reference = Pattern::new();
             }
         }
-        for _ in std::mem::replace(&mut self.generation, life.generation())..life.generation() {
-            reference.step_under(life.rule()).unwrap();
+        let rule = life.rule();
+        for now in std::mem::replace(&mut self.generation, life.generation())..life.generation() {
+            match rule.grid().is_some() || rule.alternates() {
+                true => *reference = naive::step(reference, rule, now),
+                false => reference.step_under(rule).unwrap(),
+            }
         }
         assert_holds(life, reference);
     }
@@ -180,10 +226,19 @@ struct Setup {
     budget: usize,
 }
 
+/// The states that have met every view.
+#[derive(Clone, Copy, Debug, Default)]
+struct Seen {
+    ships: bool,
+    grid: bool,
+    birth_on_0: bool,
+}
+
 thread_local! {
     /// Quickcheck takes plain functions, which capture nothing.
     static SETUP: Cell<Option<Setup>> = const { Cell::new(None) };
     static COUNTS: Cell<Counts> = Cell::default();
+    static SEEN: Cell<Seen> = Cell::default();
 }
 
 fn replay(script: Vec<Action>) {
@@ -191,6 +246,10 @@ fn replay(script: Vec<Action>) {
     let mut life = Universe::new();
     life.set_engine(setup.engine).unwrap();
     life.set_backend(setup.backend).unwrap();
+    // Half of the scripts start under one of the rules, and the rest under Life.
+    if let Some(rule) = RULES.get(script.len() % (2 * RULES.len())) {
+        life.set_rule(rule.parse().unwrap()).unwrap();
+    }
     (life.threads, life.tuning, life.counts) = (setup.threads, setup.tuning, COUNTS.get());
     let mut replay = Replay {
         life,
@@ -198,10 +257,13 @@ fn replay(script: Vec<Action>) {
         generation: 0,
     };
     for action in script {
-        let is_switch = matches!(action, Action::Switch(_));
-        replay
-            .life
-            .set_memory_budget(if is_switch { 1 << 30 } else { setup.budget });
+        // A tiny budget is meant for the tree, and other engines need more.
+        let needs_room = replay.life.rule().grid().is_some()
+            || matches!(
+                action,
+                Action::Switch(_) | Action::SetRule(_) | Action::Look
+            );
+        (replay.life).set_memory_budget(if needs_room { 1 << 30 } else { setup.budget });
         replay.apply(action);
         if replay.reference.len() > MOST_CELLS {
             break;
@@ -246,6 +308,8 @@ fn tiles_equal_the_pattern_on_every_back_end() {
             "{counts:?}"
         );
     }
+    let seen = SEEN.get();
+    assert!(seen.ships && seen.grid && seen.birth_on_0, "{seen:?}");
 }
 
 #[test]

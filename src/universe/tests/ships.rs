@@ -1,6 +1,6 @@
 //! Things that move: across tile corners, away from the tiles, and back into them.
 
-use super::{ENGINES, TUNINGS, assert_holds, backends, evolved, universe};
+use super::{ENGINES, TUNINGS, assert_holds, assert_looks_like, backends, evolved, universe};
 use crate::engine::Counts;
 use crate::{Engine, Pattern, Symmetry, patterns};
 
@@ -57,7 +57,7 @@ fn check(cells: &Pattern, generations: u128) -> Counts {
             let mut life = universe(&cells, engine);
             life.tuning = tuning;
             (0..calls).for_each(|_| life.advance(generations / calls).unwrap());
-            assert_holds(&life, &expected);
+            assert_looks_like(&life, &expected);
             // The shipped search is too thrifty to find a lone glider beside chaos this soon.
             if engine == Engine::Tiles && calls == 1 && tuning.shortest_flight == 1 {
                 counts = life.counts;
@@ -70,24 +70,26 @@ fn check(cells: &Pattern, generations: u128) -> Counts {
 
 #[test]
 fn ships_that_start_far_apart_still_meet() {
-    for lane in [-6, -2, 0, 3, 30] {
-        let glider = patterns::glider();
-        check(
-            &(&glider | &placed(glider.clone(), Symmetry::Rotate180, 700 + lane, 700)),
-            2048,
-        );
-        check(
-            &(&glider | &placed(glider.clone(), Symmetry::FlipX, 700, lane)),
-            2048,
-        );
-        check(
-            &(&glider | &placed(glider.clone(), Symmetry::FlipY, lane, 700)),
-            2048,
-        );
-        check(
-            &(&glider | &placed(patterns::block(), Symmetry::Identity, 400 + lane, 400)),
-            2048,
-        );
+    let glider = patterns::glider();
+    for lane in [-3, -2, 0, 3] {
+        // Each with the ships that have to land: both gliders, or the one that hits the block.
+        for (other, ships) in [
+            (
+                placed(glider.clone(), Symmetry::Rotate180, 700 + lane, 700),
+                2,
+            ),
+            (placed(glider.clone(), Symmetry::FlipX, 700, lane), 2),
+            (placed(glider.clone(), Symmetry::FlipY, lane, 700), 2),
+            (
+                placed(patterns::block(), Symmetry::Identity, 400 + lane, 400),
+                1,
+            ),
+        ] {
+            let apart = evolved(&glider, 2048) | evolved(&other, 2048);
+            assert!(evolved(&(&glider | &other), 2048) != apart, "{other:?}");
+            let counts = check(&(&glider | &other), 2048);
+            assert!(counts.ships_landed >= ships, "{counts:?}");
+        }
     }
 }
 
@@ -103,7 +105,8 @@ fn a_fast_ship_catches_a_glider_that_was_leaving() {
     for lane in 3..8 {
         let cells = patterns::glider() | ship.translated(-600, 600 + lane).unwrap();
         assert!(!evolved(&patterns::glider(), 3072).is_subset(&evolved(&cells, 3072)));
-        check(&cells, 3072);
+        let counts = check(&cells, 3072);
+        assert!(counts.ships_landed >= 2, "{counts:?}");
     }
 }
 

@@ -94,19 +94,35 @@ impl Answer {
     }
 
     pub fn cells(&self) -> Vec<Point> {
-        let (mut cells, mut pending) = (Vec::new(), Vec::from_iter(self.root()));
-        while let Some((node, left, top)) = pending.pop() {
-            cells.extend(
-                node.cells
-                    .iter()
-                    .map(|(x, y)| Point::new(left + x, top + y)),
-            );
-            pending.extend(
-                node.children
-                    .iter()
-                    .map(|&(index, x, y)| (&self.nodes[index], left + x, top + y)),
-            );
-        }
+        let mut cells = Vec::new();
+        self.in_reading_order(&mut |cell| cells.push(cell));
         cells
+    }
+
+    pub fn in_reading_order(&self, visit: &mut impl FnMut(Point)) {
+        if let Some((root, left, top)) = self.root() {
+            self.read_band(&[(root, left)], top, visit);
+        }
+    }
+
+    /// A band is nodes of one level from west to east, each with its left side.
+    fn read_band(&self, band: &[(&Node, i64)], top: i64, visit: &mut impl FnMut(Point)) {
+        let mut cells = Vec::new();
+        for (node, left) in band {
+            cells.extend(node.cells.iter().map(|(x, y)| (top + y, left + x)));
+        }
+        cells.sort_by_key(|&(y, _)| y);
+        cells.iter().for_each(|&(y, x)| visit(Point::new(x, y)));
+        let Some((first, _)) = band.first() else {
+            return;
+        };
+        for down in [0, 1 << (first.level - 1)] {
+            let mut half = Vec::new();
+            for (node, left) in band {
+                let children = node.children.iter().filter(|&&(.., y)| y == down);
+                half.extend(children.map(|&(index, x, _)| (&self.nodes[index], left + x)));
+            }
+            self.read_band(&half, top + down, visit);
+        }
     }
 }

@@ -7,6 +7,7 @@
 //! `GOLLY_DIR` names the folder with `Patterns` and `Rules`, if it is not `/usr/share/golly`.
 
 mod answer;
+mod saved;
 mod tables;
 mod warnings;
 
