@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use lifeplane::analysis::{self, Ash, Finder, Identity, Kind, Limits, Match, Object};
+use lifeplane::analysis::{self, Ash, Fate, Finder, Identity, Limits, Match, Object};
 use pyo3::prelude::*;
 
 use crate::errors::OrRaise;
@@ -10,15 +10,6 @@ use crate::long_call::{self, Callback};
 use crate::results::{Value, build, name, rect};
 use crate::sources;
 use crate::universe::Universe;
-
-/// `limits`, with those of the generations, the period and the population that are given.
-pub fn changed(limits: Limits, [generations, period, population]: [Option<u64>; 3]) -> Limits {
-    let limits = generations
-        .into_iter()
-        .fold(limits, Limits::with_generations);
-    let limits = period.into_iter().fold(limits, Limits::with_period);
-    population.into_iter().fold(limits, Limits::with_population)
-}
 
 fn identity<'py>(py: Python<'py>, found: &Identity) -> Value<'py> {
     let fields = (
@@ -50,10 +41,7 @@ pub fn identify<'py>(
     progress: Callback,
 ) -> Value<'py> {
     let (py, life) = (pattern.py(), sources::read(pattern, None)?);
-    let limits = changed(
-        Limits::default(),
-        [max_generations, max_period, max_population],
-    );
+    let limits = Limits::AUTO.with_options(max_generations, max_period, max_population);
     let found = long_call::run(py, progress, |observer| {
         analysis::identify_with(life, limits, |progress| observer.observe(progress))
     })?;
@@ -106,20 +94,15 @@ pub fn settle<'py>(
     progress: Callback,
 ) -> Value<'py> {
     let (py, life) = (pattern.py(), sources::read(pattern, None)?);
-    let limits = changed(
-        Limits::default(),
-        [max_generations, max_period, max_population],
-    );
+    let limits = Limits::AUTO.with_options(max_generations, max_period, max_population);
     let blank = sources::empty(Some(*life.rule()))?;
     let fate = long_call::run(py, progress, |observer| {
         analysis::settle_or_identify(life, limits, |progress| observer.observe(progress))
     })?;
+    let name = Fate::name_of(&fate);
     let fields = match fate {
-        Ok(settled) => ("settles", Some(ash(py, &settled, blank)?), None),
-        Err(found) if found.kind() == Kind::Unknown => {
-            ("unknown", None, Some(identity(py, &found)?))
-        }
-        Err(found) => ("grows", None, Some(identity(py, &found)?)),
+        Ok(settled) => (name, Some(ash(py, &settled, blank)?), None),
+        Err(found) => (name, None, Some(identity(py, &found)?)),
     };
     build(py, "Fate", fields)
 }

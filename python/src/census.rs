@@ -12,8 +12,8 @@ use pyo3::types::PyDict;
 use crate::errors::OrRaise;
 use crate::long_call::{self, Callback};
 use crate::results::{Value, build, invalid};
+use crate::sources;
 use crate::universe::Universe;
-use crate::{analysis, sources};
 
 /// The objects that a numbered series of random soups leaves. A new one has searched none.
 ///
@@ -47,10 +47,8 @@ impl Census {
         max_period: Option<u64>,
         max_population: Option<u64>,
     ) -> PyResult<Self> {
-        let limits = analysis::changed(
-            Findings::DEFAULT_LIMITS,
-            [max_generations, max_period, max_population],
-        );
+        let limits =
+            Findings::DEFAULT_LIMITS.with_options(max_generations, max_period, max_population);
         let mut census = Findings::with_rule(seed, sources::rule(rule)?, limits).or_raise()?;
         census.set_symmetry(symmetry).or_raise()?;
         Ok(Self(census))

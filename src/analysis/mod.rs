@@ -27,38 +27,30 @@
 //! # Ok::<(), lifeplane::Error>(())
 //! ```
 
-mod catalogue;
+// Each public question has a module of its name. `identify`, `settle` and `census` get their answers
+// from `fate`, which runs a pattern and asks in turn whether it comes back (`recurrence`), whether it
+// has fallen into periodic objects (`objects`) and whether it grows for ever (`growth`). Every search
+// runs its cells through the `driver`, which keeps them within the `limits`.
 mod cells;
 mod census;
-mod codes;
-mod encounters;
+mod driver;
+mod fate;
 mod find;
 mod growth;
 mod identify;
-mod identity;
-#[cfg(feature = "serde")]
-mod identity_serde;
 mod limits;
-mod names;
-mod onset;
-mod orbit;
-mod period;
+mod objects;
 mod recurrence;
 mod rewind;
-mod scene;
+mod scratch;
 mod settle;
-mod spelling;
-mod split;
 mod statistics;
-mod track;
-mod watch;
 
 pub use census::{Census, CensusProgress, Lifespan, Soups, Tally};
 pub use find::{Finder, Match};
 pub use growth::Growth;
-pub use identify::{check_period, check_period_with, identify, identify_with};
-pub use identity::{Identity, Kind, Reason};
-pub use limits::Limits;
-pub use names::common_name;
+pub use identify::{Identity, Kind, check_period, check_period_with, identify, identify_with};
+pub use limits::{Limits, Reason};
+pub use objects::common_name;
 pub use settle::{Ash, Fate, Object, settle, settle_or_identify, settle_with};
 pub use statistics::{Statistics, statistics, statistics_with};

@@ -2,8 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use super::identity::{Identity, Kind};
-use super::period::{has_same_background, offset};
+use super::identify::{Identity, Kind};
+use super::recurrence::{has_same_background, offset};
 use crate::costs;
 use crate::engine::Engine;
 use crate::error::{Error, ErrorKind, Result};
@@ -142,7 +142,7 @@ fn is_turned_copy(first: &Universe, later: &Universe, meter: &mut Meter<'_>) -> 
         return Ok(false);
     }
     let corner = later.bounds().unwrap_or_default().top_left().wide();
-    for orientation in rule.orientations() {
+    'orientations: for orientation in rule.orientations() {
         let turned = || first.cells().map(|cell| orientation.map(cell.wide()));
         let mut least = [i128::MAX; 2];
         for cell in turned() {
@@ -153,9 +153,13 @@ fn is_turned_copy(first: &Universe, later: &Universe, meter: &mut Meter<'_>) -> 
             let [x, y] = [0, 1].map(|axis| cell[axis] - least[axis] + corner[axis]);
             Point::checked(x, y).is_ok_and(|cell| later.contains(cell))
         };
-        if turned().all(is_alive) {
-            return Ok(true);
+        for cell in turned() {
+            meter.charge(costs::LISTED_CELL)?;
+            if !is_alive(cell) {
+                continue 'orientations;
+            }
         }
+        return Ok(true);
     }
     Ok(false)
 }

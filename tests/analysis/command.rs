@@ -83,6 +83,28 @@ fn identify_checks_a_period_and_marks_what_is_measured() {
 }
 
 #[test]
+fn statistics_that_cannot_be_given_are_warned_of() {
+    for (name, kind) in [
+        ("gosper-gun", "gun"),
+        ("diehard", "dies"),
+        ("r-pentomino", "unknown"),
+    ] {
+        let asked = run(&format!("identify {name} --statistics"), "");
+        let warning = String::from_utf8(asked.stderr).unwrap();
+        assert!(
+            warning.starts_with("warning: --statistics") && warning.contains(kind),
+            "{warning}"
+        );
+        assert!(asked.status.success());
+        assert_eq!(
+            asked.stdout,
+            printed(&format!("identify {name}"), "", 0).as_bytes()
+        );
+    }
+    assert!(run("identify pulsar --statistics", "").stderr.is_empty());
+}
+
+#[test]
 fn only_json_holds_a_very_long_apgcode() {
     let blocks = format!("{0}${0}!", "2o2b".repeat(600));
     assert!(printed("identify -", &blocks, 0).len() < 300);

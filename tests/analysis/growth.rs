@@ -73,7 +73,7 @@ fn growth_without_a_proof_is_measured() {
 
 #[cfg(feature = "serde")]
 #[test]
-fn a_doubt_survives_json() {
+fn an_unknown_identity_survives_json() {
     let limits = Limits::default().with_population(100_000);
     let filler = identify(under("B12345678/S012345678", pattern("o!")), limits).unwrap();
     let json = serde_json::to_string(&filler).unwrap();

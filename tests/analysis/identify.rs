@@ -60,6 +60,30 @@ fn classics_keep_their_identity_in_every_phase_and_orientation() {
 }
 
 #[test]
+fn every_classic_that_repeats_has_its_name() {
+    let mut named = 0;
+    for name in patterns::names() {
+        let cells = patterns::by_name(name).unwrap();
+        let Some(period) = (1..=30).find(|&time| advanced(&cells, time).is_translation_of(&cells))
+        else {
+            continue;
+        };
+        let expected = match name {
+            "eater" => "eater 1".to_owned(),
+            "lwss" => "lightweight spaceship".to_owned(),
+            "mwss" => "middleweight spaceship".to_owned(),
+            "hwss" => "heavyweight spaceship".to_owned(),
+            _ => name.replace('-', " "),
+        };
+        for phase in 0..period {
+            assert_eq!(identity(advanced(&cells, phase)).name(), Some(&*expected));
+        }
+        named += 1;
+    }
+    assert!(named >= 18);
+}
+
+#[test]
 fn a_predecessor_says_when_it_arrives() {
     let diehard = identity(patterns::diehard());
     assert_eq!(

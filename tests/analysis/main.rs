@@ -6,8 +6,10 @@ mod command;
 mod find;
 mod growth;
 mod identify;
+mod limits;
 mod observers;
 mod periods;
+mod rewind;
 mod settle;
 mod statistics;
 

@@ -190,3 +190,12 @@ fn reasons_growth_and_statistics() {
     );
     assert_eq!(names(&[Kind::Wickstretcher]), ["wickstretcher"]);
 }
+
+#[test]
+fn what_front_ends_share() {
+    signatures! {
+        Limits::AUTO => Limits;
+        Limits::with_options => fn(Limits, Option<u64>, Option<u64>, Option<u64>) -> Limits;
+        Fate::name_of => fn(&Result<Ash, Identity>) -> &'static str;
+    }
+}

@@ -81,11 +81,9 @@ impl Findings {
         self.longest.truncate(KEPT);
     }
 
-    /// Whether a soup with this lifespan would be among the longest-lived.
-    pub fn has_room_for(&self, lifespan: Lifespan) -> bool {
-        self.longest
-            .get(KEPT - 1)
-            .is_none_or(|last| lifespan.rank() < last.rank())
+    /// The last of the longest-lived, if they are complete. A soup must beat it to be among them.
+    pub fn lifespan_to_beat(&self) -> Option<Lifespan> {
+        self.longest.get(KEPT - 1).copied()
     }
 
     /// Adds the findings of other soups, unless a count would overflow.

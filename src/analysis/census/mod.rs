@@ -1,4 +1,4 @@
-//! Counting what random soups leave.
+//! What do random soups leave?
 
 mod findings;
 #[cfg(feature = "serde")]
@@ -12,15 +12,18 @@ use std::ops::{ControlFlow, Range};
 use findings::Findings;
 pub use findings::{Lifespan, Soups, Tally};
 use sha2::{Digest, Sha256};
-use worker::Maker;
+use worker::Job;
 
-use super::catalogue::require_plane;
 use super::limits::Limits;
+use super::scratch::require_plane;
+use crate::engine::CHEAPEST_SPOT;
 use crate::error::{Error, ErrorKind, Result};
 use crate::patch::Patch;
 use crate::pattern::Pattern;
 use crate::progress::{Meter, Progress, Unit};
 use crate::rule::Rule;
+use crate::threads::Threads;
+use crate::universe::Universe;
 
 /// The objects that a numbered series of random soups leaves.
 ///
@@ -39,15 +42,8 @@ use crate::rule::Rule;
 /// # Ok::<(), lifeplane::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(
-    feature = "serde",
-    serde(into = "saved::Saved", try_from = "saved::Saved")
-)]
 pub struct Census {
     seed: String,
-    /// Unless it is skipped here, `serde` would borrow it from the input. `Saved` has it.
-    #[cfg_attr(feature = "serde", serde(skip))]
     symmetry: &'static str,
     rule: Rule,
     limits: Limits,
@@ -69,7 +65,7 @@ pub struct CensusProgress {
 
 impl Census {
     /// The limits for each soup unless others are given: 2^18 generations and 100,000 live cells.
-    pub const DEFAULT_LIMITS: Limits = Limits::DEFAULT
+    pub const DEFAULT_LIMITS: Limits = Limits::AUTO
         .with_generations(1 << 18)
         .with_population(100_000);
 
@@ -86,7 +82,8 @@ impl Census {
         }
     }
 
-    /// A census under any rule, with the given limits for each soup.
+    /// A census under any rule, with the given limits for each soup. Only their numbers count, as
+    /// those are what is saved.
     ///
     /// # Errors
     /// If the rule names a finite grid.
@@ -94,7 +91,7 @@ impl Census {
         require_plane(&rule)?;
         Ok(Self {
             rule,
-            limits,
+            limits: limits.by_numbers(),
             ..Self::new(seed)
         })
     }
@@ -173,6 +170,17 @@ impl Census {
         std::array::from_fn(|y| u16::from_be_bytes([digest[2 * y], digest[2 * y + 1]]).into())
     }
 
+    /// Adds a soup to an empty universe.
+    fn place_soup(&self, number: u64, life: &mut Universe) -> Result<()> {
+        if self.symmetry != symmetry::PLAIN {
+            return life.paste(&self.soup(number));
+        }
+        let rows = &self.soup_rows(number);
+        let half = rows.len() as i64 / 2;
+        let (x, y) = (CHEAPEST_SPOT.x - half, CHEAPEST_SPOT.y - half);
+        life.add_patch(Patch { x, y, rows })
+    }
+
     /// Settles the soups with these numbers, and adds what they leave.
     ///
     /// # Errors
@@ -186,7 +194,8 @@ impl Census {
     ///
     /// # Errors
     /// As [`search`](Self::search). If the observer breaks, the call fails with
-    /// [`ErrorKind::Cancelled`], and the census keeps the soups that were done.
+    /// [`ErrorKind::Cancelled`], and the census keeps the soups that `done` counts: those from the
+    /// first up to one that is unfinished. Unless the first is very slow, it is among them.
     pub fn search_with(
         &mut self,
         soups: Range<u64>,
@@ -231,7 +240,7 @@ impl Census {
     fn run(
         &mut self,
         soups: Range<u64>,
-        make: Option<&Maker<'_>>,
+        make: Option<&(dyn Fn(u64) -> Pattern + Sync)>,
         mut observer: impl FnMut(CensusProgress) -> ControlFlow<()>,
     ) -> Result<()> {
         union(&self.searched, std::slice::from_ref(&soups))?;
@@ -241,7 +250,17 @@ impl Census {
             observer(CensusProgress { done, total })
         };
         Meter::observe(Unit::Soups, report, |meter| {
-            let (findings, done) = search::run(self, make, soups.clone(), meter)?;
+            let job = Job {
+                rule: self.rule,
+                limits: self.limits,
+                place_soup: &|number, life| match make {
+                    Some(make) => life.paste(&make(number)),
+                    None => self.place_soup(number, life),
+                },
+                earlier: &self.findings,
+            };
+            let threads = Threads::new(self.threads);
+            let (findings, done) = search::run(&job, soups.clone(), threads, meter)?;
             self.add(std::slice::from_ref(&done), &findings)?;
             match done.end < soups.end {
                 true => Err(Error::cancelled()),

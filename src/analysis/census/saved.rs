@@ -21,7 +21,7 @@ const SYMMETRY_FORMAT: u64 = 2;
 
 #[derive(Serialize, Deserialize)]
 #[serde(remote = "Self")]
-pub(super) struct Saved {
+struct Saved {
     #[serde(deserialize_with = "known_format")]
     format: u64,
     seed: String,
@@ -52,13 +52,13 @@ struct SavedSoups {
     samples: Vec<String>,
 }
 
-impl Serialize for Saved {
+impl Serialize for Census {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Self::serialize(self, serializer)
+        Saved::serialize(&self.into(), serializer)
     }
 }
 
-impl<'de> Deserialize<'de> for Saved {
+impl<'de> Deserialize<'de> for Census {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         const NAMES: &[&str] = &[
             "format",
@@ -74,7 +74,8 @@ impl<'de> Deserialize<'de> for Saved {
             "unsettled",
             "symmetry",
         ];
-        deserializer.deserialize_struct("Saved", NAMES, Fields)
+        let saved = deserializer.deserialize_struct("Saved", NAMES, Fields)?;
+        saved.try_into().map_err(de::Error::custom)
     }
 }
 
@@ -129,8 +130,8 @@ fn known_format<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<u64
     }
 }
 
-impl From<Census> for Saved {
-    fn from(census: Census) -> Self {
+impl From<&Census> for Saved {
+    fn from(census: &Census) -> Self {
         let name = |soup: u64| format!("{}{soup}", census.seed);
         let soups = |soups: &Soups| SavedSoups {
             count: soups.count,

@@ -1,134 +1,119 @@
 //! One thread's part of a census: settling soups, and counting what they leave.
 
 use super::findings::{Findings, Lifespan, Tally};
-use super::{Census, symmetry};
-use crate::analysis::catalogue::{Catalogue, scratch_universe};
-use crate::analysis::codes;
-use crate::analysis::scene::Scene;
-use crate::analysis::watch::{Verdict, watch_soup};
-use crate::engine::CHEAPEST_SPOT;
+use crate::analysis::driver::Driver;
+use crate::analysis::fate::{self, SoupVerdict};
+use crate::analysis::limits::Limits;
+use crate::analysis::objects::{Scene, ShapeCache, oversized};
+use crate::analysis::scratch::scratch_universe;
 use crate::error::Result;
-use crate::patch::Patch;
-use crate::pattern::Pattern;
 use crate::progress::Meter;
+use crate::rule::Rule;
 use crate::universe::Universe;
 
-/// How many contenders for the longest life a thread gathers before it times them.
-const MAX_CONTENDERS: usize = 4096;
-
-/// Gives a caller's own soup for a number.
-pub(super) type Maker<'a> = dyn Fn(u64) -> Pattern + Sync + 'a;
+/// What every thread of a search is to do.
+pub(super) struct Job<'a> {
+    pub rule: Rule,
+    pub limits: Limits,
+    /// Adds the soup with a number to an empty universe.
+    pub place_soup: &'a (dyn Fn(u64, &mut Universe) -> Result<()> + Sync),
+    /// What the census had found before.
+    pub earlier: &'a Findings,
+}
 
 pub(super) struct Worker<'a> {
-    pub census: &'a Census,
-    pub make: Option<&'a Maker<'a>>,
+    job: &'a Job<'a>,
     life: Universe,
-    catalogue: Catalogue,
-    pub findings: Findings,
-    /// Soups that may be among the longest-lived, each with the generation at which it was seen to
-    /// have settled. The exact one costs a second run, which most turn out not to need.
-    pub contenders: Vec<Lifespan>,
+    shapes: ShapeCache,
 }
 
 impl<'a> Worker<'a> {
-    pub fn new(census: &'a Census, make: Option<&'a Maker<'a>>) -> Result<Self> {
+    pub fn new(job: &'a Job<'a>) -> Result<Self> {
         Ok(Self {
-            census,
-            make,
-            life: scratch_universe(&census.rule)?,
-            catalogue: Catalogue::new(&census.rule)?,
-            findings: Findings::default(),
-            contenders: Vec::new(),
+            job,
+            life: scratch_universe(&job.rule)?,
+            shapes: ShapeCache::new(&job.rule)?,
         })
     }
 
     fn load(&mut self, soup: u64) -> Result<()> {
         self.life.clear();
         self.life.set_generation(0);
-        if let Some(make) = self.make {
-            return self.life.paste(&make(soup));
-        } else if self.census.symmetry != symmetry::PLAIN {
-            return self.life.paste(&self.census.soup(soup));
-        }
-        let rows = &self.census.soup_rows(soup);
-        let half = rows.len() as i64 / 2;
-        let (x, y) = (CHEAPEST_SPOT.x - half, CHEAPEST_SPOT.y - half);
-        self.life.add_patch(Patch { x, y, rows })
+        (self.job.place_soup)(soup, &mut self.life)
     }
 
-    fn watch(&mut self, meter: &mut Meter<'_>) -> Result<Verdict> {
-        watch_soup(
-            &mut self.life,
-            self.census.limits,
-            &mut self.catalogue,
-            meter,
-        )
-    }
-
-    pub fn count(&mut self, soup: u64, meter: &mut Meter<'_>) -> Result<()> {
+    /// Adds all that a soup leaves to `findings`, or after an error nothing.
+    ///
+    /// The exact lifespan costs a second run, so it is found only if it may pass `to_beat`.
+    pub fn count(
+        &mut self,
+        soup: u64,
+        to_beat: Option<Lifespan>,
+        findings: &mut Findings,
+        meter: &mut Meter<'_>,
+    ) -> Result<()> {
         self.load(soup)?;
+        // The same ceiling for every soup, so that none depends on the shapes that others left.
+        let driver = &mut Driver::new(self.job.limits, 0, meter);
         let one = Tally {
             count: 1,
             sample: soup,
         };
-        let (soups, code) = match self.watch(meter)? {
-            Verdict::Settled(scene, end) => return self.count_ash(&scene, one, end, meter),
-            Verdict::Grows(source) => (&mut self.findings.growing, source.code(meter)?),
-            Verdict::Spreads(code) => (&mut self.findings.growing, code),
-            Verdict::Unknown(_) | Verdict::Repeats(_) => (&mut self.findings.unsettled, None),
-        };
-        soups.add(1, &[soup]);
-        code.inspect(|code| self.findings.add_object(code, one));
+        match fate::of_soup(&mut self.life, &mut self.shapes, driver)? {
+            SoupVerdict::Settled(scene) => {
+                let lifespan = self.lifespan(soup, &scene, to_beat, driver)?;
+                self.count_objects(&scene, one, findings, driver.meter)?;
+                findings.add_lifespans(lifespan.as_slice());
+            }
+            SoupVerdict::Growing(code) => {
+                findings.growing.add(1, &[soup]);
+                code.inspect(|code| findings.add_object(code, one));
+            }
+            SoupVerdict::Unsettled => findings.unsettled.add(1, &[soup]),
+        }
         Ok(())
     }
 
-    fn count_ash(
+    fn lifespan(
         &mut self,
+        soup: u64,
+        scene: &Scene,
+        to_beat: Option<Lifespan>,
+        driver: &mut Driver<'_, '_>,
+    ) -> Result<Option<Lifespan>> {
+        let of = |generation: u128| Lifespan {
+            soup,
+            generations: generation.try_into().unwrap_or(u64::MAX),
+        };
+        let mut rivals = to_beat
+            .into_iter()
+            .chain(self.job.earlier.lifespan_to_beat());
+        if rivals.any(|rival| rival.rank() < of(scene.generation).rank()) {
+            return Ok(None);
+        }
+        self.load(soup)?;
+        Ok(Some(of(scene.onset(&self.life, driver)?)))
+    }
+
+    fn count_objects(
+        &self,
         scene: &Scene,
         one: Tally,
-        end: u128,
+        findings: &mut Findings,
         meter: &mut Meter<'_>,
     ) -> Result<()> {
-        for object in scene.objects() {
-            let (apgcode, orbit) = (
-                self.catalogue.apgcode(&object.shape, meter)?,
-                &object.shape.orbit,
-            );
-            if codes::is_oversized(orbit, apgcode) {
-                let code = codes::oversized(orbit.motion, orbit.phases[0].len() as u128);
-                self.findings.add_object(&code, one);
+        // Spelling may be cancelled, so every code is spelt before any is counted.
+        let objects: Vec<_> = scene.objects().collect();
+        let apgcodes = objects
+            .iter()
+            .map(|object| self.shapes.apgcode(&object.shape, meter));
+        for (object, apgcode) in objects.iter().zip(apgcodes.collect::<Result<Vec<_>>>()?) {
+            let orbit = &object.shape.orbit;
+            if oversized::is_oversized(orbit, apgcode) {
+                let code = oversized::code(orbit.motion, orbit.phases[0].len() as u128);
+                findings.add_object(&code, one);
             } else {
-                self.findings.add_object(apgcode, one);
-            }
-        }
-        let at_most = Lifespan {
-            soup: one.sample,
-            generations: end.try_into().unwrap_or(u64::MAX),
-        };
-        if self.findings.has_room_for(at_most) {
-            self.contenders.push(at_most);
-        }
-        if self.contenders.len() >= MAX_CONTENDERS {
-            self.time_contenders(meter)?;
-        }
-        Ok(())
-    }
-
-    pub fn time_contenders(&mut self, meter: &mut Meter<'_>) -> Result<()> {
-        let mut contenders = std::mem::take(&mut self.contenders);
-        contenders.sort_unstable_by_key(Lifespan::rank);
-        for at_most in contenders {
-            if !self.findings.has_room_for(at_most) {
-                break;
-            }
-            self.load(at_most.soup)?;
-            let start = self.life.clone();
-            if let Verdict::Settled(scene, end) = self.watch(meter)? {
-                let generations = scene.onset(&start, end, meter)? as u64;
-                (self.findings).add_lifespans(&[Lifespan {
-                    generations,
-                    ..at_most
-                }]);
+                findings.add_object(apgcode, one);
             }
         }
         Ok(())

@@ -1,12 +1,13 @@
-//! Finding and replacing a sub-pattern.
+//! Where does a sub-pattern occur? Finding and replacing it.
 
 mod form;
 mod search;
 
-use super::catalogue::scratch_universe;
 use super::cells::{from_first, listed};
+use super::driver::Driver;
 use super::limits::Limits;
-use super::orbit::{Orbit, find_motion};
+use super::objects::{Orbit, find_motion};
+use super::scratch::scratch_universe;
 use crate::budget::Budget;
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::{Point, Rect};
@@ -75,7 +76,7 @@ impl Finder {
             &cells,
             GLANCED_PERIOD,
             &mut scratch_universe(&rule)?,
-            &mut Meter::silent(),
+            &mut Driver::new(Limits::AUTO, target.population(), &mut Meter::silent()),
         )?;
         Self::from_phases(rule, origin, &[cells], motion)
     }
@@ -83,16 +84,20 @@ impl Finder {
     /// Looks for a still life, an oscillator or a spaceship in any of its phases.
     ///
     /// # Errors
-    /// As [`new`](Self::new), and if the target does not repeat within [`Limits::period`].
+    /// As [`new`](Self::new), and if the target does not repeat within the limits on the period
+    /// and the population.
     pub fn any_phase(target: impl Into<Universe>, limits: Limits) -> Result<Self> {
         let target = target.into();
         let rule = target.rule().without_grid();
         let (origin, cells) = target_cells(&target)?;
         let (scratch, meter) = (&mut scratch_universe(&rule)?, &mut Meter::silent());
-        let Some(orbit) = Orbit::trace(&cells, limits.period(), scratch, meter)? else {
+        let driver = &mut Driver::new(limits, target.population(), meter);
+        let Some(orbit) = Orbit::trace(&cells, limits.period(), scratch, driver)? else {
             let message = format!(
-                "the target has no phases: it is not seen to repeat within the period limit of {}",
-                limits.period()
+                "the target has no phases: it is not seen to repeat within the period limit of {} \
+                 and the population limit of {}",
+                limits.period(),
+                limits.population()
             );
             return Err(Error::new(ErrorKind::InvalidInput, message));
         };

@@ -36,7 +36,7 @@ impl fmt::Display for Growth {
 }
 
 /// Compares the gains of the last three doublings of a series of generations and populations.
-pub(in crate::analysis) fn measure(series: &[(u64, u128)]) -> Option<Growth> {
+pub(crate) fn measure(series: &[(u64, u128)]) -> Option<Growth> {
     let end = series.last()?.0;
     let samples = [8, 4, 2, 1].map(|share| {
         let (generation, population) =

@@ -1,12 +1,14 @@
-//! Recognises guns, puffers and wickstretchers: an engine that repeats, and streams that leave it.
+//! Does a pattern grow for ever, as a gun, a puffer or a wickstretcher does: by an engine that
+//! repeats, and streams that leave it?
 //!
-//! This file guesses at the period and the engine's displacement. `proof` then shows that the guess
-//! holds for ever, or rejects it, and `output` says what the streams are made of.
+//! `population` guesses the period, and this file the engine's displacement. `proof` then shows that
+//! the guess holds for ever, or rejects it, and `output` says what the streams are made of. Where
+//! nothing is proved, `measure` says what the populations suggest.
 
 mod measure;
 mod output;
+mod population;
 mod proof;
-mod stride;
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -14,17 +16,17 @@ use std::collections::BTreeMap;
 pub use measure::Growth;
 pub(super) use measure::measure;
 use output::Output;
+pub(super) use population::{linear_code, population_period};
 use proof::Steady;
-pub(super) use stride::{code, steady_stride};
 
-use super::catalogue::Catalogue;
 use super::cells::{REACH, clusters, distance, listed, minus, plus};
+use super::driver::Driver;
 use super::limits::Limits;
+use super::objects::ShapeCache;
 use super::recurrence::Recurrence;
 use crate::error::Result;
 use crate::geometry::{Point, Rect};
 use crate::motion::Motion;
-use crate::progress::Meter;
 use crate::universe::Universe;
 
 /// The population repeats sooner than the cells do when a symmetry hides the difference, or
@@ -49,7 +51,7 @@ const SLOWEST_FRONT: u64 = 16;
 const LARGEST_SHIP: u64 = 128;
 
 /// What a pattern that grows for ever has been proved to be.
-pub(super) struct Source {
+pub(super) struct LinearGrowth {
     /// The least period of the engine, and its displacement.
     pub motion: Motion,
     /// How many of each object it makes in one period.
@@ -58,31 +60,31 @@ pub(super) struct Source {
     pub has_wick: bool,
     /// The engine without the debris of its start, and a period of its gain in population.
     alone: Universe,
-    stride: u64,
+    population_period: u64,
 }
 
-impl Source {
-    pub fn code(&self, meter: &mut Meter<'_>) -> Result<Option<String>> {
+impl LinearGrowth {
+    pub fn code(&self, driver: &mut Driver<'_, '_>) -> Result<Option<String>> {
         // Taking the debris away may have taken a spark too, which makes the first period differ.
-        code(
-            &self.alone.advanced_aside(self.stride.into(), meter)?,
-            self.stride,
-            meter,
-        )
+        let period = self.population_period;
+        match driver.advanced(&self.alone, period.into())? {
+            Some(later) => linear_code(&later, period, driver),
+            None => Ok(None),
+        }
     }
 }
 
 /// Shows that a pattern which began at `home` grows steadily for ever, if it can. Its population has
-/// been seen to gain the same in every `stride` generations.
+/// been seen to gain the same in every `population_period` generations.
 pub(super) fn prove(
     life: &Universe,
     home: Point,
-    stride: u64,
-    catalogue: &mut Catalogue,
-    meter: &mut Meter<'_>,
-) -> Result<Option<Source>> {
+    population_period: u64,
+    shapes: &mut ShapeCache,
+    driver: &mut Driver<'_, '_>,
+) -> Result<Option<LinearGrowth>> {
     let age = life.generation() as u64;
-    let before = listed(life, meter)?;
+    let before = listed(life, driver.meter)?;
     if before.iter().any(|&cell| distance(cell, home) > MAX_SPAN) {
         return Ok(None);
     }
@@ -93,12 +95,15 @@ pub(super) fn prove(
             .copied()
             .max_by_key(|&cell| distance(cell, home))
     };
-    let front = find_front(&before, home, catalogue, meter)?.or_else(furthest);
-    for period in PERIOD_MULTIPLES.map(|multiple| multiple * stride) {
+    let front = find_front(&before, home, shapes, driver)?.or_else(furthest);
+    for period in PERIOD_MULTIPLES.map(|multiple| multiple * population_period) {
         if period > age / 4 {
             break;
         }
-        let after = listed(&life.advanced_aside(period.into(), meter)?, meter)?;
+        let Some(later) = driver.advanced(life, period.into())? else {
+            break;
+        };
+        let after = listed(&later, driver.meter)?;
         let mut engines = vec![(home, Point::default())];
         if let Some(front) = front {
             engines
@@ -106,17 +111,17 @@ pub(super) fn prove(
         }
         for (centre, shift) in engines {
             let motion = Motion { shift, period };
-            if let Some(steady) = Steady::prove(&before, &after, centre, motion, meter)?
-                && let Some(mut output) = Output::of(&steady, catalogue, meter)?
+            if let Some(steady) = Steady::prove(&before, &after, centre, motion, driver.meter)?
+                && let Some(mut output) = Output::of(&steady, shapes, driver)?
             {
-                let motion = least_motion(life, &before, &steady, meter)?;
+                let motion = least_motion(life, &before, &steady, driver)?;
                 (output.counts.values_mut()).for_each(|count| *count /= period / motion.period);
-                return Ok(Some(Source {
+                return Ok(Some(LinearGrowth {
                     motion,
                     alone: output.without_debris(life, &steady)?,
                     output: output.counts,
                     has_wick: output.has_wick,
-                    stride: period,
+                    population_period: period,
                 }));
             }
         }
@@ -129,26 +134,26 @@ pub(super) fn prove(
 pub(super) fn is_spreading(
     life: &Universe,
     home: Rect,
-    catalogue: &mut Catalogue,
-    meter: &mut Meter<'_>,
+    shapes: &mut ShapeCache,
+    driver: &mut Driver<'_, '_>,
 ) -> Result<bool> {
     let near = home.expanded(life.generation() as u64 / SLOWEST_FRONT);
-    let mut cells = listed(life, meter)?;
+    let mut cells = listed(life, driver.meter)?;
     cells.retain(|&cell| !near.contains(cell));
-    let Some(front) = find_front(&cells, home.top_left(), catalogue, meter)? else {
+    let Some(front) = find_front(&cells, home.top_left(), shapes, driver)? else {
         return Ok(false);
     };
     let around = life.cropped(Rect::from_corners(front, front).expanded(LARGEST_SHIP))?;
     let mut search = Recurrence::hasty(&around, u128::MAX)?;
-    Ok(search.search(Limits::DEFAULT.period(), meter)?.is_none())
+    Ok(search.search(Limits::AUTO.period(), driver)?.is_none())
 }
 
 /// The furthest cell from `home` that is no part of a plain object, and so probably of the engine.
 fn find_front(
     cells: &[Point],
     home: Point,
-    catalogue: &mut Catalogue,
-    meter: &mut Meter<'_>,
+    shapes: &mut ShapeCache,
+    driver: &mut Driver<'_, '_>,
 ) -> Result<Option<Point>> {
     let tip = |cluster: &[Point]| {
         cluster
@@ -156,10 +161,10 @@ fn find_front(
             .copied()
             .max_by_key(|&cell| distance(cell, home))
     };
-    let mut clusters = clusters(cells, REACH, meter)?;
+    let mut clusters = clusters(cells, REACH, driver.meter)?;
     clusters.sort_by_cached_key(|cluster| Reverse(tip(cluster).map(|cell| distance(cell, home))));
     for cluster in &clusters {
-        if catalogue.track(cluster, PLAIN_PERIOD, meter)?.is_none() {
+        if shapes.track(cluster, PLAIN_PERIOD, driver)?.is_none() {
             return Ok(tip(cluster));
         }
     }
@@ -198,7 +203,7 @@ fn least_motion(
     life: &Universe,
     before: &[Point],
     steady: &Steady,
-    meter: &mut Meter<'_>,
+    driver: &mut Driver<'_, '_>,
 ) -> Result<Motion> {
     let Motion { shift, period } = steady.motion;
     let around = |cells: &[Point], centre: Point| -> Vec<Point> {
@@ -217,7 +222,7 @@ fn least_motion(
                 Point::new(shift.x / parts, shift.y / parts),
                 period / parts as u64,
             );
-            let after = listed(&life.advanced_aside(period.into(), meter)?, meter)?;
+            let after = listed(&driver.replayed(life, period.into())?, driver.meter)?;
             if around(&after, plus(steady.centre, shift)) == engine {
                 return Ok(Motion { shift, period });
             }

@@ -7,13 +7,13 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use super::proof::{Steady, Stream, radius};
-use crate::analysis::catalogue::{Catalogue, scratch_with};
 use crate::analysis::cells::{REACH, group, label_clusters, listed, minus, plus};
-use crate::analysis::scene::{Scene, envelope};
+use crate::analysis::driver::Driver;
+use crate::analysis::objects::{Scene, ShapeCache, envelope};
+use crate::analysis::scratch::scratch_with;
 use crate::error::Result;
 use crate::geometry::Point;
 use crate::motion::Motion;
-use crate::progress::Meter;
 use crate::universe::Universe;
 
 /// The histories that are tried, as far as the period and the room between the cuts allow.
@@ -35,14 +35,14 @@ impl Output {
     /// `None` unless every stream that the engine feeds is a wick or consists of objects.
     pub fn of(
         steady: &Steady,
-        catalogue: &mut Catalogue,
-        meter: &mut Meter<'_>,
+        shapes: &mut ShapeCache,
+        driver: &mut Driver<'_, '_>,
     ) -> Result<Option<Self>> {
         let mut output = Self::default();
         for stream in &steady.streams {
             if !stream.is_fed {
                 output.debris.extend(&stream.cells);
-            } else if !output.add_stream(stream, steady, catalogue, meter)? {
+            } else if !output.add_stream(stream, steady, shapes, driver)? {
                 return Ok(None);
             }
         }
@@ -53,8 +53,8 @@ impl Output {
         &mut self,
         stream: &Stream,
         steady: &Steady,
-        catalogue: &mut Catalogue,
-        meter: &mut Meter<'_>,
+        shapes: &mut ShapeCache,
+        driver: &mut Driver<'_, '_>,
     ) -> Result<bool> {
         // A trail that burns away at its far end seems to drift as that end does, yet lies still.
         let mut drifts = vec![stream.drift, minus(Point::default(), steady.motion.shift)];
@@ -66,13 +66,16 @@ impl Output {
         let mut is_one_piece = true;
         for history in histories {
             for &drift in &drifts {
-                let section = Section::run(stream, steady, drift, history, catalogue, meter)?;
+                let Some(section) = Section::run(stream, steady, drift, history, shapes, driver)?
+                else {
+                    return Ok(false);
+                };
                 let is_counted = match section.select(&section.near, 0) {
                     Some(is_selected) => {
                         is_one_piece = false;
-                        section.count(&section.near, &is_selected, self, catalogue, meter)?
+                        section.count(&section.near, &is_selected, self, shapes, driver)?
                     }
-                    None => section.count_touching(self, catalogue, meter)?,
+                    None => section.count_touching(self, shapes, driver)?,
                 };
                 if is_counted {
                     return Ok(true);
@@ -106,37 +109,40 @@ struct Section<'a> {
 }
 
 impl<'a> Section<'a> {
+    /// `None` if the cuts make it explode.
     fn run(
         stream: &'a Stream,
         steady: &'a Steady,
         drift: Point,
         history: u64,
-        catalogue: &Catalogue,
-        meter: &mut Meter<'_>,
-    ) -> Result<Self> {
+        shapes: &ShapeCache,
+        driver: &mut Driver<'_, '_>,
+    ) -> Result<Option<Self>> {
         let cuts = Self::cuts(steady);
         let cells = stream
             .cells
             .iter()
             .copied()
             .filter(|&cell| cuts.contains(&radius(cell)));
-        let life = scratch_with(catalogue.rule(), cells)?;
+        let life = scratch_with(shapes.rule(), cells)?;
         let motion = Motion {
             shift: plus(drift, steady.motion.shift),
             period: steady.motion.period,
         };
-        let (last, paths) = envelope(&life, history, motion, meter)?;
-        let paths = listed(&paths, meter)?;
-        Ok(Self {
+        let Some((last, paths)) = envelope(&life, history, motion, driver)? else {
+            return Ok(None);
+        };
+        let paths = listed(&paths, driver.meter)?;
+        Ok(Some(Self {
             stream,
             steady,
             drift,
             motion,
             history,
-            cells: listed(&last, meter)?,
-            near: label_clusters(&paths, REACH, meter)?,
+            cells: listed(&last, driver.meter)?,
+            near: label_clusters(&paths, REACH, driver.meter)?,
             paths,
-        })
+        }))
     }
 
     fn cuts(steady: &Steady) -> RangeInclusive<u64> {
@@ -171,12 +177,12 @@ impl<'a> Section<'a> {
     fn count_touching(
         &self,
         output: &mut Output,
-        catalogue: &mut Catalogue,
-        meter: &mut Meter<'_>,
+        shapes: &mut ShapeCache,
+        driver: &mut Driver<'_, '_>,
     ) -> Result<bool> {
-        let touching = label_clusters(&self.paths, 1, meter)?;
+        let touching = label_clusters(&self.paths, 1, driver.meter)?;
         for is_selected in (0..MAX_WIDENINGS).map_while(|step| self.select(&touching, 2 * step)) {
-            if self.count(&touching, &is_selected, output, catalogue, meter)? {
+            if self.count(&touching, &is_selected, output, shapes, driver)? {
                 return Ok(true);
             }
         }
@@ -189,8 +195,8 @@ impl<'a> Section<'a> {
         labels: &[usize],
         is_selected: &[bool],
         output: &mut Output,
-        catalogue: &mut Catalogue,
-        meter: &mut Meter<'_>,
+        shapes: &mut ShapeCache,
+        driver: &mut Driver<'_, '_>,
     ) -> Result<bool> {
         let is_kept = |cell: Point| {
             self.label(labels, cell)
@@ -200,7 +206,13 @@ impl<'a> Section<'a> {
         let groups = cells
             .clone()
             .filter_map(|cell| self.label(&self.near, self.rewound(cell)));
-        let scene = Scene::of_clusters(group(cells, groups), self.motion.period, catalogue, meter)?;
+        let scene = Scene::of_clusters(
+            group(cells, groups),
+            self.history.into(),
+            self.motion.period,
+            shapes,
+            driver,
+        )?;
         let is_in_step = |scene: &Scene| matches!(scene.velocity_classes(), [only] if only[0].motion().velocity() == self.motion.velocity());
         let Some(scene) = scene.filter(is_in_step) else {
             return Ok(false);
@@ -209,7 +221,7 @@ impl<'a> Section<'a> {
         for object in scene.objects() {
             let first = self.rewound(object.origin);
             if !is_out(first) && is_out(plus(first, self.drift)) {
-                let apgcode = catalogue.apgcode(&object.shape, meter)?;
+                let apgcode = shapes.apgcode(&object.shape, driver.meter)?;
                 *output.counts.entry(apgcode.to_owned()).or_default() += 1;
             }
         }

@@ -41,7 +41,8 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = numbers::positive::<u64>, conflicts_with = "LimitOptions")]
     period: Option<u64>,
 
-    /// Give the heat and the other statistics even if that takes long
+    /// Give the heat and the other statistics of a still life, an oscillator or a spaceship even if
+    /// that takes long
     #[arg(long)]
     statistics: bool,
 
@@ -92,6 +93,11 @@ pub fn execute(args: Args) -> Outcome {
     }
     if is_periodic && !is_due {
         output::note("heat and volatility would take long: ask for them with --statistics");
+    } else if args.statistics && !is_periodic {
+        output::warn(format_args!(
+            "--statistics needs a still life, an oscillator or a spaceship, and the kind is: {}",
+            identity.kind()
+        ));
     }
     Ok(())
 }

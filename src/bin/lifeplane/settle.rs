@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use lifeplane::Rule;
-use lifeplane::analysis::{self, Ash, Identity, Kind, Limits, Object};
+use lifeplane::analysis::{self, Ash, Fate, Identity, Limits, Object};
 
 use crate::identify;
 use crate::shared::failure::Outcome;
@@ -118,11 +118,6 @@ struct Listed<'a> {
 
 impl<'a> Answer<'a> {
     fn of(fate: &'a Result<Ash, Identity>, limits: Limits, is_listed: bool) -> Self {
-        let name = match fate {
-            Ok(_) => "settles",
-            Err(identity) if identity.kind() == Kind::Unknown => "unknown",
-            Err(_) => "grows",
-        };
         let ash = fate.as_ref().ok();
         let grower = (fate.as_ref().err()).filter(|identity| identity.growth().is_some());
         let listed = |object: &'a Object| Listed {
@@ -133,7 +128,7 @@ impl<'a> Answer<'a> {
             displacement: object.displacement(),
         };
         Self {
-            fate: name,
+            fate: Fate::name_of(fate),
             generation: ash.map(|ash| ash.generation().to_string()),
             population: ash.map(|ash| ash.population().to_string()),
             objects: ash.map(Ash::counts),

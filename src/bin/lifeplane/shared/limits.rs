@@ -21,11 +21,7 @@ pub struct LimitOptions {
 
 impl LimitOptions {
     pub fn or(&self, limits: Limits) -> Limits {
-        let limits = (self.max_generations).map_or(limits, |most| limits.with_generations(most));
-        let limits = self
-            .max_period
-            .map_or(limits, |most| limits.with_period(most));
-        (self.max_population).map_or(limits, |most| limits.with_population(most))
+        limits.with_options(self.max_generations, self.max_period, self.max_population)
     }
 }
 

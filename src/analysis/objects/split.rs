@@ -4,8 +4,8 @@
 //! other only at the dead cells between them, by preventing a birth. So a split is a colouring of
 //! the islands in which no one colour gives birth at such a *junction*.
 
-use super::cells::{Sets, group, minus};
 use super::orbit::Orbit;
+use crate::analysis::cells::{Sets, group, minus};
 use crate::costs;
 use crate::error::Result;
 use crate::geometry::Point;
@@ -38,7 +38,7 @@ pub(super) fn split(
     }
     let mut colours = linked.labels();
     if colours.iter().all(|&colour| colour == 0) {
-        let Some(found) = colour(count, &junctions, rule) else {
+        let Some(found) = colour(count, &junctions, rule, meter)? else {
             return Ok(None);
         };
         colours = found;
@@ -143,16 +143,21 @@ fn stays_dead(junction: &Junction, colours: &[usize], rule: &Rule) -> bool {
 }
 
 /// A colour for each island if every one stands alone, or else as few as will do, but two at least.
-fn colour(islands: usize, junctions: &[Junction], rule: &Rule) -> Option<Vec<usize>> {
+fn colour(
+    islands: usize,
+    junctions: &[Junction],
+    rule: &Rule,
+    meter: &mut Meter<'_>,
+) -> Result<Option<Vec<usize>>> {
     let apart: Vec<usize> = (0..islands).collect();
     if junctions
         .iter()
         .all(|junction| stays_dead(junction, &apart, rule))
     {
-        return Some(apart);
+        return Ok(Some(apart));
     }
     if islands > MAX_ISLANDS {
-        return None;
+        return Ok(None);
     }
     let mut search = Colouring {
         rule,
@@ -163,9 +168,12 @@ fn colour(islands: usize, junctions: &[Junction], rule: &Rule) -> Option<Vec<usi
     for junction in junctions {
         search.completed_by[junction[junction.len() - 1].0].push(junction);
     }
-    (2..=MAX_COLOURS)
-        .any(|palette| search.extend(palette, 0))
-        .then_some(search.colours)
+    for palette in 2..=MAX_COLOURS {
+        if search.extend(palette, 0, meter)? {
+            return Ok(Some(search.colours));
+        }
+    }
+    Ok(None)
 }
 
 struct Colouring<'a> {
@@ -178,23 +186,24 @@ struct Colouring<'a> {
 
 impl Colouring<'_> {
     /// Colours the remaining islands by backtracking, when `used` colours have appeared so far.
-    fn extend(&mut self, palette: usize, used: usize) -> bool {
+    fn extend(&mut self, palette: usize, used: usize, meter: &mut Meter<'_>) -> Result<bool> {
         let island = self.colours.len();
         if island == self.completed_by.len() {
-            return used > 1;
+            return Ok(used > 1);
         }
+        meter.charge(costs::LISTED_CELL * (1 + self.completed_by[island].len() as u64))?;
         for colour in 0..palette.min(used + 1) {
             self.trials += 1;
             self.colours.push(colour);
             let is_quiet = |junction: &&Junction| stays_dead(junction, &self.colours, self.rule);
             if self.trials <= MAX_TRIALS
                 && self.completed_by[island].iter().all(is_quiet)
-                && self.extend(palette, used.max(colour + 1))
+                && self.extend(palette, used.max(colour + 1), meter)?
             {
-                return true;
+                return Ok(true);
             }
             self.colours.pop();
         }
-        false
+        Ok(false)
     }
 }

@@ -5,9 +5,9 @@
 use std::fmt;
 use std::sync::OnceLock;
 
-use super::catalogue::{require_plane, scratch_with};
-use super::cells::{minus, read_cells};
-use super::limits::MAX_ORBIT_CELLS;
+use crate::analysis::cells::{minus, read_cells};
+use crate::analysis::objects::MAX_ORBIT_CELLS;
+use crate::analysis::scratch::{require_plane, scratch_with};
 use crate::error::Result;
 use crate::format::apgcode::Canonical;
 use crate::geometry::Point;
@@ -25,13 +25,13 @@ const MAX_SIDE: u64 = 1 << 12;
     feature = "serde",
     serde(from = "Option<String>", into = "Option<String>")
 )]
-pub(super) struct Spelling {
+pub(super) struct LazyApgcode {
     code: OnceLock<Option<String>>,
     /// One phase, with its top-left corner at the origin.
     object: Option<Box<(Vec<Point>, Rule, Motion)>>,
 }
 
-impl Spelling {
+impl LazyApgcode {
     /// For a pattern that is on its cycle.
     pub fn of(life: &Universe, motion: Motion) -> Self {
         let corner = life.bounds().unwrap_or_default().top_left();
@@ -76,7 +76,7 @@ fn spell(cells: &[Point], rule: &Rule, motion: Motion) -> Result<Option<String>>
     Ok(Some(canonical.finish(motion.is_stationary())))
 }
 
-impl From<Option<String>> for Spelling {
+impl From<Option<String>> for LazyApgcode {
     fn from(code: Option<String>) -> Self {
         Self {
             code: code.into(),
@@ -85,21 +85,21 @@ impl From<Option<String>> for Spelling {
     }
 }
 
-impl From<Spelling> for Option<String> {
-    fn from(spelling: Spelling) -> Self {
-        spelling.get().map(str::to_owned)
+impl From<LazyApgcode> for Option<String> {
+    fn from(apgcode: LazyApgcode) -> Self {
+        apgcode.get().map(str::to_owned)
     }
 }
 
-impl PartialEq for Spelling {
+impl PartialEq for LazyApgcode {
     fn eq(&self, other: &Self) -> bool {
         self.get() == other.get()
     }
 }
 
-impl Eq for Spelling {}
+impl Eq for LazyApgcode {}
 
-impl fmt::Debug for Spelling {
+impl fmt::Debug for LazyApgcode {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.get().fmt(f)
     }

@@ -3,25 +3,25 @@
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-use super::cells::minus;
 use super::orbit::Orbit;
 use super::split::split;
 use super::track::{Shape, Track};
+use crate::analysis::cells::minus;
+use crate::analysis::driver::Driver;
+use crate::analysis::scratch::scratch_universe;
 use crate::costs;
-use crate::engine::Engine;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::Result;
 use crate::format::apgcode::Canonical;
 use crate::geometry::Point;
 use crate::hash::Map;
-use crate::patch::Patch;
 use crate::progress::Meter;
 use crate::rule::{Orientation, Rule};
 use crate::universe::Universe;
 
-/// The catalogue starts afresh once it holds this many cells, which bounds a census's memory.
+/// The cache starts afresh once it holds this many cells, which bounds a census's memory.
 const CAPACITY: usize = 1 << 17;
 
-pub(super) struct Catalogue {
+pub(crate) struct ShapeCache {
     shapes: Map<Vec<Point>, Rc<Shape>>,
     cells_held: usize,
     key: Vec<Point>,
@@ -29,7 +29,7 @@ pub(super) struct Catalogue {
     orientations: Vec<Orientation>,
 }
 
-impl Catalogue {
+impl ShapeCache {
     pub fn new(rule: &Rule) -> Result<Self> {
         Ok(Self {
             shapes: Map::default(),
@@ -49,9 +49,11 @@ impl Catalogue {
         &mut self,
         cells: &[Point],
         max_period: u64,
-        meter: &mut Meter<'_>,
+        driver: &mut Driver<'_, '_>,
     ) -> Result<Option<Track>> {
-        meter.charge(costs::LISTED_CELL * cells.len() as u64)?;
+        driver
+            .meter
+            .charge(costs::LISTED_CELL * cells.len() as u64)?;
         let origin = cells[0];
         self.key.clear();
         self.key
@@ -59,18 +61,18 @@ impl Catalogue {
         let shape = match self.shapes.get(&self.key) {
             // The limit holds for known shapes too, so that no answer depends on what came before.
             Some(shape) => (shape.orbit.motion.period <= max_period).then(|| shape.clone()),
-            None => self.study(max_period, meter)?,
+            None => self.study(max_period, driver)?,
         };
         Ok(shape.map(|shape| Track { shape, origin }))
     }
 
-    fn study(&mut self, max_period: u64, meter: &mut Meter<'_>) -> Result<Option<Rc<Shape>>> {
-        let Some(orbit) = Orbit::trace(&self.key, max_period, &mut self.scratch, meter)? else {
+    fn study(&mut self, max_period: u64, driver: &mut Driver<'_, '_>) -> Result<Option<Rc<Shape>>> {
+        let Some(orbit) = Orbit::trace(&self.key, max_period, &mut self.scratch, driver)? else {
             return Ok(None);
         };
         let mut parts = Vec::new();
-        for cells in split(&orbit, self.rule(), meter)?.unwrap_or_default() {
-            let Some(part) = self.track(&cells, max_period, meter)? else {
+        for cells in split(&orbit, self.rule(), driver.meter)?.unwrap_or_default() {
+            let Some(part) = self.track(&cells, max_period, driver)? else {
                 return Ok(None);
             };
             parts.extend(part.objects());
@@ -103,45 +105,4 @@ impl Catalogue {
         let apgcode = canonical.finish(shape.orbit.motion.is_stationary());
         Ok(shape.apgcode.get_or_init(|| apgcode))
     }
-}
-
-/// An empty universe for short runs of small patterns.
-pub(super) fn scratch_universe(rule: &Rule) -> Result<Universe> {
-    require_plane(rule)?;
-    let mut life = Universe::new();
-    life.set_engine(Engine::Tiles)?;
-    life.set_threads(1);
-    life.set_rule(*rule)?;
-    Ok(life)
-}
-
-/// A [`scratch_universe`] with these cells.
-pub(super) fn scratch_with(
-    rule: &Rule,
-    cells: impl IntoIterator<Item = Point>,
-) -> Result<Universe> {
-    let mut life = scratch_universe(rule)?;
-    for cell in cells {
-        life.add_patch(Patch::cell(cell))?;
-    }
-    Ok(life)
-}
-
-pub(super) fn require_plane(rule: &Rule) -> Result<()> {
-    if rule.grid().is_none() {
-        return rule.refuse_alternation("so only `identify` can follow a pattern");
-    }
-    let message = format!(
-        "objects need the plane without borders, and {rule} is a finite grid: \
-         drop the rule's suffix, or ask `identify` for the period"
-    );
-    Err(Error::new(ErrorKind::Unsupported, message))
-}
-
-/// A copy to be run a few generations at a time, which the tile engine does best.
-pub(super) fn short_stepper(life: &Universe) -> Result<Universe> {
-    let mut copy = life.try_clone()?;
-    copy.set_engine(Engine::Tiles)?;
-    copy.set_threads(1);
-    Ok(copy)
 }

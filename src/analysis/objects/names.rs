@@ -2,8 +2,9 @@
 
 use crate::rule::Rule;
 
-/// The most cells in any phase of an object with a name: the pulsar's.
-pub(super) const LARGEST_NAMED: u128 = 72;
+/// The most cells in any phase of an object with a name, the pulsar's, and the longest period.
+const MAX_POPULATION: u128 = 72;
+const MAX_PERIOD: u64 = 30;
 
 const NAMES: &[(&str, &str)] = &[
     ("xs4_33", "block"),
@@ -40,10 +41,13 @@ const NAMES: &[(&str, &str)] = &[
     ("xp3_co9nas0san9oczgoldlo0oldlogz1047210127401", "pulsar"),
     ("xp8_gk2gb3z11", "figure-8"),
     ("xp15_4r4z4r4", "pentadecathlon"),
+    ("xp30_32aczw8kqrqk8zzzy033", "queen bee shuttle"),
     ("xq4_153", "glider"),
     ("xq4_6frc", "lightweight spaceship"),
     ("xq4_27dee6", "middleweight spaceship"),
     ("xq4_27deee6", "heavyweight spaceship"),
+    ("xq7_3nw17862z6952", "loafer"),
+    ("xq10_o5995ozes88sezw33", "copperhead"),
 ];
 
 /// What people call the object with this canonical apgcode, if it is a common one of Life.
@@ -56,4 +60,9 @@ const NAMES: &[(&str, &str)] = &[
 pub fn common_name(apgcode: &str, rule: &Rule) -> Option<&'static str> {
     let entry = NAMES.iter().find(|entry| entry.0 == apgcode)?;
     (*rule == Rule::LIFE).then_some(entry.1)
+}
+
+/// Whether an object's apgcode, which may take long to spell, is worth looking up.
+pub(crate) fn may_have_name(population: u128, period: u64) -> bool {
+    population <= MAX_POPULATION && period <= MAX_PERIOD
 }

@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use super::catalogue::{Catalogue, scratch_universe, short_stepper};
-use super::cells::{REACH, Sets, clusters, clusters_by, group, listed};
 use super::encounters::{self, Times, Visit};
+use super::shape_cache::ShapeCache;
 use super::track::Track;
-use crate::costs;
+use crate::analysis::cells::{REACH, Sets, clusters, clusters_by, group, listed};
+use crate::analysis::driver::{Driver, most_if_periodic};
+use crate::analysis::scratch::{scratch_universe, short_stepper};
 use crate::error::Result;
 use crate::geometry::{Point, Rect};
 use crate::motion::Motion;
@@ -15,12 +16,26 @@ use crate::patch::Patch;
 use crate::progress::Meter;
 use crate::universe::Universe;
 
+/// The histories with which a survey is tried in turn, when it is the last resort. Whoever does so
+/// cuts them down to the longest period that matters.
+pub(crate) const HISTORIES: [u64; 4] = [0, 64, 512, u64::MAX];
+
+/// The longest period that a survey without history looks for.
+pub(crate) const SHORT_PERIOD: u64 = 32;
+
+/// A history is cut short at this many cells times generations, so that a large pattern cannot stall.
+const MAX_HISTORY_WORK: u64 = 1 << 26;
+
+pub(crate) fn affordable_history(life: &Universe) -> u64 {
+    MAX_HISTORY_WORK / (life.population() as u64).max(1)
+}
+
 /// Periodic clusters grouped by velocity. Those of one velocity never come within reach of
 /// each other, so the tracks foretell the pattern until two of different velocity meet.
-pub(super) struct Scene {
+pub(crate) struct Scene {
     velocity_classes: Vec<Vec<Track>>,
-    /// The generations from the pattern that was surveyed to time 0 of the tracks.
-    pub history: u64,
+    /// The generation that is time 0 of the tracks.
+    pub generation: u128,
 }
 
 impl Scene {
@@ -33,31 +48,40 @@ impl Scene {
         life: &Universe,
         history: u64,
         max_period: u64,
-        catalogue: &mut Catalogue,
-        meter: &mut Meter<'_>,
+        shapes: &mut ShapeCache,
+        driver: &mut Driver<'_, '_>,
     ) -> Result<Option<Self>> {
         let clusters = match history {
-            0 => clusters(&listed(life, meter)?, REACH, meter)?,
+            0 => clusters(&listed(life, driver.meter)?, REACH, driver.meter)?,
             _ => {
-                let (last, envelope) = envelope(life, history, Motion::STILL, meter)?;
-                let places = listed(&envelope, meter)?;
-                clusters_by(&listed(&last, meter)?, &places, REACH, |cell| cell, meter)?
+                let Some((last, envelope)) = envelope(life, history, Motion::STILL, driver)? else {
+                    return Ok(None);
+                };
+                let places = listed(&envelope, driver.meter)?;
+                clusters_by(
+                    &listed(&last, driver.meter)?,
+                    &places,
+                    REACH,
+                    |cell| cell,
+                    driver.meter,
+                )?
             }
         };
-        let scene = Self::of_clusters(clusters, max_period, catalogue, meter)?;
-        Ok(scene.map(|scene| Self { history, ..scene }))
+        let generation = life.generation() + u128::from(history);
+        Self::of_clusters(clusters, generation, max_period, shapes, driver)
     }
 
     /// The scene of sorted clusters that are out of each other's reach, if all repeat.
     pub fn of_clusters(
         clusters: Vec<Vec<Point>>,
+        generation: u128,
         max_period: u64,
-        catalogue: &mut Catalogue,
-        meter: &mut Meter<'_>,
+        shapes: &mut ShapeCache,
+        driver: &mut Driver<'_, '_>,
     ) -> Result<Option<Self>> {
         let mut velocity_classes: Vec<Vec<Track>> = Vec::new();
         for cells in clusters {
-            let Some(track) = catalogue.track(&cells, max_period, meter)? else {
+            let Some(track) = shapes.track(&cells, max_period, driver)? else {
                 return Ok(None);
             };
             let velocity = track.motion().velocity();
@@ -70,13 +94,13 @@ impl Scene {
             }
         }
         for class in &mut velocity_classes {
-            if !merge_touching(class, max_period, catalogue, meter)? {
+            if !merge_touching(class, max_period, shapes, driver)? {
                 return Ok(None);
             }
         }
         Ok(Some(Self {
             velocity_classes,
-            history: 0,
+            generation,
         }))
     }
 
@@ -91,25 +115,26 @@ impl Scene {
             .flat_map(Track::objects)
     }
 
-    /// Whether `life` has the cells that the tracks have at `time`.
-    pub fn matches(&self, life: &Universe, time: i128, meter: &mut Meter<'_>) -> Result<bool> {
-        Ok(match self.cells_at(time) {
+    /// The longest period of a cluster, or 0 if there is none.
+    pub fn longest_period(&self) -> u64 {
+        let tracks = self.velocity_classes.iter().flatten();
+        tracks.map(|track| track.motion().period).max().unwrap_or(0)
+    }
+
+    pub fn time_of(&self, generation: u128) -> i128 {
+        generation as i128 - self.generation as i128
+    }
+
+    /// Whether `life` has the cells that the tracks have at its generation.
+    pub fn matches(&self, life: &Universe, meter: &mut Meter<'_>) -> Result<bool> {
+        let tracks = self.velocity_classes.iter().flatten();
+        Ok(match cells_at(tracks, self.time_of(life.generation())) {
             Ok(cells) if life.population() == cells.len() as u128 => {
                 meter.report()?;
                 listed(life, meter)? == cells
             }
             _ => false,
         })
-    }
-
-    /// The cells of every track at `time`, sorted. Where tracks overlap, a cell appears twice.
-    pub fn cells_at(&self, time: i128) -> Result<Vec<Point>> {
-        let mut cells = Vec::new();
-        for track in self.velocity_classes.iter().flatten() {
-            cells.extend(track.cells_at(time)?);
-        }
-        cells.sort_unstable();
-        Ok(cells)
     }
 
     /// The first time from 0 on at which two tracks may interact.
@@ -159,19 +184,35 @@ impl Scene {
     }
 }
 
+/// The cells of the tracks at `time`, sorted. Where tracks overlap, a cell appears twice.
+fn cells_at<'a>(tracks: impl IntoIterator<Item = &'a Track>, time: i128) -> Result<Vec<Point>> {
+    let mut cells = Vec::new();
+    for track in tracks {
+        cells.extend(track.cells_at(time)?);
+    }
+    cells.sort_unstable();
+    Ok(cells)
+}
+
 /// The pattern after so many generations, and every cell that was alive on the way, as seen by
-/// someone who moves with `frame`.
-pub(super) fn envelope(
+/// someone who moves with `frame`. `None` if it grows as nothing periodic does.
+pub(crate) fn envelope(
     life: &Universe,
     generations: u64,
     frame: Motion,
-    meter: &mut Meter<'_>,
-) -> Result<(Universe, Universe)> {
+    driver: &mut Driver<'_, '_>,
+) -> Result<Option<(Universe, Universe)>> {
+    let most = most_if_periodic(life.population());
     let mut life = short_stepper(life)?;
     let mut visited = scratch_universe(life.rule())?;
     visited.set_memory_budget(usize::MAX);
     for generation in 0..=generations {
-        life.advance_aside(generation.min(1).into(), meter)?;
+        if driver
+            .advance(&mut life, generation.min(1).into(), most)?
+            .is_none()
+        {
+            return Ok(None);
+        }
         let moved = frame.shift_after(generation);
         visited.add_patches(Rect::PLANE, &|visit| {
             life.for_each_patch(Rect::PLANE, |patch| {
@@ -183,29 +224,24 @@ pub(super) fn envelope(
             })
         })?;
     }
-    Ok((life, visited))
+    Ok(Some((life, visited)))
 }
 
 /// Makes one cluster of any that touch in a later phase, and tells whether all still repeat.
 fn merge_touching(
     class: &mut Vec<Track>,
     max_period: u64,
-    catalogue: &mut Catalogue,
-    meter: &mut Meter<'_>,
+    shapes: &mut ShapeCache,
+    driver: &mut Driver<'_, '_>,
 ) -> Result<bool> {
     let velocity = class[0].motion().velocity();
-    while let Some(labels) = label_touching(class, meter)? {
+    while let Some(labels) = label_touching(class, driver.meter)? {
         for mut tracks in group(std::mem::take(class), labels) {
             if tracks.len() == 1 {
                 class.append(&mut tracks);
                 continue;
             }
-            let cells = Scene {
-                velocity_classes: vec![tracks],
-                history: 0,
-            }
-            .cells_at(0)?;
-            match catalogue.track(&cells, max_period, meter)? {
+            match shapes.track(&cells_at(&tracks, 0)?, max_period, driver)? {
                 Some(whole) if whole.motion().velocity() == velocity => class.push(whole),
                 _ => return Ok(false),
             }
@@ -232,8 +268,7 @@ fn label_touching(class: &[Track], meter: &mut Meter<'_>) -> Result<Option<Vec<u
             .iter()
             .take_while(|span| span.0[0] <= end + reach)
         {
-            meter.charge(costs::CLUSTER)?;
-            any |= class[a].may_touch(&class[b]) && sets.join(a, b);
+            any |= class[a].may_touch(&class[b], meter)? && sets.join(a, b);
         }
     }
     Ok(any.then(|| sets.labels()))

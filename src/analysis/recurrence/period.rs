@@ -1,5 +1,6 @@
 //! Checks a period of a whole pattern, reduces it to the least, and finds where it starts.
 
+use crate::analysis::driver::Driver;
 use crate::error::Result;
 use crate::geometry::Point;
 use crate::motion::Motion;
@@ -7,28 +8,28 @@ use crate::progress::Meter;
 use crate::universe::Universe;
 
 /// A pattern that is on its cycle.
-pub(super) struct Repeat {
+pub(crate) struct Repeat {
     pub life: Universe,
     pub motion: Motion,
 }
 
 impl Repeat {
     /// The first generation at which `start`, which runs into this pattern, is on the cycle.
-    pub fn onset(&self, start: &Universe, meter: &mut Meter<'_>) -> Result<u128> {
+    pub fn onset(&self, start: &Universe, driver: &mut Driver<'_, '_>) -> Result<u128> {
         let mut on_cycle = self.life.generation();
         if on_cycle == start.generation() {
             return Ok(on_cycle);
         }
         let mut early = start.try_clone()?;
-        let mut late = start.advanced_aside(self.motion.period.into(), meter)?;
+        let mut late = driver.replayed(start, self.motion.period.into())?;
         if offset(&early, &late)?.is_some() {
             return Ok(start.generation());
         }
         while on_cycle - early.generation() > 1 {
             let half = (on_cycle - early.generation()) / 2;
             let (a, b) = (
-                early.advanced_aside(half, meter)?,
-                late.advanced_aside(half, meter)?,
+                driver.replayed(&early, half)?,
+                driver.replayed(&late, half)?,
             );
             match offset(&a, &b)? {
                 Some(_) => on_cycle = a.generation(),
@@ -42,7 +43,7 @@ impl Repeat {
 /// How far `later` has moved, if it is in the same state as `earlier` but for that.
 ///
 /// On a finite grid a pattern that has moved meets the edges differently, so it must not have.
-pub(super) fn offset(earlier: &Universe, later: &Universe) -> Result<Option<Point>> {
+pub(crate) fn offset(earlier: &Universe, later: &Universe) -> Result<Option<Point>> {
     if !has_same_background(earlier, later) {
         return Ok(None);
     }
@@ -52,19 +53,19 @@ pub(super) fn offset(earlier: &Universe, later: &Universe) -> Result<Option<Poin
     })
 }
 
-pub(super) fn has_same_background(earlier: &Universe, later: &Universe) -> bool {
+pub(crate) fn has_same_background(earlier: &Universe, later: &Universe) -> bool {
     !earlier.rule().alternates() || earlier.generation() % 2 == later.generation() % 2
 }
 
 /// The least period and its displacement, if the pattern is back after `period` generations.
 ///
 /// A lesser period divides `period / q` for some prime q, so the run stops at each of those.
-pub(super) fn least_motion(
+pub(crate) fn least_motion(
     start: &Universe,
     mut period: u64,
-    meter: &mut Meter<'_>,
+    driver: &mut Driver<'_, '_>,
 ) -> Result<Option<Motion>> {
-    let primes = prime_factors(period, meter)?;
+    let primes = prime_factors(period, driver.meter)?;
     let mut least = None;
     'reduce: loop {
         let mut life = start.try_clone()?;
@@ -78,7 +79,7 @@ pub(super) fn least_motion(
             .collect::<Vec<_>>()
         {
             let done = life.generation() - start.generation();
-            life.advance_aside(u128::from(stop) - done, meter)?;
+            driver.replay(&mut life, u128::from(stop) - done)?;
             if let Some(shift) = offset(start, &life)? {
                 least = Some(Motion {
                     shift,

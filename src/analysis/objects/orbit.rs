@@ -1,19 +1,21 @@
 //! The cycle of a periodic pattern.
 
-use super::cells::{listed, minus, plus};
-use super::limits::MAX_ORBIT_CELLS;
-use crate::costs;
+use crate::analysis::cells::{listed, minus, plus};
+use crate::analysis::driver::{Driver, most_if_periodic};
 use crate::engine::CHEAPEST_SPOT;
 use crate::error::Result;
 use crate::geometry::{Point, Rect};
 use crate::motion::Motion;
 use crate::patch::Patch;
-use crate::progress::Meter;
 use crate::universe::Universe;
+
+/// The most cells that are kept of one object, all its phases counted. That bounds its period too,
+/// which keeps products of periods and coordinates within 128 bits.
+pub(crate) const MAX_ORBIT_CELLS: usize = 1 << 23;
 
 /// Every phase of a periodic pattern, sorted, and relative to the first cell of the first.
 #[derive(Debug)]
-pub(super) struct Orbit {
+pub(crate) struct Orbit {
     pub phases: Vec<Vec<Point>>,
     pub motion: Motion,
     /// The corners of a box that, gliding at the pattern's velocity, holds every phase.
@@ -28,9 +30,9 @@ impl Orbit {
         cells: &[Point],
         max_period: u64,
         scratch: &mut Universe,
-        meter: &mut Meter<'_>,
+        driver: &mut Driver<'_, '_>,
     ) -> Result<Option<Self>> {
-        let Some(motion) = find_motion(cells, max_period, scratch, meter)? else {
+        let Some(motion) = find_motion(cells, max_period, scratch, driver)? else {
             return Ok(None);
         };
         let mut phases = vec![cells.to_vec()];
@@ -38,8 +40,8 @@ impl Orbit {
         // The scratch universe now holds the first phase again, one shift further on.
         let origin = plus(SCRATCH_ORIGIN, motion.shift);
         for _ in 1..motion.period {
-            scratch.step()?;
-            let mut phase = listed(scratch, meter)?;
+            driver.replay(scratch, 1)?;
+            let mut phase = listed(scratch, driver.meter)?;
             let Some(left) = room.checked_sub(phase.len()) else {
                 return Ok(None);
             };
@@ -62,11 +64,11 @@ impl Orbit {
 const SCRATCH_ORIGIN: Point = Point::new(CHEAPEST_SPOT.x - 2, CHEAPEST_SPOT.y - 6);
 
 /// As [`Orbit::trace`], for the motion alone.
-pub(super) fn find_motion(
+pub(crate) fn find_motion(
     cells: &[Point],
     max_period: u64,
     scratch: &mut Universe,
-    meter: &mut Meter<'_>,
+    driver: &mut Driver<'_, '_>,
 ) -> Result<Option<Motion>> {
     let max_period = max_period.min((MAX_ORBIT_CELLS / cells.len()) as u64);
     scratch.clear();
@@ -74,14 +76,13 @@ pub(super) fn find_motion(
         scratch.add_patch(Patch::cell(plus(cell, SCRATCH_ORIGIN)))?;
     }
     for period in 1..=max_period {
-        scratch.step()?;
-        let population = scratch.population();
-        meter.charge(costs::LISTED_CELL * population as u64)?;
-        if population == 0 || population > (MAX_ORBIT_CELLS as u64 / period).into() {
+        let most =
+            most_if_periodic(cells.len() as u128).min(MAX_ORBIT_CELLS as u128 / u128::from(period));
+        let Some(population @ 1..) = driver.advance(scratch, 1, most)? else {
             break;
-        }
+        };
         if population == cells.len() as u128 {
-            let now = listed(scratch, meter)?;
+            let now = listed(scratch, driver.meter)?;
             if now.iter().zip(cells).all(|(&a, &b)| minus(a, now[0]) == b) {
                 let shift = minus(now[0], SCRATCH_ORIGIN);
                 return Ok(Some(Motion { shift, period }));

@@ -3,12 +3,11 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use super::growth::{Growth, Source};
-use super::spelling::Spelling;
-use crate::error::Result;
+use super::apgcode::LazyApgcode;
+use crate::analysis::growth::Growth;
+use crate::analysis::limits::Reason;
 use crate::geometry::Point;
 use crate::motion::Motion;
-use crate::progress::Meter;
 
 /// The kind of an [`Identity`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -49,33 +48,14 @@ impl fmt::Display for Kind {
     }
 }
 
-/// Why the kind of an [`Identity`] is unknown.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
-#[non_exhaustive]
-pub enum Reason {
-    /// Nothing was proved within [`Limits::generations`](super::Limits::generations).
-    Generations,
-    /// It has a period above [`Limits::period`](super::Limits::period).
-    Period,
-    /// It passed [`Limits::population`](super::Limits::population).
-    Population,
-    /// It settles, at [`Identity::generation`], into objects that move apart or that take over 2^64
-    /// generations to repeat together. [`settle`](super::settle) lists them.
-    Settles,
-    /// It does not have the period that was given to [`check_period`](super::check_period).
-    WrongPeriod,
-}
-
-/// What a pattern is, or turns into, from [`identify`](super::identify).
+/// What a pattern is, or turns into, from [`identify`](crate::analysis::identify).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Identity {
     pub(super) kind: Kind,
     pub(super) generation: Option<u128>,
     pub(super) period: Option<u64>,
     pub(super) displacement: Option<(i64, i64)>,
-    pub(super) apgcode: Spelling,
+    pub(super) apgcode: LazyApgcode,
     pub(super) name: Option<String>,
     pub(super) emits: BTreeMap<String, u64>,
     pub(super) reason: Option<Reason>,
@@ -89,7 +69,7 @@ impl Identity {
             generation: None,
             period: None,
             displacement: None,
-            apgcode: Spelling::default(),
+            apgcode: LazyApgcode::default(),
             name: None,
             emits: BTreeMap::new(),
             reason: None,
@@ -110,19 +90,6 @@ impl Identity {
             reason: Some(reason),
             ..Self::bare(Kind::Unknown)
         }
-    }
-
-    pub(super) fn of_source(source: Source, meter: &mut Meter<'_>) -> Result<Self> {
-        let (kind, apgcode) = match (source.has_wick, source.motion.is_stationary()) {
-            (true, _) => (Kind::Wickstretcher, source.code(meter)?),
-            (false, true) => (Kind::Gun, None),
-            (false, false) => (Kind::Puffer, source.code(meter)?),
-        };
-        Ok(Self {
-            apgcode: apgcode.into(),
-            emits: source.output,
-            ..Self::moving(kind, source.motion)
-        })
     }
 
     /// The kind.

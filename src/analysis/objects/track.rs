@@ -4,18 +4,20 @@ use std::cell::OnceCell;
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
-use super::cells::{REACH, distance, plus};
 use super::orbit::Orbit;
+use crate::analysis::cells::{REACH, distance, plus};
+use crate::costs;
 use crate::error::Result;
 use crate::geometry::Point;
 use crate::motion::{Motion, MovingBox, lcm};
+use crate::progress::Meter;
 
 /// Two clusters that need more comparisons of cells than this are taken to touch.
 const MAX_COMPARISONS: u64 = 1 << 16;
 
 /// A periodic cluster in one phase and orientation.
 #[derive(Debug)]
-pub(super) struct Shape {
+pub(crate) struct Shape {
     pub orbit: Orbit,
     /// The objects that it splits into, relative to its first cell, or none if it is one object.
     pub parts: Vec<Track>,
@@ -24,7 +26,7 @@ pub(super) struct Shape {
 
 /// A shape whose first cell is at `origin` at time 0. Earlier times are negative.
 #[derive(Clone, Debug)]
-pub(super) struct Track {
+pub(crate) struct Track {
     pub shape: Rc<Shape>,
     pub origin: Point,
 }
@@ -78,21 +80,25 @@ impl Track {
     }
 
     /// Whether two clusters of one velocity may come within reach in some phase.
-    pub fn may_touch(&self, other: &Self) -> bool {
+    pub fn may_touch(&self, other: &Self, meter: &mut Meter<'_>) -> Result<bool> {
+        meter.charge(costs::CLUSTER)?;
         if self.encounter(other, 0, None).is_none() {
-            return false;
+            return Ok(false);
         }
         let cycle = lcm(self.motion().period, other.motion().period).unwrap_or(u64::MAX);
         let size = |track: &Self| track.shape.orbit.phases[0].len() as u64;
         // Clusters begin out of each other's reach, so time 0 needs no look.
-        if (cycle - 1).saturating_mul(size(self) * size(other)) > MAX_COMPARISONS {
-            return true;
+        let comparisons = (cycle - 1).saturating_mul(size(self) * size(other));
+        if comparisons > MAX_COMPARISONS {
+            return Ok(true);
         }
-        (1..cycle.into()).any(|time| match (self.cells_at(time), other.cells_at(time)) {
+        meter.charge(comparisons)?;
+        let touch_at = |time| match (self.cells_at(time), other.cells_at(time)) {
             (Ok(mut ours), Ok(theirs)) => {
                 ours.any(|a| theirs.clone().any(|b| distance(a, b) <= REACH as u64))
             }
             _ => true,
-        })
+        };
+        Ok((1..cycle.into()).any(touch_at))
     }
 }

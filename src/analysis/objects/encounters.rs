@@ -5,8 +5,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::cells::REACH;
 use super::track::Track;
+use crate::analysis::cells::REACH;
 use crate::costs;
 use crate::error::Result;
 use crate::progress::Meter;

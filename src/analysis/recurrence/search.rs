@@ -4,6 +4,7 @@
 //! that any period lands a leap on one of them. The cells stay in their engine throughout.
 
 use super::period::{Repeat, least_motion, offset};
+use crate::analysis::driver::Driver;
 use crate::costs;
 use crate::engine::BEST_INTERVAL;
 use crate::error::Result;
@@ -49,14 +50,14 @@ impl Outline {
     }
 }
 
-pub(super) struct Recurrence {
+pub(crate) struct Recurrence {
     start: Universe,
     first: Outline,
     /// The hash and the age of each baby step, by its outline.
     babies: Map<Outline, Vec<(u64, u64)>>,
-    /// The next baby step, whose age is the length of a giant step.
+    /// The next baby step. Its age is the number of those so far, and the length of a giant step.
     baby: Universe,
-    stride: u64,
+    baby_age: u64,
     giant: Option<Universe>,
     /// Every period up to this has been ruled out.
     searched: u64,
@@ -74,7 +75,7 @@ impl Recurrence {
             first: Outline::of(start).0,
             babies: Map::default(),
             baby: start.try_clone()?,
-            stride: 0,
+            baby_age: 0,
             giant: None,
             searched: 0,
             max_population,
@@ -101,50 +102,55 @@ impl Recurrence {
     }
 
     /// Carries on until every period up to `longest` is ruled out. It may find a longer one.
-    pub fn search(&mut self, longest: u64, meter: &mut Meter<'_>) -> Result<Option<Repeat>> {
+    pub fn search(&mut self, longest: u64, driver: &mut Driver<'_, '_>) -> Result<Option<Repeat>> {
         while self.searched < longest && !self.has_given_up {
             // The two kinds of step then take about the same time in all.
-            let stride = (self.searched / 2)
+            let wanted = (self.searched / 2)
                 .isqrt()
                 .next_power_of_two()
                 .max(BEST_INTERVAL);
-            let period = match self.stride < stride {
-                true => self.baby_step(meter)?,
-                false => self.giant_step(meter)?,
+            let period = match self.baby_age < wanted {
+                true => self.baby_step(driver)?,
+                false => self.giant_step(driver)?,
             };
             if let Some((age, period)) = period {
-                return self.confirm(age, period, meter);
+                return self.confirm(age, period, driver);
             }
         }
         Ok(None)
     }
 
-    fn baby_step(&mut self, meter: &mut Meter<'_>) -> Result<Option<(u64, u64)>> {
+    fn baby_step(&mut self, driver: &mut Driver<'_, '_>) -> Result<Option<(u64, u64)>> {
         let (outline, bounds) = Outline::of(&self.baby);
-        self.has_given_up = outline.population > self.max_population;
-        let hash = hash(&self.baby, bounds, meter)?;
-        if let Some(age) = self.same_baby(&self.baby, outline, hash, meter)? {
-            return Ok(Some((age, self.stride - age)));
+        let hash = hash(&self.baby, bounds, driver.meter)?;
+        if let Some(age) = self.same_baby(&self.baby, outline, hash, driver)? {
+            return Ok(Some((age, self.baby_age - age)));
         }
-        (self.babies.entry(outline).or_default()).push((hash, self.stride));
-        self.baby.advance_aside(1, meter)?;
-        self.stride += 1;
+        (self.babies.entry(outline).or_default()).push((hash, self.baby_age));
+        self.has_given_up = driver
+            .advance(&mut self.baby, 1, self.max_population)?
+            .is_none();
+        self.baby_age += 1;
         Ok(None)
     }
 
-    fn giant_step(&mut self, meter: &mut Meter<'_>) -> Result<Option<(u64, u64)>> {
-        let giant = match self.giant.take() {
-            Some(mut giant) => giant
-                .advance_aside(self.stride.into(), meter)
-                .map(|()| giant)?,
-            None => self.baby.try_clone()?,
+    fn giant_step(&mut self, driver: &mut Driver<'_, '_>) -> Result<Option<(u64, u64)>> {
+        let (mut giant, step) = match self.giant.take() {
+            Some(giant) => (giant, self.baby_age),
+            None => (self.baby.try_clone()?, 0),
         };
-        self.searched = self.searched.saturating_add(self.stride);
+        if driver
+            .advance(&mut giant, step.into(), self.max_population)?
+            .is_none()
+        {
+            self.has_given_up = true;
+            return Ok(None);
+        }
+        self.searched = self.searched.saturating_add(self.baby_age);
         let (outline, bounds) = Outline::of(&giant);
-        self.has_given_up = outline.population > self.max_population
-            || self.is_hasty && outline.is_far_from(self.first);
+        self.has_given_up = self.is_hasty && outline.is_far_from(self.first);
         let age = match self.babies.contains_key(&outline) {
-            true => self.same_baby(&giant, outline, hash(&giant, bounds, meter)?, meter)?,
+            true => self.same_baby(&giant, outline, hash(&giant, bounds, driver.meter)?, driver)?,
             false => None,
         };
         self.giant = Some(giant);
@@ -157,11 +163,11 @@ impl Recurrence {
         life: &Universe,
         outline: Outline,
         hash: u64,
-        meter: &mut Meter<'_>,
+        driver: &mut Driver<'_, '_>,
     ) -> Result<Option<u64>> {
         let alike = self.babies.get(&outline).into_iter().flatten();
         for &(_, age) in alike.filter(|baby| baby.0 == hash) {
-            if offset(&self.start.advanced_aside(age.into(), meter)?, life)?.is_some() {
+            if offset(&driver.replayed(&self.start, age.into())?, life)?.is_some() {
                 return Ok(Some(age));
             }
         }
@@ -169,10 +175,15 @@ impl Recurrence {
     }
 
     /// The pattern repeats from `age`. It may do so sooner, and the period may be a multiple.
-    fn confirm(&self, age: u64, period: u64, meter: &mut Meter<'_>) -> Result<Option<Repeat>> {
+    fn confirm(
+        &self,
+        age: u64,
+        period: u64,
+        driver: &mut Driver<'_, '_>,
+    ) -> Result<Option<Repeat>> {
         for age in [0, age] {
-            let life = self.start.advanced_aside(age.into(), meter)?;
-            if let Some(motion) = least_motion(&life, period, meter)? {
+            let life = driver.replayed(&self.start, age.into())?;
+            if let Some(motion) = least_motion(&life, period, driver)? {
                 return Ok(Some(Repeat { life, motion }));
             }
         }

@@ -7,8 +7,10 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::spelling::Spelling;
-use super::{Growth, Identity, Kind, Reason};
+use super::apgcode::LazyApgcode;
+use super::identity::{Identity, Kind};
+use crate::analysis::growth::Growth;
+use crate::analysis::limits::Reason;
 
 macro_rules! form {
     ($Form:ident, $($later:tt)*) => {
@@ -19,7 +21,7 @@ macro_rules! form {
             generation: Option<u128>,
             period: Option<u64>,
             displacement: Option<(i64, i64)>,
-            apgcode: Spelling,
+            apgcode: LazyApgcode,
             name: Option<String>,
             emits: BTreeMap<String, u64>,
             #[serde($($later)*)]

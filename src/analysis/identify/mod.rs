@@ -1,25 +1,27 @@
-//! What kind of thing a pattern is.
+//! What kind of thing is a pattern?
+
+mod apgcode;
+mod identity;
+#[cfg(feature = "serde")]
+mod saved;
 
 use std::ops::ControlFlow;
 
-use super::catalogue::{Catalogue, require_plane};
-use super::identity::{Identity, Kind, Reason};
-use super::limits::Limits;
-use super::names::{LARGEST_NAMED, common_name};
-use super::period::{Repeat, least_motion};
-use super::recurrence::Recurrence;
-use super::scene::Scene;
-use super::spelling::Spelling;
-use super::track::Track;
-use super::watch::{Doubt, Verdict, watch_pattern};
+use apgcode::LazyApgcode;
+pub use identity::{Identity, Kind};
+
+use super::driver::Driver;
+use super::fate::{self, Verdict};
+use super::growth::LinearGrowth;
+use super::limits::{Limits, Reason};
+use super::objects::{Scene, ShapeCache, Track, common_name, may_have_name};
+use super::recurrence::least_motion;
+use super::scratch::require_plane;
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::Point;
 use crate::motion::{Motion, lcm};
 use crate::progress::{Meter, Progress, Unit, unobserved};
 use crate::universe::Universe;
-
-/// The longest period that is first looked for on a finite grid. It doubles with each try.
-const FIRST_WINDOW: u64 = 256;
 
 /// Tells whether a pattern dies, or is or becomes a still life, an oscillator, a spaceship, a gun,
 /// a puffer or a wickstretcher. If it proves none of these, it says why, and what growth it measured.
@@ -52,8 +54,17 @@ pub fn identify_with(
     limits: Limits,
     mut observer: impl FnMut(Progress) -> ControlFlow<()>,
 ) -> Result<Identity> {
+    let mut start = pattern.into();
+    let first = start.generation();
     Meter::observe(Unit::Generations, &mut observer, |meter| {
-        identify_universe(&pattern.into(), limits, meter)
+        let driver = &mut Driver::following(&start, limits, meter);
+        let verdict = if require_plane(start.rule()).is_ok() {
+            start.set_generation(0);
+            fate::of_pattern(&start, &mut ShapeCache::new(start.rule())?, driver)?
+        } else {
+            fate::of_whole(&start, driver)?
+        };
+        identity_of(verdict, &start, first, driver)
     })
 }
 
@@ -90,92 +101,52 @@ pub fn check_period_with(
     let life = pattern.into();
     Meter::observe(Unit::Generations, &mut observer, |meter| {
         meter.progress.generation = life.generation();
-        match least_motion(&life, period, meter)? {
+        // The caller says that it repeats, so no limit applies.
+        let driver = &mut Driver::new(Limits::AUTO, life.population(), meter);
+        match least_motion(&life, period, driver)? {
             Some(motion) => Ok(describe(&life, motion, life.generation())),
             None => Ok(Identity::unknown(Reason::WrongPeriod)),
         }
     })
 }
 
-fn identify_universe(start: &Universe, limits: Limits, meter: &mut Meter<'_>) -> Result<Identity> {
-    if require_plane(start.rule()).is_err() {
-        return identify_whole(start, limits, meter);
-    }
-    let verdict = watch_pattern(start, limits, &mut Catalogue::new(start.rule())?, meter)?;
-    identity_of(verdict, start, limits, meter)
-}
-
+/// `first` is the caller's number for the generation of `start`.
 pub(super) fn identity_of(
     verdict: Verdict,
     start: &Universe,
-    limits: Limits,
-    meter: &mut Meter<'_>,
+    first: u128,
+    driver: &mut Driver<'_, '_>,
 ) -> Result<Identity> {
-    match verdict {
-        Verdict::Grows(source) => Identity::of_source(*source, meter),
-        Verdict::Unknown(Doubt {
-            reason,
-            growth,
-            code,
-        }) => Ok(Identity {
-            measured_growth: growth,
-            apgcode: code.into(),
-            ..Identity::unknown(reason)
-        }),
-        Verdict::Spreads(_) => Ok(Identity::unknown(Reason::Generations)),
-        Verdict::Repeats(mut repeat) => {
-            (repeat.life).set_generation(generation_after(start, repeat.life.generation())?);
-            describe_repeat(&repeat, start, limits, meter)
+    Ok(match verdict {
+        Verdict::Repeats { repeat, onset } => {
+            describe(&repeat.life, repeat.motion, generation_after(first, onset)?)
         }
-        Verdict::Settled(scene, end) => {
-            let onset = scene.onset(start, end, meter)?;
-            let generation = generation_after(start, onset)?;
+        Verdict::Settles { scene, onset } => {
+            let generation = generation_after(first, onset)?;
             match joint_motion(&scene) {
-                Some(motion) => Ok(describe(
-                    &start.advanced_aside(onset, meter)?,
-                    motion,
-                    generation,
-                )),
-                None => Ok(Identity {
+                Some(motion) => describe(&driver.replayed(start, onset)?, motion, generation),
+                None => Identity {
                     generation: Some(generation),
                     ..Identity::unknown(Reason::Settles)
-                }),
+                },
             }
         }
-    }
+        Verdict::Grows(growth) => describe_growth(*growth, driver)?,
+        Verdict::Unknown {
+            reason,
+            measured,
+            code,
+        } => Identity {
+            measured_growth: measured,
+            apgcode: code.into(),
+            ..Identity::unknown(reason)
+        },
+    })
 }
 
-pub(super) fn generation_after(start: &Universe, generations: u128) -> Result<u128> {
+pub(super) fn generation_after(first: u128, generations: u128) -> Result<u128> {
     let too_late = || Error::new(ErrorKind::OutOfRange, "the generation would pass 2^128");
-    start
-        .generation()
-        .checked_add(generations)
-        .ok_or_else(too_late)
-}
-
-/// Brent's search for a cycle, where a pattern cannot be split into objects.
-fn identify_whole(start: &Universe, limits: Limits, meter: &mut Meter<'_>) -> Result<Identity> {
-    let max_population = limits.whole_population(start.population());
-    let (mut life, mut window) = (start.try_clone()?, FIRST_WINDOW);
-    meter.progress.generation = start.generation();
-    meter.expect(limits.generations().into());
-    loop {
-        let mut search = Recurrence::patient(&life, max_population)?;
-        let is_last = meter.remaining() <= window.into();
-        if is_last {
-            window = limits.generations().max(limits.period());
-        }
-        if let Some(repeat) = search.search(window, meter)? {
-            return describe_repeat(&repeat, start, limits, meter);
-        } else if search.has_given_up() {
-            return Ok(Identity::unknown(Reason::Population));
-        } else if meter.remaining() == 0 {
-            return Ok(Identity::unknown(Reason::Generations));
-        }
-        life = search.into_latest();
-        meter.completed((life.generation() - meter.progress.generation).min(meter.remaining()));
-        window = window.saturating_mul(2);
-    }
+    first.checked_add(generations).ok_or_else(too_late)
 }
 
 /// When all the objects first repeat together, if they do so within 64 bits.
@@ -194,20 +165,17 @@ fn joint_motion(scene: &Scene) -> Option<Motion> {
     Some(Motion { shift, period })
 }
 
-fn describe_repeat(
-    repeat: &Repeat,
-    start: &Universe,
-    limits: Limits,
-    meter: &mut Meter<'_>,
-) -> Result<Identity> {
-    if !limits.admits_period(repeat.motion.period) {
-        return Ok(Identity::unknown(Reason::Period));
-    }
-    let generation = repeat.onset(start, meter)?;
-    if generation - start.generation() > limits.generations().into() {
-        return Ok(Identity::unknown(Reason::Generations));
-    }
-    Ok(describe(&repeat.life, repeat.motion, generation))
+fn describe_growth(growth: LinearGrowth, driver: &mut Driver<'_, '_>) -> Result<Identity> {
+    let (kind, apgcode) = match (growth.has_wick, growth.motion.is_stationary()) {
+        (true, _) => (Kind::Wickstretcher, growth.code(driver)?),
+        (false, true) => (Kind::Gun, None),
+        (false, false) => (Kind::Puffer, growth.code(driver)?),
+    };
+    Ok(Identity {
+        apgcode: apgcode.into(),
+        emits: growth.output,
+        ..Identity::moving(kind, growth.motion)
+    })
 }
 
 /// The identity of a pattern that is on its cycle, and has been since `generation`.
@@ -218,9 +186,9 @@ fn describe(life: &Universe, motion: Motion, generation: u128) -> Identity {
         (true, _) => Identity::moving(Kind::Oscillator, motion),
         (false, _) => Identity::moving(Kind::Spaceship, motion),
     };
-    let apgcode = Spelling::of(life, motion);
-    let may_have_name = life.population() <= LARGEST_NAMED;
-    let name = may_have_name.then(|| common_name(apgcode.get()?, life.rule()));
+    let apgcode = LazyApgcode::of(life, motion);
+    let name = may_have_name(life.population(), motion.period)
+        .then(|| common_name(apgcode.get()?, life.rule()));
     Identity {
         generation: Some(generation),
         name: name.flatten().map(str::to_owned),
