@@ -2,6 +2,8 @@
 #![cfg(feature = "cli")]
 
 mod arrays;
+#[cfg(target_os = "linux")]
+mod blocked;
 #[cfg(unix)]
 mod checkpoints;
 mod convert;

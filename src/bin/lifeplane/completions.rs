@@ -2,7 +2,6 @@
 
 use std::io::{self, Write};
 
-use clap::CommandFactory;
 use clap_complete::Shell;
 
 /// Print a script that completes this command in a shell
@@ -16,14 +15,9 @@ pub struct Args {
     shell: Shell,
 }
 
-pub fn execute(args: Args) -> crate::shared::failure::Outcome {
+pub fn execute(args: Args, mut program: clap::Command) -> crate::shared::failure::Outcome {
     // The generator panics if its writer fails.
     let mut script = Vec::new();
-    clap_complete::generate(
-        args.shell,
-        &mut crate::Cli::command(),
-        "lifeplane",
-        &mut script,
-    );
+    clap_complete::generate(args.shell, &mut program, "lifeplane", &mut script);
     Ok(io::stdout().write_all(&script)?)
 }

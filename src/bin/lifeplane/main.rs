@@ -15,7 +15,7 @@ mod view;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use shared::{failure, output, signals};
 
@@ -74,13 +74,12 @@ fn main() -> ExitCode {
         Command::Render(args) => render::execute(args),
         Command::Plot(args) => plot::execute(args),
         Command::View(args) => view::execute(args),
-        Command::Completions(args) => completions::execute(args),
+        Command::Completions(args) => completions::execute(args, Cli::command()),
     };
     let status = match outcome {
         Ok(()) => 0,
-        Err(error) if failure::is_cancellation(&*error) => 1,
         // The reader, such as `head`, has all that it wants.
-        Err(error) if failure::is_broken_pipe(&*error) => 0,
+        Err(error) if failure::is_closed_stdout(&*error) => 0,
         Err(error) => {
             if let Some(usage) = error.downcast_ref::<clap::Error>() {
                 usage.exit()

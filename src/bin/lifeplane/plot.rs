@@ -10,6 +10,8 @@ use crate::shared::input::Input;
 use crate::shared::numbers;
 use crate::shared::options::EngineOptions;
 use crate::shared::progress::Bar;
+use crate::shared::signals::Deferral;
+use crate::shared::stream::is_stream;
 
 /// Chart the population over time
 #[derive(clap::Args)]
@@ -78,9 +80,12 @@ pub fn execute(args: Args) -> Outcome {
     let plot = Plot::record_with(&mut universe, args.generations, sampling, |progress| {
         bar.update(progress.done)
     })?;
+    drop(bar);
     let given = Path::new(&args.input.input).file_name().unwrap_or_default();
     let title = (args.title.or(universe.metadata().name.clone()))
         .unwrap_or_else(|| given.to_string_lossy().into_owned());
     let plot = plot.generation_scale(across).population_scale(up);
+    // A stream may block, and a file is not to be left half written.
+    let _deferral = (!is_stream(&args.output)).then(Deferral::new);
     Ok(plot.title(title).theme(args.theme).save(&args.output)?)
 }

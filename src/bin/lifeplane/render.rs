@@ -15,6 +15,7 @@ use crate::shared::failure::{Outcome, usage};
 use crate::shared::input::Input;
 use crate::shared::options::EngineOptions;
 use crate::shared::progress::{self, Bar};
+use crate::shared::stream::is_stream;
 use crate::shared::{numbers, output};
 
 /// The columns and lines that text takes at most, unless told otherwise.
@@ -169,6 +170,10 @@ fn save(args: &Args, universe: &Universe, path: &Path) -> Outcome {
     }
     if let Some(delay) = animation.delay {
         picture = picture.frame_delay(Duration::from_millis(delay));
+    }
+    // A bar defers signals, which would then be lost on a stream that blocks.
+    if is_stream(path) {
+        return Ok(picture.save(path)?);
     }
     let mut bar = Bar::new(0, "generations");
     Ok(picture.save_with(path, |progress| bar.follow(progress))?)

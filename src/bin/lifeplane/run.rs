@@ -17,7 +17,7 @@ use crate::shared::output::{self, quoted};
 use crate::shared::partial::Partial;
 use crate::shared::progress::Bar;
 use crate::shared::report::{Report, Style};
-use crate::shared::signals::{self, Deferral};
+use crate::shared::signals;
 
 /// Run a pattern for any number of generations
 #[derive(clap::Args)]
@@ -98,8 +98,8 @@ pub fn execute(args: Args) -> Outcome {
     };
     run.warn_of_old_checkpoint();
 
-    let _deferral = Deferral::new();
-    // After a hang-up, printing fails too: that is still the signal's stop, and no fault.
+    signals::defer_to_the_end();
+    // After a hang-up, or if nobody reads, printing fails too: that is still the signal's stop.
     if let Err(error) = run.advance()
         && signals::status().is_none()
     {

@@ -97,8 +97,9 @@ pub fn execute(args: Args) -> Outcome {
     };
     let Some(seed) = args.seed else {
         let census = saved::merge(&args.merge)?;
-        let _deferral = Deferral::new();
+        let deferral = Deferral::new();
         file.map_or(Ok(()), |file| saved::save(&census, file))?;
+        drop(deferral);
         return print(&census);
     };
     let limits = args.limits.or(Census::DEFAULT_LIMITS);
@@ -119,7 +120,7 @@ pub fn execute(args: Args) -> Outcome {
         resume(&mut census, &soups, partial.path())?;
     }
 
-    let _deferral = Deferral::new();
+    signals::defer_to_the_end();
     search(&mut census, &soups, &mut partial)?;
     let saved = match file.map_or(Ok(()), |file| saved::save(&census, file)) {
         Ok(()) if census.soups() < soups.end - soups.start => Ok(()),
@@ -161,7 +162,8 @@ fn search(census: &mut Census, soups: &Range<u64>, partial: &mut Option<Partial>
         let done = census.soups();
         let outcome = census.search_with(soups.start + done..soups.end, |progress| {
             bar.update((done + progress.done).into())?;
-            match partial.as_ref().is_some_and(Partial::is_due) {
+            // A search drops the soups in hand, so one that is longer than the interval must be let finish.
+            match progress.done > 0 && partial.as_ref().is_some_and(Partial::is_due) {
                 true => ControlFlow::Break(()),
                 false => ControlFlow::Continue(()),
             }

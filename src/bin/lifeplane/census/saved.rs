@@ -5,8 +5,8 @@ use std::io::{self, BufReader, Read};
 use std::path::Path;
 
 use lifeplane::analysis::Census;
-use lifeplane::format::write_atomically;
 
+use crate::shared::destination::write_to;
 use crate::shared::failure::Outcome;
 use crate::shared::output::printable;
 
@@ -15,7 +15,7 @@ const MAX_SAVED_BYTES: u64 = 1 << 30;
 
 /// Writes what `--json` prints.
 pub fn save(census: &Census, path: &Path) -> lifeplane::Result<()> {
-    write_atomically(path, |file| {
+    write_to(path, |file| {
         serde_json::to_writer(&mut *file, census).map_err(io::Error::from)?;
         Ok(writeln!(file)?)
     })

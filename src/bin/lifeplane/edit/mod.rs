@@ -60,12 +60,8 @@ pub fn execute(args: Args) -> Outcome {
     let began = Instant::now();
     args.engine.apply(&mut universe)?;
     for (number, (name, step)) in (1..).zip(&args.steps.0) {
-        apply(step, &mut universe, &args.input).map_err(|error| match failure::is_cancellation(
-            &*error,
-        ) {
-            true => error,
-            false => format!("step {number}, --{name}: {}", failure::describe(&*error)).into(),
-        })?;
+        apply(step, &mut universe, &args.input)
+            .map_err(|error| format!("step {number}, --{name}: {}", failure::describe(&*error)))?;
     }
     let taken = began.elapsed();
     (destination.as_ref()).map_or(Ok(()), |to| to.save(&universe))?;

@@ -1,9 +1,11 @@
 //! Where a result is written: a file, a device or standard output.
 
-use std::io;
+use std::io::{self, BufWriter, Write};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
+use flate2::Compression;
+use flate2::write::GzEncoder;
 use lifeplane::format::{Format, write_atomically};
 use lifeplane::{Progress, Rect, Universe};
 
@@ -13,6 +15,7 @@ use super::numbers;
 use super::output::{printable, warn_of};
 use super::progress::until_signalled;
 use super::signals::Deferral;
+use super::stream::{self, Stream, is_stream};
 
 #[derive(clap::Args)]
 pub struct FormatOption {
@@ -108,22 +111,41 @@ impl Destination {
         universe: &Universe,
         observer: fn(Progress) -> ControlFlow<()>,
     ) -> lifeplane::Result<()> {
-        let write_cells = |cells: &Universe| match &self.path {
-            Some(path) => cells.save_with(path, self.format, observer),
-            None => cells.write(io::stdout().lock(), self.format),
-        };
-        let warnings = match (self.frame(universe), self.window, &self.path) {
-            (Some(area), _, Some(path)) => {
-                (universe.window(area)?).save_with(path, self.format, observer)
+        let (file, format) = (self.path().filter(|path| !is_stream(path)), self.format);
+        let warnings = if let Some(area) = self.frame(universe) {
+            let board = universe.window(area)?;
+            match file {
+                Some(path) => board.save_with(path, format, observer),
+                None => self.write_stream(|out| board.write(out, format)),
             }
-            (Some(area), _, None) => {
-                (universe.window(area)?).write(io::stdout().lock(), self.format)
+        } else {
+            let cropped = self.window.map(|area| universe.cropped(area)).transpose()?;
+            let cells = cropped.as_ref().unwrap_or(universe);
+            match file {
+                Some(path) => cells.save_with(path, format, observer),
+                None => self.write_stream(|out| cells.write(out, format)),
             }
-            (None, Some(window), _) => write_cells(&universe.cropped(window)?),
-            (None, None, _) => write_cells(universe),
         }?;
         warn_of(self.path(), &warnings);
         Ok(())
+    }
+
+    fn write_stream<T>(
+        &self,
+        write: impl FnOnce(&mut dyn Write) -> lifeplane::Result<T>,
+    ) -> lifeplane::Result<T> {
+        let Some(path) = self.path() else {
+            return write(&mut Stream(io::stdout().lock()));
+        };
+        write_to(path, |out| {
+            if !(path.extension()).is_some_and(|end| end.eq_ignore_ascii_case("gz")) {
+                return write(out);
+            }
+            let mut gzip = GzEncoder::new(out, Compression::default());
+            let value = write(&mut gzip)?;
+            gzip.finish()?;
+            Ok(value)
+        })
     }
 
     /// The rectangle to write with its dead margins, if one is set and the format can hold them.
@@ -161,9 +183,19 @@ pub fn writable(path: &Path) -> Outcome<Option<&Path>> {
     Ok(Some(path))
 }
 
-/// Whether the path leads to a device or a pipe.
-fn is_stream(path: &Path) -> bool {
-    path.metadata().is_ok_and(|metadata| !metadata.is_file())
+/// Writes a file whole or not at all, or else a stream that a signal can give up.
+pub fn write_to<T>(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> lifeplane::Result<T>,
+) -> lifeplane::Result<T> {
+    if !is_stream(path) {
+        return write_atomically(path, write);
+    }
+    let named = |cause: &io::Error| io::Error::other(format!("{}: {cause}", path.display()));
+    let mut out = BufWriter::new(stream::open(path).map_err(|cause| named(&cause))?);
+    write(&mut out)
+        .and_then(|value| Ok(out.flush().map(|()| value)?))
+        .map_err(|error| error.io_error().map(named).map_or(error, Into::into))
 }
 
 fn fault(path: &Path, why: &str) -> Box<dyn std::error::Error> {

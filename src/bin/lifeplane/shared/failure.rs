@@ -14,13 +14,13 @@ pub fn usage(message: &str) -> Box<dyn Error> {
     clap::Error::raw(ArgumentConflict, format!("{message}\n")).into()
 }
 
-/// Whether it only says that work stopped for a signal.
-pub fn is_cancellation(error: &(dyn Error + 'static)) -> bool {
-    library_kind(error) == Some(ErrorKind::Cancelled)
-}
-
-pub fn is_broken_pipe(error: &(dyn Error + 'static)) -> bool {
-    let within = error.downcast_ref().and_then(lifeplane::Error::io_error);
+/// Whether the reader of standard output went away. The error of any other output has its path.
+pub fn is_closed_stdout(error: &(dyn Error + 'static)) -> bool {
+    let unnamed = |error: &&lifeplane::Error| error.path().is_none();
+    let within = error
+        .downcast_ref()
+        .filter(unnamed)
+        .and_then(lifeplane::Error::io_error);
     within.or(error.downcast_ref()).map(io::Error::kind) == Some(io::ErrorKind::BrokenPipe)
 }
 

@@ -12,3 +12,4 @@ pub mod partial;
 pub mod progress;
 pub mod report;
 pub mod signals;
+pub mod stream;

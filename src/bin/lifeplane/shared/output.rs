@@ -9,11 +9,11 @@ use std::path::Path;
 use lifeplane::Rect;
 use lifeplane::format::Warning;
 
+use super::stream::Stream;
+
 /// Prints a line of results.
 pub fn line(text: impl Display) -> io::Result<()> {
-    io::stdout()
-        .lock()
-        .write_all(format!("{text}\n").as_bytes())
+    Stream(io::stdout().lock()).write_all(format!("{text}\n").as_bytes())
 }
 
 /// Prints a value as one line of JSON.
@@ -29,7 +29,7 @@ pub fn corners(bounds: Rect) -> [String; 4] {
 
 /// Prints a line that is no result. Nothing can be done if that fails.
 pub fn note(text: impl Display) {
-    let _ = writeln!(io::stderr().lock(), "{text}");
+    let _ = Stream(io::stderr().lock()).write_all(format!("{text}\n").as_bytes());
 }
 
 pub fn warn(text: impl Display) {

@@ -72,23 +72,38 @@ pub fn note_ctrl_c() {
     CAUGHT.store(SIGINT as usize, SeqCst);
 }
 
-/// While one of these lives, a first signal only sets [`status`].
+/// Whether a signal would now only set [`status`].
+#[cfg(unix)]
+pub fn are_deferred() -> bool {
+    !ENDS_AT_ONCE.load(SeqCst)
+}
+
+/// From now on a first signal only sets [`status`], as the command has work to keep.
+pub fn defer_to_the_end() {
+    ENDS_AT_ONCE.store(false, SeqCst);
+}
+
+/// While one of these lives, a first signal only sets [`status`], so that a bar can be cleared or a
+/// temporary file removed. It ends the program when the last of them is dropped.
 pub struct Deferral {
-    ended_at_once: bool,
+    is_outermost: bool,
 }
 
 impl Deferral {
     pub fn new() -> Self {
         Self {
-            ended_at_once: ENDS_AT_ONCE.swap(false, SeqCst),
+            is_outermost: CAUGHT.load(SeqCst) == 0 && ENDS_AT_ONCE.swap(false, SeqCst),
         }
     }
 }
 
 impl Drop for Deferral {
     fn drop(&mut self) {
-        if status().is_none() {
-            ENDS_AT_ONCE.store(self.ended_at_once, SeqCst);
+        if self.is_outermost {
+            ENDS_AT_ONCE.store(true, SeqCst);
+            if let Some(status) = status() {
+                std::process::exit(status.into());
+            }
         }
     }
 }

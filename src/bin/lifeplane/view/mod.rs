@@ -21,7 +21,7 @@ use ratatui::crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers};
 
 use crate::render::Subject;
 use crate::shared::failure::Outcome;
-use crate::shared::signals::{self, Deferral};
+use crate::shared::signals;
 use app::App;
 use field::Palette;
 use notice::Notice;
@@ -58,12 +58,14 @@ pub fn execute(args: Args) -> Outcome {
     terminal::check()?;
     let universe = args.subject.load()?;
 
-    let _deferral = Deferral::new();
+    signals::defer_to_the_end();
     #[cfg(unix)]
     signals::catch(signal_hook::consts::SIGQUIT);
     let (sender, messages) = mpsc::channel();
-    let player = Player::new(universe, Worker::spawn(sender.clone()));
-    let mut terminal = Terminal::open(sender)?;
+    let replies = sender.clone();
+    let worker = Worker::spawn(move |stepped| replies.send(Message::Stepped(stepped)).is_ok());
+    let player = Player::new(universe, worker);
+    let mut terminal = Terminal::open(move |event| sender.send(Message::Input(event)).is_ok())?;
     let mut app = App::new(player, screen::dots(terminal.area()));
     let outcome = run(&mut app, &mut terminal, &messages);
     drop(terminal);

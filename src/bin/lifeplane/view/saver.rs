@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::thread::{self, JoinHandle};
+use std::time::Duration;
 
 use lifeplane::Universe;
 use lifeplane::render::{ImageFormat, Picture};
@@ -10,6 +11,8 @@ use ratatui::crossterm::event::KeyEvent;
 
 use super::notice::Notice;
 use super::prompt;
+use crate::shared::signals;
+use crate::shared::stream::is_stream;
 
 #[derive(Default)]
 pub struct Saver {
@@ -18,6 +21,8 @@ pub struct Saver {
     /// Whether the user has just been told that the file exists.
     warned: bool,
     saving: Option<JoinHandle<Notice>>,
+    /// Whether that goes to a stream, whose reader may never come.
+    may_block: bool,
 }
 
 impl Saver {
@@ -45,6 +50,7 @@ impl Saver {
             return Some(Notice::Error(warning));
         }
         let (path, universe) = (PathBuf::from(self.prompt.take()?), Arc::clone(universe));
+        self.may_block = is_stream(&path);
         self.saving = Some(thread::spawn(move || {
             save(&universe, &path).unwrap_or_else(|error| Notice::Error(error.to_string()))
         }));
@@ -56,9 +62,16 @@ impl Saver {
         self.saving.take_if(|save| save.is_finished())?.join().ok()
     }
 
-    /// Waits for a save that is still going on.
+    /// Waits for a save that is still going on, unless it may block and a signal has come.
     pub fn finish(self) -> Option<Notice> {
-        self.saving?.join().ok()
+        let saving = self.saving?;
+        while self.may_block && !saving.is_finished() {
+            if signals::status().is_some() {
+                return None;
+            }
+            thread::sleep(Duration::from_millis(20));
+        }
+        saving.join().ok()
     }
 }
 

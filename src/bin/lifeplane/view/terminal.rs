@@ -2,7 +2,6 @@
 
 use std::io::{self, IsTerminal};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::Sender;
 use std::{panic, thread};
 
 use ratatui::DefaultTerminal;
@@ -10,8 +9,6 @@ use ratatui::backend::CrosstermBackend;
 use ratatui::crossterm::event::{self, DisableMouseCapture, EnableMouseCapture};
 use ratatui::crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use ratatui::crossterm::{cursor, execute};
-
-use super::Message;
 
 static TAKEN: AtomicBool = AtomicBool::new(false);
 
@@ -28,8 +25,10 @@ pub fn check() -> io::Result<()> {
 }
 
 impl Terminal {
-    /// Takes the terminal, and sends on what the user does.
-    pub fn open(events: Sender<Message>) -> io::Result<Self> {
+    /// Takes the terminal, and sends on what the user does for as long as `send` says so.
+    pub fn open(
+        send: impl Fn(io::Result<event::Event>) -> bool + Send + 'static,
+    ) -> io::Result<Self> {
         let print_panic = panic::take_hook();
         panic::set_hook(Box::new(move |info| {
             restore();
@@ -42,7 +41,7 @@ impl Terminal {
         terminal::enable_raw_mode()?;
         execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture)?;
         // Reading never returns once the terminal has hung up, so it has a thread to itself.
-        thread::spawn(move || while events.send(Message::Input(event::read())).is_ok() {});
+        thread::spawn(move || while send(event::read()) {});
         Ok(screen)
     }
 

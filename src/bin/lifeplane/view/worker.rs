@@ -9,8 +9,6 @@ use std::time::Instant;
 
 use lifeplane::{ErrorKind, Progress, Universe};
 
-use super::Message;
-
 /// One run, shared by the screen and the worker.
 pub struct Job {
     start: Arc<Universe>,
@@ -61,9 +59,10 @@ pub struct Worker {
 }
 
 impl Worker {
-    pub fn spawn(replies: Sender<Message>) -> Self {
+    /// `reply` takes each result, and tells whether more are wanted.
+    pub fn spawn(reply: impl Fn(Stepped) -> bool + Send + 'static) -> Self {
         let (jobs, queue) = mpsc::channel();
-        thread::spawn(move || serve(&queue, &replies));
+        thread::spawn(move || serve(&queue, reply));
         Self { jobs }
     }
 
@@ -81,7 +80,7 @@ impl Worker {
     }
 }
 
-fn serve(queue: &Receiver<Arc<Job>>, replies: &Sender<Message>) {
+fn serve(queue: &Receiver<Arc<Job>>, reply: impl Fn(Stepped) -> bool) {
     let mut universe = Universe::new();
     let mut last_sent = Weak::new();
     for job in queue {
@@ -96,7 +95,7 @@ fn serve(queue: &Receiver<Arc<Job>>, replies: &Sender<Message>) {
             error: (outcome.err()).filter(|error| error.kind() != ErrorKind::Cancelled),
         };
         last_sent = Arc::downgrade(&stepped.universe);
-        if replies.send(Message::Stepped(stepped)).is_err() {
+        if !reply(stepped) {
             return;
         }
     }
