@@ -39,6 +39,9 @@ def test_ctrl_c_leaves_the_state_whole():
     census = Census("demo")
     interrupt(lambda: census.search(FOR_EVER))
     assert census.soups > 0 and census == lifeplane.census("demo", census.soups)
+    exploding = Census("demo", rule="B2/S", max_generations=FOR_EVER, max_population=FOR_EVER)
+    interrupt(lambda: exploding.search(100))
+    assert exploding.soups == 0
     interrupt(lambda: lifeplane.check_period(endless(), FOR_EVER))
     interrupt(lambda: endless().plot(FOR_EVER))
 

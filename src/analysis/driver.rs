@@ -17,8 +17,8 @@ use crate::universe::Universe;
 /// than that.
 const REPORTS_BEFORE_PAUSE: u64 = 64;
 
-/// Cells that repeat are taken never to be more than so many times as many as in another phase,
-/// apart from so many sparks.
+/// Neither the phases of an object nor a few periods of linear growth are taken to multiply the cells
+/// by more than this, apart from so many sparks.
 const MAX_SWELLING: u128 = 16;
 const MAX_SPARKS: u128 = 1 << 13;
 
@@ -107,7 +107,8 @@ impl<'a, 'm> Driver<'a, 'm> {
     }
 }
 
-/// The population past which a run is given up, if it is to show that `population` cells repeat.
-pub(super) fn most_if_periodic(population: u128) -> u128 {
+/// The population past which a run is given up, if it is to show that `population` cells repeat or
+/// grow steadily.
+pub(super) fn swelling_limit(population: u128) -> u128 {
     (population.saturating_mul(MAX_SWELLING)).saturating_add(MAX_SPARKS)
 }

@@ -7,7 +7,7 @@ use std::cell::Cell;
 use std::ops::ControlFlow;
 
 use lifeplane::analysis::{self, Census, Finder, Kind, Limits, Reason};
-use lifeplane::{ErrorKind, Pattern, Rule, Symmetry, Universe};
+use lifeplane::{Engine, ErrorKind, Pattern, Rule, Symmetry, Universe};
 use quickcheck::{Arbitrary, Gen, QuickCheck};
 
 use crate::{beside, pattern, under};
@@ -66,13 +66,14 @@ fn within<T>(
 #[derive(Clone, Debug)]
 struct Case {
     rule: Rule,
+    engine: Engine,
     /// The side and the seed of a soup.
     soup: (u64, u64),
     limits: Limits,
 }
 
 impl Arbitrary for Case {
-    /// Most of these rules explode: a third have birth on 0, 1 or 2 each, and many have letters.
+    /// Most of these rules explode, as by birth on 0, 1 or 2, and many have letters.
     fn arbitrary(chance: &mut Gen) -> Self {
         let mut counts = |odds: [u8; 9]| -> String {
             let chosen = (0..9).filter_map(|count| {
@@ -92,6 +93,9 @@ impl Arbitrary for Case {
         let grid = chance.choose(&["", "", "", "", "", ":T3000,3000"]).unwrap();
         Self {
             rule: format!("B{births}/S{survivals}{grid}").parse().unwrap(),
+            engine: *chance
+                .choose(&[Engine::Auto, Engine::Auto, Engine::Tiles, Engine::HashLife])
+                .unwrap(),
             soup: (*chance.choose(&[2, 4, 8]).unwrap(), u64::arbitrary(chance)),
             limits: Limits::AUTO
                 .with_generations(*chance.choose(&[0, 3, 10, 100, 600]).unwrap())
@@ -104,10 +108,18 @@ impl Arbitrary for Case {
 /// A search steps through its histories, the longest of 4,096 generations, and then a cluster's phases.
 const SMALL_SEARCH: (u64, isize) = (30_000, 16);
 
-fn keeps_to_its_limits(Case { rule, soup, limits }: Case) {
+fn keeps_to_its_limits(
+    Case {
+        rule,
+        engine,
+        soup,
+        limits,
+    }: Case,
+) {
     let cells = Pattern::soup(soup.0, soup.0, 0.5, soup.1).unwrap();
     let mut life = Universe::from(&cells);
     life.set_rule(rule).unwrap();
+    life.set_engine(engine).unwrap();
     life.set_threads(1);
 
     let found = within(SMALL_SEARCH, |observe| {

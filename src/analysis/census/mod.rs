@@ -173,7 +173,10 @@ impl Census {
     /// Adds a soup to an empty universe.
     fn place_soup(&self, number: u64, life: &mut Universe) -> Result<()> {
         if self.symmetry != symmetry::PLAIN {
-            return life.paste(&self.soup(number));
+            // Whole rows go in far faster than single cells.
+            let soup = self.soup(number);
+            let bounds = soup.bounds().unwrap_or_default();
+            return life.paste_board(&soup.window(bounds)?, bounds.top_left());
         }
         let rows = &self.soup_rows(number);
         let half = rows.len() as i64 / 2;
@@ -257,7 +260,6 @@ impl Census {
                     Some(make) => life.paste(&make(number)),
                     None => self.place_soup(number, life),
                 },
-                earlier: &self.findings,
             };
             let threads = Threads::new(self.threads);
             let (findings, done) = search::run(&job, soups.clone(), threads, meter)?;

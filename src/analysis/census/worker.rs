@@ -17,8 +17,6 @@ pub(super) struct Job<'a> {
     pub limits: Limits,
     /// Adds the soup with a number to an empty universe.
     pub place_soup: &'a (dyn Fn(u64, &mut Universe) -> Result<()> + Sync),
-    /// What the census had found before.
-    pub earlier: &'a Findings,
 }
 
 pub(super) struct Worker<'a> {
@@ -85,10 +83,7 @@ impl<'a> Worker<'a> {
             soup,
             generations: generation.try_into().unwrap_or(u64::MAX),
         };
-        let mut rivals = to_beat
-            .into_iter()
-            .chain(self.job.earlier.lifespan_to_beat());
-        if rivals.any(|rival| rival.rank() < of(scene.generation).rank()) {
+        if to_beat.is_some_and(|rival| rival.rank() < of(scene.generation).rank()) {
             return Ok(None);
         }
         self.load(soup)?;

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use md5::{Digest, Md5};
 
-use crate::analysis::driver::Driver;
+use crate::analysis::driver::{Driver, swelling_limit};
 use crate::analysis::scratch::short_stepper;
 use crate::error::Result;
 use crate::universe::Universe;
@@ -84,17 +84,17 @@ fn affordable_samples(life: &Universe) -> u64 {
     MAX_WORK / (life.population() as u64).max(1)
 }
 
-/// The populations from now on, `step` generations apart, until one passes the driver's ceiling.
+/// The populations from now on, `step` generations apart, until they swell beyond linear growth.
 fn sample(
     mut life: Universe,
     samples: u64,
     step: u64,
     driver: &mut Driver<'_, '_>,
 ) -> Result<Vec<i128>> {
-    let mut populations = Vec::new();
+    let (mut populations, most) = (Vec::new(), swelling_limit(life.population()));
     for index in 0..samples {
         let generations = if index == 0 { 0 } else { step };
-        match driver.advance(&mut life, generations.into(), u128::MAX)? {
+        match driver.advance(&mut life, generations.into(), most)? {
             Some(population) => populations.push(population as i128),
             None => break,
         }

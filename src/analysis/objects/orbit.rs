@@ -1,7 +1,7 @@
 //! The cycle of a periodic pattern.
 
 use crate::analysis::cells::{listed, minus, plus};
-use crate::analysis::driver::{Driver, most_if_periodic};
+use crate::analysis::driver::{Driver, swelling_limit};
 use crate::engine::CHEAPEST_SPOT;
 use crate::error::Result;
 use crate::geometry::{Point, Rect};
@@ -77,7 +77,7 @@ pub(crate) fn find_motion(
     }
     for period in 1..=max_period {
         let most =
-            most_if_periodic(cells.len() as u128).min(MAX_ORBIT_CELLS as u128 / u128::from(period));
+            swelling_limit(cells.len() as u128).min(MAX_ORBIT_CELLS as u128 / u128::from(period));
         let Some(population @ 1..) = driver.advance(scratch, 1, most)? else {
             break;
         };

@@ -7,7 +7,7 @@ use super::encounters::{self, Times, Visit};
 use super::shape_cache::ShapeCache;
 use super::track::Track;
 use crate::analysis::cells::{REACH, Sets, clusters, clusters_by, group, listed};
-use crate::analysis::driver::{Driver, most_if_periodic};
+use crate::analysis::driver::{Driver, swelling_limit};
 use crate::analysis::scratch::{scratch_universe, short_stepper};
 use crate::error::Result;
 use crate::geometry::{Point, Rect};
@@ -202,7 +202,7 @@ pub(crate) fn envelope(
     frame: Motion,
     driver: &mut Driver<'_, '_>,
 ) -> Result<Option<(Universe, Universe)>> {
-    let most = most_if_periodic(life.population());
+    let most = swelling_limit(life.population());
     let mut life = short_stepper(life)?;
     let mut visited = scratch_universe(life.rule())?;
     visited.set_memory_budget(usize::MAX);

@@ -127,9 +127,8 @@ impl Recurrence {
             return Ok(Some((age, self.baby_age - age)));
         }
         (self.babies.entry(outline).or_default()).push((hash, self.baby_age));
-        self.has_given_up = driver
-            .advance(&mut self.baby, 1, self.max_population)?
-            .is_none();
+        let population = driver.advance(&mut self.baby, 1, self.max_population)?;
+        self.has_given_up = population.is_none();
         self.baby_age += 1;
         Ok(None)
     }
@@ -139,10 +138,8 @@ impl Recurrence {
             Some(giant) => (giant, self.baby_age),
             None => (self.baby.try_clone()?, 0),
         };
-        if driver
-            .advance(&mut giant, step.into(), self.max_population)?
-            .is_none()
-        {
+        let population = driver.advance(&mut giant, step.into(), self.max_population)?;
+        if population.is_none() {
             self.has_given_up = true;
             return Ok(None);
         }

@@ -41,16 +41,11 @@ impl Universe {
         limits::check(side.into(), MAX_SIDE, "cells across a pattern to rewind")?;
 
         let meter = &mut Meter::silent();
-        let mut tracer = Tracer::new(
-            self.rule(),
-            Driver::new(Limits::AUTO, self.population(), meter),
-        )?;
+        let cells = listed(self, meter)?;
+        let driver = Driver::new(Limits::AUTO, self.population(), meter);
+        let mut tracer = Tracer::new(self.rule(), driver)?;
         let (mut pieces, mut reacting) = (Vec::new(), Vec::new());
-        for cluster in clusters(
-            &listed(self, &mut Meter::silent())?,
-            REACH,
-            &mut Meter::silent(),
-        )? {
+        for cluster in clusters(&cells, REACH, &mut Meter::silent())? {
             match tracer.piece(&cluster)? {
                 Some(piece) => pieces.push(piece),
                 None => reacting.push(cluster),

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::analysis::cells::{from_first, plus};
-use crate::analysis::driver::{Driver, most_if_periodic};
+use crate::analysis::driver::{Driver, swelling_limit};
 use crate::analysis::objects::Orbit;
 use crate::analysis::scratch::scratch_universe;
 use crate::error::Result;
@@ -101,7 +101,7 @@ impl<'a, 'm> Tracer<'a, 'm> {
         generations: u128,
         later: &Universe,
     ) -> Result<bool> {
-        let (mut life, most) = (earlier.try_clone()?, most_if_periodic(earlier.population()));
+        let (mut life, most) = (earlier.try_clone()?, swelling_limit(earlier.population()));
         Ok(self.driver.advance(&mut life, generations, most)?.is_some() && life == *later)
     }
 }

@@ -72,10 +72,10 @@ pub fn note_ctrl_c() {
     CAUGHT.store(SIGINT as usize, SeqCst);
 }
 
-/// Whether a signal would now only set [`status`].
+/// Whether a first signal only sets [`status`], or has done so.
 #[cfg(unix)]
 pub fn are_deferred() -> bool {
-    !ENDS_AT_ONCE.load(SeqCst)
+    !ENDS_AT_ONCE.load(SeqCst) || CAUGHT.load(SeqCst) != 0
 }
 
 /// From now on a first signal only sets [`status`], as the command has work to keep.
