@@ -72,9 +72,9 @@ impl App {
             KeyCode::Esc => self.showing_cursor = false,
             KeyCode::Char(' ') => self.player.play_or_pause(),
             KeyCode::Char('n') => self.player.forward(1),
-            KeyCode::Char('N') => self.player.forward(self.player.stride()),
+            KeyCode::Char('N') => self.player.forward(self.player.step_size()),
             KeyCode::Char('b') => self.player.back(1),
-            KeyCode::Char('B') => self.player.back(self.player.stride()),
+            KeyCode::Char('B') => self.player.back(self.player.step_size()),
             KeyCode::Char('r') => self.player.back(u128::MAX),
             KeyCode::Char('g') => self.destination = Some(String::new()),
             KeyCode::Char(']') => self.player.change_speed(1),
@@ -172,10 +172,10 @@ impl App {
         crate::shared::extent::of(self.player.universe())
     }
 
-    /// Pans by a stride, or by one pixel with the cursor showing if Shift is down.
+    /// Pans by many pixels, or by one with the cursor showing if Shift is down.
     fn nudge(&mut self, key: KeyEvent, right: i64, down: i64) {
         let fine = key.modifiers.contains(KeyModifiers::SHIFT);
-        let pixels = if fine { 1 } else { self.camera.stride() };
+        let pixels = if fine { 1 } else { self.camera.pan_pixels() };
         self.showing_cursor |= fine;
         self.pan(right * pixels, down * pixels);
     }

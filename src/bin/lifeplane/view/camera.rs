@@ -60,7 +60,7 @@ impl Camera {
     }
 
     /// An eighth of the screen's height, in pixels of the viewport.
-    pub fn stride(self) -> i64 {
+    pub fn pan_pixels(self) -> i64 {
         (self.size.1 / self.dots_per_cell() / 8).max(2) as i64
     }
 

@@ -65,7 +65,7 @@ impl Player {
     }
 
     /// The generations in one step at the present speed.
-    pub fn stride(&self) -> u128 {
+    pub fn step_size(&self) -> u128 {
         1 << self.speed.max(0)
     }
 
@@ -84,7 +84,7 @@ impl Player {
 
     pub fn start_step_if_due(&mut self) {
         if self.wait().is_some_and(|wait| wait.is_zero()) {
-            self.run_to(self.shown.generation().saturating_add(self.stride()));
+            self.run_to(self.shown.generation().saturating_add(self.step_size()));
         }
     }
 

@@ -138,7 +138,7 @@ impl Pen {
         };
         let speed = match player.speed() {
             speed @ ..0 => format!("1/{}", 1 << -speed),
-            ..=10 => player.stride().to_string(),
+            ..=10 => player.step_size().to_string(),
             speed => format!("2^{speed}"),
         };
         let facts = [
