@@ -21,6 +21,7 @@ pub(crate) mod apgcode;
 mod atomic;
 mod board;
 mod load;
+mod loader;
 mod read;
 mod save;
 mod temporary;
@@ -32,7 +33,8 @@ use std::path::Path;
 use std::str::FromStr;
 
 pub use atomic::write_atomically;
-pub use load::{Loaded, Loader, parse_rule};
+pub use load::parse_rule;
+pub use loader::{Loaded, Loader};
 pub use warning::{Warning, WarningKind};
 
 use crate::error::{Error, ErrorKind, Result};
@@ -52,6 +54,7 @@ pub enum Format {
     /// Blocks of `.` and `*`: `.lif` or `.life`. It holds no generation.
     Life105,
     /// A list of coordinates: `_106.lif` or `.l06`. It holds only the cells and their position.
+    /// Any table of coordinates, such as CSV under a header of `x,y`, is read as this.
     Life106,
     /// Golly's quadtree: `.mc`. It holds everything, and any number of cells.
     Macrocell,

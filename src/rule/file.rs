@@ -19,6 +19,12 @@ pub(crate) fn is_rule_file(text: &str) -> bool {
         .any(|line| line.trim_start_matches(['\u{feff}', ' ']).starts_with('@'))
 }
 
+/// Whether a line of a rule file starts a table or a tree.
+pub(crate) fn starts_definition(line: &str) -> bool {
+    let line = line.to_ascii_uppercase();
+    line.starts_with("@TABLE") || line.starts_with("@TREE")
+}
+
 pub(crate) fn parse_text(text: &str) -> Result<Rule> {
     parse((1..).zip(text.lines().flat_map(|line| line.split('\r'))))
 }

@@ -19,6 +19,7 @@ fn words_of_refusal(file: &str) -> &[&str] {
             &["line 1", "`*` and `#`", "either could be the dead cell"]
         }
         "bad_rule_reversed_range.rle" => &["line 1", "`3..2` is no range"],
+        "bad_coordinates_first_row.csv" => &["line 2", "`2x`"],
         "bad_rule_digit.rle" => &["line 1", "B3/S239", "digit 9"],
         "bad_rule_multistate.rle" => &["345/2/4", "only two-state rules"],
         "bad_rle_ellipsis.rle" => &["line 2, column 11", "…"],

@@ -6,6 +6,7 @@ mod containers;
 mod golly;
 mod limits;
 mod misreads;
+mod names;
 mod observers;
 mod reading;
 mod refusals;

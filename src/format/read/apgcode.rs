@@ -1,9 +1,10 @@
 //! An apgcode on a line of its own.
 
 use super::builder::Builder;
-use super::lines::{Line, Lines, excerpt};
+use super::faults::{excerpt, syntax, unsupported};
+use super::lines::{Line, Lines};
 use super::tags::is_number;
-use crate::error::{Error, ErrorKind, Place, Result};
+use crate::error::{Place, Result};
 use crate::format::apgcode::decode;
 use crate::limits::{self, MAX_LINE_BYTES};
 
@@ -76,7 +77,7 @@ impl Code {
                 "the apgcode `{}` holds no cells: only xs, xp and xq codes do",
                 excerpt(line.text)
             );
-            return Err(Error::new(ErrorKind::Unsupported, message));
+            return Err(unsupported(message));
         }
         Ok(Some(Self {
             cells: cells.to_owned(),
@@ -110,6 +111,6 @@ impl Code {
             None if population == 0 => "the apgcode holds no cells: was it cut short?".to_owned(),
             _ => return Ok(()),
         };
-        Err(Error::new(ErrorKind::Syntax, message).at(place(1)))
+        Err(syntax(message).at(place(1)))
     }
 }

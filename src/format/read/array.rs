@@ -1,63 +1,24 @@
-//! What the readers of arrays share: their numbers, and rows of those as a matrix or as coordinates.
+//! Rows of numbers without names, from any format: a matrix, or else coordinates.
 
-use super::builder::Builder;
+use super::builder::{Builder, Pairs};
 use super::canvas::Pen;
-use super::lines::excerpt;
-use crate::error::{Error, ErrorKind, Place, Result};
+use super::faults::{excerpt, syntax};
+use crate::error::{Error, Place, Result};
 use crate::format::WarningKind;
-use crate::memory::MakeRoom;
-
-/// What rows of two numbers are.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Pairs {
-    Cells,
-    Coordinates,
-}
-
-/// A whole number as programs print it: `1`, `-3`, `1.0`, `1,00`, `1e+00` or `True`.
-#[inline]
-pub(super) fn number(text: &str) -> Option<i128> {
-    match text.as_bytes() {
-        [digit @ b'0'..=b'9'] => Some((digit - b'0').into()),
-        _ => longer_number(text),
-    }
-}
-
-fn longer_number(text: &str) -> Option<i128> {
-    if let Some(truth) = ["false", "true"]
-        .iter()
-        .position(|word| word.eq_ignore_ascii_case(text))
-    {
-        return Some(truth as i128);
-    }
-    let text = text.replace(',', ".").replace(['−', '–'], "-");
-    // This leaves room to round down to a word.
-    let integer = text
-        .parse::<i128>()
-        .ok()
-        .filter(|number| number.unsigned_abs() < 1 << 100);
-    integer.or_else(|| whole(text.parse().ok()?))
-}
-
-pub(super) fn whole(float: f64) -> Option<i128> {
-    /// Beyond this, a float may not be the number that was meant.
-    const EXACT: f64 = (1_u64 << 53) as f64;
-    (float.fract() == 0.0 && float.abs() < EXACT).then_some(float as i128)
-}
 
 pub(super) fn no_cell(text: &str, place: Place) -> Error {
-    let message = match text {
-        "" => "this entry is empty: a cell is 0 or 1".to_owned(),
+    let error = match text {
+        "" => syntax("this entry is empty: a cell is 0 or 1"),
         _ if text.starts_with("...") || text.starts_with('…') => {
-            "the ellipsis stands for cells that are missing: print or save the whole array"
-                .to_owned()
+            syntax("the ellipsis stands for cells that are missing: print or save the whole array")
         }
-        _ => format!(
-            "`{}` is no cell: a matrix holds only 0 and 1",
+        _ => syntax(format!(
+            "`{}` is no cell: a matrix holds only 0 and 1, \
+             and coordinates need two columns or a header that names x and y",
             excerpt(text)
-        ),
+        )),
     };
-    Error::new(ErrorKind::Syntax, message).at(place)
+    error.at(place)
 }
 
 pub(super) fn warn_of_pairs(builder: &mut Builder, taken: Pairs) {
@@ -71,41 +32,33 @@ pub(super) fn warn_of_pairs(builder: &mut Builder, taken: Pairs) {
 }
 
 /// Takes numbers row by row. They are a matrix, unless each row has two and some are not 0 or 1.
+///
+/// The first such number may come in the last row, so rows are drawn as a matrix until it does, and
+/// are then wiped out. They need not be kept: pairs of 0 and 1 can name only four cells.
+#[derive(Default)]
 pub(super) struct Array {
-    /// `None` while the rows have been pairs of 0 and 1, which wait in `held`.
+    /// `None` while the rows have been pairs of 0 and 1.
     pub meaning: Option<Pairs>,
-    held: Vec<[bool; 2]>,
+    pub is_y_first: bool,
+    /// The numbers so far in the row in hand, and the first two of them.
+    pub column: u64,
     pair: [i128; 2],
-    /// The first number of `pair` that is no cell.
+    /// The error for one of those two, in case this is a matrix.
     fault: Option<Error>,
+    /// Which of the four pairs of 0 and 1 have been rows.
+    has_been: [[bool; 2]; 2],
     pen: Pen,
-    width: u64,
-    height: u64,
-    column: u64,
+    /// The columns, and the rows that have ended.
+    pub width: u64,
+    pub height: u64,
 }
 
 impl Array {
     pub fn new(meaning: Option<Pairs>) -> Self {
         Self {
             meaning,
-            held: Vec::new(),
-            pair: [0; 2],
-            fault: None,
-            pen: Pen::new((0, 0)),
-            width: 0,
-            height: 0,
-            column: 0,
+            ..Self::default()
         }
-    }
-
-    /// The numbers so far in the row in hand.
-    pub fn column(&self) -> u64 {
-        self.column
-    }
-
-    /// The columns, and the rows that have ended.
-    pub fn size(&self) -> (u64, u64) {
-        (self.width, self.height)
     }
 
     #[inline]
@@ -115,90 +68,81 @@ impl Array {
         place: impl FnOnce() -> Place,
         builder: &mut Builder,
     ) -> Result<()> {
-        if (self.meaning, self.height, self.column) == (None, 0, 2) {
-            self.become_matrix(builder)?;
-        }
-        let is_cell = matches!(value, 0 | 1);
-        let fault = || no_cell(&value.to_string(), place());
-        match (self.meaning, self.pair.get_mut(self.column as usize)) {
-            (Some(Pairs::Cells), _) if is_cell => {
-                self.pen.run(&mut builder.canvas, 1, value == 1)?
-            }
-            (Some(Pairs::Cells), _) => return Err(fault()),
-            (_, Some(slot)) => {
-                *slot = value;
-                if !is_cell && self.fault.is_none() {
-                    self.fault = Some(fault());
-                }
-            }
-            (_, None) => {}
+        if let Some(slot) = self.pair.get_mut(self.column as usize) {
+            *slot = value;
         }
         self.column += 1;
-        Ok(())
-    }
-
-    /// Draws the start of the first row, which has turned out to be no pair.
-    fn become_matrix(&mut self, builder: &mut Builder) -> Result<()> {
-        self.fault.take().map_or(Ok(()), Err)?;
-        self.meaning = Some(Pairs::Cells);
-        let mut start = self.pair[..self.column as usize].iter();
-        start.try_for_each(|&value| self.pen.run(&mut builder.canvas, 1, value == 1))
+        match (self.meaning, value) {
+            (Some(Pairs::Coordinates), _) => Ok(()),
+            (_, 0 | 1) => self.pen.run(&mut builder.canvas, 1, value == 1),
+            _ => {
+                let fault = self
+                    .fault
+                    .get_or_insert_with(|| no_cell(&value.to_string(), place()));
+                let may_be_pair = self.meaning.is_none() && self.column <= 2;
+                if may_be_pair {
+                    Ok(())
+                } else {
+                    Err(fault.clone())
+                }
+            }
+        }
     }
 
     /// Fails, without a place, if the row is not as long as the first.
     pub fn end_row(&mut self, builder: &mut Builder) -> Result<()> {
+        let length = std::mem::take(&mut self.column);
         if self.height == 0 {
-            self.width = self.column;
-            if self.meaning.is_none() && self.width != 2 {
-                self.become_matrix(builder)?;
+            self.width = length;
+            self.meaning = self.meaning.or((length != 2).then_some(Pairs::Cells));
+        }
+        self.height += 1;
+        match (self.meaning, self.fault.take()) {
+            (Some(Pairs::Coordinates), _) if length != 2 => Err(syntax(format!(
+                "a position needs two numbers, not {length}"
+            ))),
+            _ if length != self.width => Err(syntax(format!(
+                "the rows are ragged: row {} has {length} entries, and the first has {}",
+                self.height, self.width
+            ))),
+            (Some(Pairs::Coordinates), _) => self.add_cell(self.pair, builder),
+            (Some(Pairs::Cells), Some(fault)) => Err(fault),
+            (Some(Pairs::Cells), None) => self.pen.next_row(&mut builder.canvas, 1),
+            (None, Some(_)) => {
+                self.redraw_as_coordinates(builder)?;
+                self.add_cell(self.pair, builder)
+            }
+            (None, None) => {
+                self.has_been[self.pair[0] as usize][self.pair[1] as usize] = true;
+                self.pen.next_row(&mut builder.canvas, 1)
             }
         }
-        let (length, width) = (std::mem::take(&mut self.column), self.width);
-        self.height += 1;
-        let message = match self.meaning {
-            Some(Pairs::Coordinates) if length != 2 => {
-                format!("a position needs two numbers, not {length}")
-            }
-            _ if length != width => {
-                format!(
-                    "the rows are ragged: row {} has {length} entries, and the first has {width}",
-                    self.height
-                )
-            }
-            Some(Pairs::Cells) => return self.pen.next_row(&mut builder.canvas, 1),
-            None if self.fault.is_none() => {
-                self.held.make_room(1)?;
-                self.held.push(self.pair.map(|value| value == 1));
-                return Ok(());
-            }
-            _ => {
-                self.release(Pairs::Coordinates, builder)?;
-                return builder.canvas.add_cell(self.pair[0], self.pair[1]);
-            }
-        };
-        Err(Error::new(ErrorKind::Syntax, message))
     }
 
-    fn release(&mut self, meaning: Pairs, builder: &mut Builder) -> Result<()> {
-        self.meaning = Some(meaning);
-        (0..)
-            .zip(std::mem::take(&mut self.held))
-            .try_for_each(|(y, [a, b])| match meaning {
-                Pairs::Cells => builder
-                    .canvas
-                    .add_word(0, y, u64::from(a) | u64::from(b) << 1),
-                Pairs::Coordinates => builder.canvas.add_cell(a.into(), b.into()),
-            })
+    fn add_cell(&self, [a, b]: [i128; 2], builder: &mut Builder) -> Result<()> {
+        let (x, y) = if self.is_y_first { (b, a) } else { (a, b) };
+        builder.canvas.add_cell(x, y)
+    }
+
+    fn redraw_as_coordinates(&mut self, builder: &mut Builder) -> Result<()> {
+        self.meaning = Some(Pairs::Coordinates);
+        builder.canvas.clear();
+        ([[0, 0], [0, 1], [1, 0], [1, 1]].into_iter())
+            .filter(|&[a, b]| self.has_been[a as usize][b as usize])
+            .try_for_each(|pair| self.add_cell(pair, builder))
     }
 
     /// `likelier` settles pairs that could be either.
     pub fn finish(mut self, likelier: Pairs, builder: &mut Builder) -> Result<()> {
         if self.meaning.is_none() && self.height > 0 {
-            self.release(likelier, builder)?;
             warn_of_pairs(builder, likelier);
+            if likelier == Pairs::Coordinates {
+                self.redraw_as_coordinates(builder)?;
+            }
         }
         builder.has_data = true;
-        builder.size = (self.meaning != Some(Pairs::Coordinates)).then_some(self.size());
+        let is_matrix = self.meaning != Some(Pairs::Coordinates);
+        builder.size = is_matrix.then_some((self.width, self.height));
         Ok(())
     }
 }

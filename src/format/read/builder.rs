@@ -1,21 +1,30 @@
 //! What every reader gathers beside the cells: the rule, comments, prose and warnings.
 
-use super::array::Pairs;
+use std::path::Path;
+
 use super::canvas::Canvas;
-use super::lines::{Line, Lines, excerpt, strip_prefix_in_any_case};
-use super::rules::Rules;
+use super::faults::{excerpt, placed, syntax, unsupported};
+use super::lines::{Line, Lines, strip_prefix_in_any_case};
+use super::rule::NamedRule;
 use super::tags::{self, Tagged};
 use crate::error::{Error, ErrorKind, Place, Result};
-use crate::format::{Format, Loaded, Loader, Warning, WarningKind, comment_bytes};
+use crate::format::loader::{Loaded, Loader};
+use crate::format::{Format, Warning, WarningKind, comment_bytes};
 use crate::limits::{self, MAX_COMMENT_BYTES};
 use crate::progress::Meter;
-use crate::rule::States;
-use crate::universe::Universe;
+use crate::rule::{Edges, Grid, States};
 
+/// What rows of two numbers are.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Pairs {
+    Cells,
+    Coordinates,
+}
+
+#[derive(Default)]
 pub(super) struct Builder {
     pub canvas: Canvas,
-    pub rules: Rules,
-    pub states: States,
+    pub rule: NamedRule,
     /// Whether any state may come, with its lowest bit for life, as in lifelib's files.
     pub has_bit_states: bool,
     pub loader: Loader,
@@ -33,27 +42,22 @@ pub(super) struct Builder {
     stray: Option<(Place, String)>,
     /// The first prose since the pattern began, which is a fault if no live cell is found.
     ignored: Option<(Place, String)>,
-    pub warnings: Vec<Warning>,
+    warnings: Vec<Warning>,
 }
 
 impl Builder {
-    pub fn new(universe: Universe, rules: Rules, loader: Loader, pairs: Option<Pairs>) -> Self {
-        Self {
-            loader,
-            canvas: Canvas::new(universe),
-            rules,
-            states: States::Two,
-            has_bit_states: false,
-            pairs,
-            size: None,
-            has_data: false,
-            first_pattern_line: 1,
-            last_comment_line: None,
-            comment_bytes: 0,
-            stray: None,
-            ignored: None,
-            warnings: Vec::new(),
-        }
+    pub fn new(loader: &Loader, path: Option<&Path>) -> Self {
+        let mut builder = Self {
+            loader: loader.clone(),
+            rule: NamedRule::new(path, loader.fallback_rule),
+            pairs: match loader.format {
+                Some(Format::Life106) => Some(Pairs::Coordinates),
+                format => (format.is_some() || loader.is_bounded).then_some(Pairs::Cells),
+            },
+            ..Self::default()
+        };
+        (builder.canvas.universe).set_memory_budget(loader.memory_budget);
+        builder
     }
 
     /// Calls `read_line` on each line that is neither blank nor prose before the pattern.
@@ -64,7 +68,7 @@ impl Builder {
     ) -> Result<()> {
         while let Some(line) = lines.next()? {
             if !self.skips(&line) {
-                read_line(self, &line).map_err(|error| placed(error, &line))?;
+                read_line(self, &line).map_err(|error| placed(error, line.place()))?;
             }
         }
         Ok(())
@@ -121,10 +125,10 @@ impl Builder {
         };
         let message =
             format!("`{text}` stands within the pattern, but is neither cells nor a comment");
-        Err(Error::new(ErrorKind::Syntax, message).at(*place))
+        Err(syntax(message).at(*place))
     }
 
-    fn has_warned(&self, kind: WarningKind) -> bool {
+    pub fn has_warned(&self, kind: WarningKind) -> bool {
         self.warnings.iter().any(|warning| warning.kind() == kind)
     }
 
@@ -138,6 +142,11 @@ impl Builder {
         if !self.has_warned(kind) {
             self.warnings.push(Warning::new(kind, message(), place));
         }
+    }
+
+    /// Sets the rule from `text`, a slice of the line.
+    pub fn read_rule(&mut self, line: &Line<'_>, text: &str) -> Result<()> {
+        (self.rule).parse(text, line.place_of(text), &mut self.canvas)
     }
 
     /// Takes a `#` line that the format gives no meaning of its own.
@@ -206,8 +215,8 @@ impl Builder {
     pub fn is_alive(&mut self, state: u64, place: impl FnOnce() -> Place) -> Result<bool> {
         /// In the History and Super rules, it is never born and kills the cells around it.
         const BOUNDARY: u64 = 6;
-        if state > self.states.highest() && !self.has_bit_states {
-            let message = match self.states {
+        if state > self.rule.states.highest() && !self.has_bit_states {
+            let message = match self.rule.states {
                 States::Two => format!(
                     "a cell has state {state}, and only two-state rules are supported \
                      (for LifeHistory, name that rule in the header)"
@@ -217,7 +226,7 @@ impl Builder {
                     states.highest()
                 ),
             };
-            return Err(Error::new(ErrorKind::Unsupported, message).at(place()));
+            return Err(unsupported(message).at(place()));
         }
         let (kind, message) = match state {
             0 | 1 => return Ok(state == 1),
@@ -238,7 +247,14 @@ impl Builder {
     }
 
     pub fn finish(mut self, format: Format, meter: &mut Meter<'_>) -> Result<Loaded> {
-        self.settle_rule()?;
+        self.rule.finish(&mut self.canvas)?;
+        if self.rule.is_from_file
+            && let Some(warning) = Warning::of_table(self.canvas.universe.rule())
+        {
+            // It matters more than any other of its kind.
+            self.warnings.retain(|other| other.kind() != warning.kind());
+            self.warnings.push(warning);
+        }
         if !self.has_data {
             self.refuse_stray()?;
         }
@@ -247,7 +263,7 @@ impl Builder {
         if let (true, Some((place, text))) = (is_empty, &self.ignored) {
             let message =
                 format!("no live cell was found, and `{text}` is neither cells nor a comment");
-            return Err(Error::new(ErrorKind::Syntax, message).at(*place));
+            return Err(syntax(message).at(*place));
         }
         let dropped = self.canvas.cells_dropped;
         if let (1.., Some(grid)) = (dropped, self.canvas.universe.rule().grid()) {
@@ -261,24 +277,27 @@ impl Builder {
                 )
             });
         }
-        let mut kinds = Vec::new();
-        self.warnings.retain(|warning| {
-            let is_first = !kinds.contains(&warning.kind());
-            kinds.push(warning.kind());
-            is_first
-        });
+        if self.loader.is_bounded && self.canvas.universe.rule().grid().is_none() {
+            self.bound()?;
+        }
         Ok(Loaded {
             universe: self.canvas.universe,
             format,
             warnings: self.warnings,
         })
     }
-}
 
-/// Gives an error the place of its line, unless it has a better one or is no fault of the text.
-pub(super) fn placed(error: Error, line: &Line<'_>) -> Error {
-    match (error.place(), error.kind()) {
-        (Some(_), _) | (_, ErrorKind::OutOfMemory) => error,
-        _ => error.at(line.place()),
+    /// Puts the cells on a finite plane of the size of their matrix or picture.
+    fn bound(&mut self) -> Result<()> {
+        let Some((width @ 1.., height @ 1..)) = self.size else {
+            return Err(unsupported(
+                "only a matrix or a picture with some cells has a size to be bounded by: \
+                 name a finite grid in the rule, as in B3/S23:P30,20",
+            ));
+        };
+        let grid = Grid::new(width, height, Edges::Dead)?;
+        let (corner, life) = (grid.rect().top_left(), &mut self.canvas.universe);
+        *life = life.translated(corner.x, corner.y)?;
+        life.set_rule(life.rule().with_grid(grid))
     }
 }

@@ -10,6 +10,7 @@ use crate::universe::Universe;
 
 const WORDS_IN_A_BATCH: usize = 1 << 13;
 
+#[derive(Default)]
 pub(super) struct Canvas {
     pub universe: Universe,
     batch: Vec<(Point, u64)>,
@@ -22,14 +23,12 @@ pub(super) struct Canvas {
 }
 
 impl Canvas {
-    pub fn new(universe: Universe) -> Self {
-        Self {
-            universe,
-            batch: Vec::new(),
-            long_runs: Vec::new(),
-            cells: 0,
-            cells_dropped: 0,
-        }
+    /// Takes back all the cells so far.
+    pub fn clear(&mut self) {
+        self.universe.clear();
+        self.batch.clear();
+        self.long_runs.clear();
+        (self.cells, self.cells_dropped) = (0, 0);
     }
 
     /// Brings to life the cells of a word whose bit 0 is at `x`, `y`.
@@ -153,7 +152,7 @@ fn patch(Point { x, y }: Point, rows: &[u64]) -> Patch<'_> {
 }
 
 /// Draws runs of cells from left to right, one row after another.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Pen {
     left: i128,
     /// The position of bit 0 of `word`.

@@ -1,10 +1,13 @@
 //! Recognising a format by content, and finding where the pattern starts among prose.
 
-use super::array::Pairs;
-use super::lines::{Line, Lines, excerpt, strip_prefix_in_any_case};
-use super::list::{self, Seeker};
-use super::{apgcode, marks, matrix, picture_rows, rle, rle_header, tags};
-use crate::error::{Error, ErrorKind, Result};
+use super::builder::Pairs;
+use super::columns::Columns;
+use super::faults::{excerpt, syntax, unsupported};
+use super::lines::{Line, Lines, strip_prefix_in_any_case};
+use super::list_start::{self, Found, Scanner};
+use super::tokens::Tokens;
+use super::{apgcode, fields, marks, matrix, picture_rows, rle, rle_header, tags};
+use crate::error::{Error, Result};
 use crate::format::Format;
 use crate::limits::{self, MAX_COMMENT_BYTES};
 
@@ -40,6 +43,7 @@ pub(super) fn detect(
         }
         evidence.add(&line)?;
     }
+    evidence.pass_over_size();
     match wanted {
         Some(wanted) => Ok(evidence.start_of(wanted)),
         None => evidence.verdict(),
@@ -51,6 +55,13 @@ struct Votes {
     format: Format,
     first_line: usize,
     count: usize,
+}
+
+/// A first pair is a size if the others lie within it and are written another way, as `7,3` after `40 30`.
+struct SizeLine {
+    line: usize,
+    longer_side: i128,
+    has_comma: bool,
 }
 
 /// What has been seen of a text without a header.
@@ -65,7 +76,11 @@ struct Evidence {
     first_line_of_letters: Option<usize>,
     first_row_of_hashes: Option<usize>,
     pairs: Option<Pairs>,
-    seeker: Seeker,
+    /// A header that names x and y, and its line.
+    columns: Option<(Columns, usize)>,
+    /// The first pair, while it may be the size of the board and no cell.
+    size: Option<SizeLine>,
+    scanner: Scanner,
     /// Whether a list in brackets has surely begun, so that all the lines since may be part of it.
     is_in_list: bool,
     has_leaves: bool,
@@ -92,7 +107,8 @@ impl Evidence {
             line.text.len() >= 10 && line.text.bytes().all(|byte| b"bo".contains(&byte));
         self.first_line_of_letters = is_letters.then_some(first_line);
         if self.starts_list(line) {
-            self.vote(Format::Json, self.seeker.first_line.clamp(1, line.number));
+            self.vote(Format::Json, self.scanner.first_line.clamp(1, line.number));
+        } else if self.is_table_of_names(line) {
         } else if picture_rows::is_row_of_hashes(line.text) {
             self.first_row_of_hashes.get_or_insert(line.number);
         } else if let Some(tagged) = tags::tagged(line.text) {
@@ -105,6 +121,9 @@ impl Evidence {
         } else if is_letters && line.text.contains('b') {
             self.vote(Format::Rle, first_line);
         } else if let Some(format) = self.likeness(line.text) {
+            if format == Format::Life106 {
+                self.weigh_size(line);
+            }
             self.has_whole_rle |= format == Format::Rle && line.text.contains('!');
             self.vote(format, first_line);
         } else if !line.text.is_empty() {
@@ -122,14 +141,47 @@ impl Evidence {
         if self.is_in_list {
             self.vote(Format::Json, line.number);
             return false;
-        } else if line.text.starts_with(['#', '!']) || !self.seeker.is_due(line.text) {
+        } else if line.text.is_empty() && !line.whole.trim().is_empty() {
+            // A bracket that prose has left open does not reach into a code block.
+            self.scanner = Scanner::default();
+        } else if line.text.starts_with(['#', '!']) || !self.scanner.is_due(line.text) {
             return false;
-        } else if self.seeker.seek(line).is_none() {
-            return list::is_empty(line.text);
         }
-        self.is_in_list = self.seeker.is_sure;
-        self.seeker.look_again();
-        true
+        let mut tokens = Tokens(line.text);
+        while let Some(found) = self.scanner.scan(&mut tokens, line) {
+            if !matches!(found, Found::Rule(..)) {
+                (self.is_in_list, self.scanner.nesting) = (self.scanner.is_sure, 0);
+                return true;
+            }
+        }
+        self.is_in_list = self.scanner.has_fault();
+        self.is_in_list || list_start::is_empty(line.text)
+    }
+
+    /// Whether the line is a header that names x and y, or votes for the table under one. A header
+    /// decides nothing alone, since a remark above a matrix may look like one.
+    fn is_table_of_names(&mut self, line: &Line<'_>) -> bool {
+        if let Some((columns, first_line)) = &mut self.columns {
+            let (is_plain, first_line) = (columns.plain_pair(line).is_some(), *first_line);
+            let is_underline = |c: char| c.is_whitespace() || "-:|,;".contains(c);
+            if line.number == first_line + 1 && line.text.chars().all(is_underline) {
+                return true;
+            } else if is_plain || columns.fits(line) {
+                self.vote(Format::Life106, first_line);
+                // The header wins a tie, since it voted first.
+                if !is_plain && matrix::looks_like(line.text) {
+                    self.vote(Format::Csv, line.number);
+                }
+                return true;
+            }
+        }
+        let may_be_header = self.votes.is_empty() && self.pairs != Some(Pairs::Cells);
+        if let Some(columns) = may_be_header.then(|| Columns::of(line)).flatten() {
+            self.columns = Some((columns, line.number));
+            self.prose.get_or_insert_with(|| unknown_format(line));
+            return true;
+        }
+        false
     }
 
     /// The format whose cells this line looks like, allowing for a little damage.
@@ -156,6 +208,8 @@ impl Evidence {
         } else if let Some(pair) = tags::split_pair(text) {
             let is_row = self.pairs == Some(Pairs::Cells) && pair.into_iter().all(is_cell);
             Some(if is_row { Format::Csv } else { Format::Life106 })
+        } else if self.is_position(text) {
+            Some(Format::Life106)
         } else if rle::looks_like(text) {
             Some(Format::Rle)
         } else if matrix::looks_like(text) {
@@ -165,6 +219,62 @@ impl Evidence {
                 || picture_rows::has_shorthand(text)
                 || marks::is_row_of_two(text);
             is_row.then_some(Format::Plaintext)
+        }
+    }
+
+    /// Whether a line is a pair with quotes or as floats. While those are 0 and 1 they are rows of
+    /// a matrix, but any other number makes positions of them all.
+    fn is_position(&mut self, text: &str) -> bool {
+        match (self.pairs, fields::pair_in(text)) {
+            (Some(Pairs::Cells), _) | (_, None) | (None, Some([0 | 1, 0 | 1])) => false,
+            _ => {
+                self.pairs = Some(Pairs::Coordinates);
+                if let Some(at) = self
+                    .votes
+                    .iter()
+                    .position(|votes| votes.format == Format::Csv)
+                {
+                    let rows = self.votes.remove(at);
+                    (0..rows.count).for_each(|_| self.vote(Format::Life106, rows.first_line));
+                }
+                true
+            }
+        }
+    }
+
+    /// Takes a pair before it has voted.
+    fn weigh_size(&mut self, line: &Line<'_>) {
+        let is_first = !self
+            .votes
+            .iter()
+            .any(|votes| votes.format == Format::Life106);
+        if !is_first && self.size.is_none() {
+            return;
+        }
+        let [a, b] = fields::pair_in(line.text).unwrap_or([i128::MAX, 0]);
+        let (longer_side, has_comma) = (a.abs().max(b.abs()), line.text.contains([',', ';']));
+        self.size = match self.size.take() {
+            None => (a > 0 && b > 0).then_some(SizeLine {
+                line: line.number,
+                longer_side,
+                has_comma,
+            }),
+            size => {
+                size.filter(|size| longer_side <= size.longer_side && has_comma != size.has_comma)
+            }
+        };
+    }
+
+    /// Leaves a size out of the pattern, once two cells have borne it out.
+    fn pass_over_size(&mut self) {
+        let pairs = self
+            .votes
+            .iter_mut()
+            .find(|votes| votes.format == Format::Life106);
+        if let (Some(size), Some(pairs)) = (&self.size, pairs)
+            && (pairs.first_line == size.line && pairs.count > 2)
+        {
+            pairs.first_line += 1;
         }
     }
 
@@ -178,7 +288,7 @@ impl Evidence {
         };
         match wanted {
             Format::Csv | Format::Json => start(Format::Json).or(start(Format::Csv)),
-            Format::Life106 => start(Format::Json).or(start(wanted)),
+            Format::Life106 => start(Format::Json).or(start(wanted)).or(start(Format::Csv)),
             Format::Life105 => start(Format::Plaintext).map(|(_, line)| (wanted, line)),
             _ => start(wanted),
         }
@@ -187,7 +297,10 @@ impl Evidence {
 
     fn vote(&mut self, format: Format, first_line: usize) {
         match self.votes.iter_mut().find(|votes| votes.format == format) {
-            Some(votes) => votes.count += 1,
+            Some(votes) => {
+                (votes.count, votes.first_line) =
+                    (votes.count + 1, votes.first_line.min(first_line))
+            }
             None => self.votes.push(Votes {
                 format,
                 first_line,
@@ -198,9 +311,11 @@ impl Evidence {
 
     fn verdict(self) -> Result<(Format, usize)> {
         // Prose often has a line of dots, stars or numbers, so one such line is no pattern.
+        let header = self.columns.as_ref().map(|(_, line)| *line);
         let has_comments = self.has_bang_comments || self.has_blocks;
         let is_convincing = |votes: &&Votes| match votes.format {
             Format::Rle | Format::Apgcode => true,
+            Format::Life106 if header == Some(votes.first_line) => !self.is_web_page,
             Format::Json if self.is_in_list => !self.is_web_page,
             _ => !self.has_words || has_comments || (votes.count > 1 && !self.is_web_page),
         };
@@ -216,7 +331,7 @@ impl Evidence {
             .rev()
             .filter(is_convincing)
             .max_by_key(strength);
-        let no_pattern = |message| Err(Error::new(ErrorKind::Syntax, message));
+        let no_pattern = |message| Err(syntax(message));
         match (
             winner.map(|votes| (votes.format, votes.first_line)),
             self.prose,
@@ -270,12 +385,13 @@ fn refuse_other_kinds(line: &Line<'_>) -> Result<()> {
         return Ok(());
     };
     let message = format!("this is {kind}, which is not supported");
-    Err(Error::new(ErrorKind::Unsupported, message).at(line.place()))
+    Err(unsupported(message).at(line.place()))
 }
 
 fn unknown_format(line: &Line<'_>) -> Error {
     let hint = match line.text.as_bytes() {
         [b'<', ..] => " (it looks like HTML: was a web page saved in place of the pattern?)",
+        [b'{' | b'[', ..] => " (a list needs rows, or an object with x and y for each cell)",
         text if text.contains(&0) => " (it looks like binary data)",
         _ => "",
     };
@@ -284,39 +400,4 @@ fn unknown_format(line: &Line<'_>) -> Error {
         excerpt(line.text)
     );
     line.fault(line.text, message)
-}
-
-#[derive(PartialEq)]
-pub(super) enum Netpbm {
-    Plain,
-    Binary,
-}
-
-/// Whether the text starts as a PBM, PGM or PPM image does: with `P1` to `P6`, and then a size.
-pub(super) fn netpbm(lines: &mut Lines<'_, '_>) -> Result<Option<Netpbm>> {
-    let (mut words, mut is_binary) = (Vec::new(), false);
-    while words.len() < 64
-        && !lines.is_far_ahead()
-        && let Some(line) = lines.next()?
-    {
-        if words.is_empty() && !line.text.starts_with('P') {
-            break;
-        } else if !line.text.starts_with('#') || words.len() > 2 {
-            is_binary |= line
-                .whole
-                .contains(|c: char| !matches!(c, ' '..='~' | '\t'));
-            words.extend(line.text.split_whitespace().take(64).map(excerpt));
-        }
-    }
-    lines.rewind();
-    Ok(match &words[..] {
-        [magic, width, height, ..] if tags::is_number(width) && tags::is_number(height) => {
-            match &**magic {
-                "P4" | "P5" | "P6" if is_binary => Some(Netpbm::Binary),
-                "P1" | "P2" | "P3" | "P4" | "P5" | "P6" => Some(Netpbm::Plain),
-                _ => None,
-            }
-        }
-        _ => None,
-    })
 }

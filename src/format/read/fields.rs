@@ -1,20 +1,21 @@
-//! Splitting a line of a matrix into its entries.
+//! The entries of a table: splitting a line into them, and reading one as a number.
 
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder, Terminator};
+
+use super::lines::Line;
 
 /// In the order in which they are believed: a decimal comma may stand between the others.
 const DELIMITERS: [char; 4] = [';', '\t', '|', ','];
 
 /// What parts the entries of a line. `None` stands for spaces, or for nothing at all.
 pub(super) fn delimiter_of(text: &str) -> Option<char> {
-    DELIMITERS
-        .into_iter()
-        .find(|&delimiter| text.contains(delimiter))
+    DELIMITERS.into_iter().find(|&mark| text.contains(mark))
 }
 
 pub(super) struct Splitter {
     pub delimiter: Option<char>,
-    /// Made for the first line that has quotes, within which a delimiter parts nothing.
+    /// Finds the end of a quoted entry, within which a delimiter parts nothing. Making one takes
+    /// longer than reading a small file, so that waits for the first quote.
     csv: Option<Box<Reader>>,
 }
 
@@ -26,8 +27,17 @@ impl Splitter {
         }
     }
 
-    /// The entries, as slices of the text without their quotes.
-    pub fn split<'a>(&'a mut self, text: &'a str) -> impl Iterator<Item = &'a str> {
+    /// The text to split. A tab at either end of a line may stand beside an empty entry.
+    pub fn text_of<'a>(&self, line: &Line<'a>) -> &'a str {
+        match self.delimiter {
+            Some('\t') if line.whole.trim() == line.text => line.whole,
+            _ => line.text,
+        }
+    }
+
+    /// The entries without their quotes. They are slices of the text, so each knows its place.
+    /// In a line of nothing but digits, each digit is one.
+    pub fn split<'a>(&mut self, text: &'a str) -> impl Iterator<Item = &'a str> {
         let is_digits = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
         let has_quotes = text.contains('"');
         let mut rest = Some(text);
@@ -50,22 +60,16 @@ impl Splitter {
                 }
             };
             rest = next.map(|next| &text[next..]);
-            Some(match &text[..end] {
-                field if field.len() == 1 && field.as_bytes()[0].is_ascii_digit() => field,
-                field => field.trim().trim_matches(['"', '\'']).trim(),
-            })
+            Some(unquoted(&text[..end]))
         })
     }
 
     /// Where the delimiter after the first field is.
     fn end_of_quoted(&mut self, text: &str, delimiter: char) -> Option<usize> {
         let reader = self.csv.get_or_insert_with(|| {
-            Box::new(
-                ReaderBuilder::new()
-                    .delimiter(delimiter as u8)
-                    .terminator(Terminator::Any(b'\n'))
-                    .build(),
-            )
+            let mut csv = ReaderBuilder::new();
+            csv.delimiter(delimiter as u8);
+            Box::new(csv.terminator(Terminator::Any(b'\n')).build())
         });
         reader.reset();
         let mut taken = 0;
@@ -78,4 +82,68 @@ impl Splitter {
         }
         None
     }
+}
+
+#[inline]
+fn unquoted(field: &str) -> &str {
+    match field.as_bytes() {
+        [b'0'..=b'9'] => field,
+        _ => field.trim().trim_matches(['"', '\'']).trim(),
+    }
+}
+
+/// The two whole numbers that make up a line, however they are written.
+pub(super) fn pair_in(text: &str) -> Option<[i128; 2]> {
+    const LONGEST: usize = 100;
+    if text.len() > LONGEST || !starts_like_number(text.trim_start_matches(['"', '\''])) {
+        return None;
+    }
+    let delimiter = delimiter_of(text).unwrap_or(' ');
+    let mut fields = text.split(delimiter).filter(|field| !field.is_empty());
+    match (fields.next()?, fields.next()?, fields.next()) {
+        (a, b, None) => Some([number(unquoted(a))?, number(unquoted(b))?]),
+        _ => None,
+    }
+}
+
+/// Whether an entry is a number, or one that is damaged.
+pub(super) fn starts_like_number(text: &str) -> bool {
+    let digits = text.trim_start_matches(['-', '+', '−', '–']);
+    digits.starts_with(|c: char| c.is_ascii_digit())
+}
+
+/// Whether an entry is what programs and spreadsheets write in place of a number.
+pub(super) fn is_missing(text: &str) -> bool {
+    let words = ["", "nan", "inf", "-inf", "na", "n/a", "null", "#n/a"];
+    let is_error = text.starts_with('#') && text.ends_with(['!', '?']) && !text.contains(' ');
+    is_error || words.iter().any(|word| word.eq_ignore_ascii_case(text))
+}
+
+/// A whole number as programs print it: `1`, `-3`, `1.0`, `1,00`, `1e+00` or `True`.
+#[inline]
+pub(super) fn number(text: &str) -> Option<i128> {
+    match text.as_bytes() {
+        [digit @ b'0'..=b'9'] => Some((digit - b'0').into()),
+        _ => longer_number(text),
+    }
+}
+
+fn longer_number(text: &str) -> Option<i128> {
+    if let Ok(integer) = text.parse::<i128>() {
+        // This leaves room to round down to a word.
+        Some(integer).filter(|integer| integer.unsigned_abs() < 1 << 100)
+    } else if let Ok(float) = text.parse() {
+        whole(float)
+    } else if text.contains([',', '−', '–']) {
+        number(&text.replace(',', ".").replace(['−', '–'], "-"))
+    } else {
+        let is = |word: &str| word.eq_ignore_ascii_case(text);
+        (is("true") || is("false")).then(|| is("true").into())
+    }
+}
+
+pub(super) fn whole(float: f64) -> Option<i128> {
+    /// Beyond this, a float may not be the number that was meant.
+    const EXACT: f64 = (1_u64 << 53) as f64;
+    (float.fract() == 0.0 && float.abs() < EXACT).then_some(float as i128)
 }

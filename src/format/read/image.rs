@@ -6,8 +6,9 @@ use png::{Decoder, DecodingError, Transformations};
 
 use super::builder::Builder;
 use super::canvas::Pen;
-use super::decode::read_up_to;
-use crate::error::{Error, ErrorKind, Result};
+use super::faults::syntax;
+use super::source::read_up_to;
+use crate::error::Result;
 use crate::format::WarningKind;
 use crate::limits::{self, MAX_GZIP_BYTES, MAX_PICTURE_PIXELS};
 use crate::memory::MakeRoom;
@@ -19,12 +20,7 @@ pub(super) fn read(
     meter: &mut Meter<'_>,
 ) -> Result<()> {
     let packed = read_up_to(source, MAX_GZIP_BYTES, "bytes in a PNG image")?;
-    let damaged = |cause: DecodingError| {
-        Error::new(
-            ErrorKind::Syntax,
-            format!("the PNG image is damaged: {cause}"),
-        )
-    };
+    let damaged = |cause: DecodingError| syntax(format!("the PNG image is damaged: {cause}"));
     let mut decoder = Decoder::new(Cursor::new(packed));
     decoder.set_transformations(Transformations::normalize_to_color8());
     let (width, height) = decoder.read_header_info().map_err(damaged)?.size();

@@ -2,8 +2,12 @@
 
 use std::io::Read;
 
+use encoding_rs::WINDOWS_1252;
+use memchr::memchr2;
+
+use super::faults::{placed, start_of_line, syntax};
 use super::markup;
-use crate::error::{Error, ErrorKind, Place, Result};
+use crate::error::{Error, Place, Result};
 use crate::limits::{self, MAX_COMMENT_BYTES, MAX_LINE_BYTES, MAX_TEXT_BYTES};
 use crate::progress::{Meter, Unit};
 
@@ -44,7 +48,7 @@ impl Line<'_> {
 
     /// A syntax error at `part`, which must be a slice of this line.
     pub fn fault(&self, part: &str, message: impl Into<String>) -> Error {
-        Error::new(ErrorKind::Syntax, message).at(self.place_of(part))
+        syntax(message).at(self.place_of(part))
     }
 
     /// The error for the first character of `part`, which has no place in `what`.
@@ -125,13 +129,7 @@ impl<'a, 'm> Lines<'a, 'm> {
 
     pub fn next(&mut self) -> Result<Option<Line<'_>>> {
         let number = self.now.lines + 1;
-        let at_line = |error: Error| match error.kind() {
-            ErrorKind::Io | ErrorKind::Cancelled => error,
-            _ => error.at(Place::Text {
-                line: number,
-                column: 1,
-            }),
-        };
+        let at_line = |error| placed(error, start_of_line(number));
         let found = if self.now.is_past_fence {
             None
         } else {
@@ -162,7 +160,8 @@ impl<'a, 'm> Lines<'a, 'm> {
         let mut length = 0;
         loop {
             let rest = &self.buffer[self.now.offset..];
-            length += count_until_line_break(&rest[length..]);
+            length =
+                memchr2(b'\n', b'\r', &rest[length..]).map_or(rest.len(), |more| length + more);
             if length as u64 > MAX_LINE_BYTES {
                 return Err(limits::passed(MAX_LINE_BYTES, "bytes in a line"));
             }
@@ -203,19 +202,6 @@ impl<'a, 'm> Lines<'a, 'm> {
     }
 }
 
-fn count_until_line_break(bytes: &[u8]) -> usize {
-    let is_break = |byte: &u8| matches!(byte, b'\n' | b'\r');
-    // Without an early exit inside it, a whole chunk is tested in a few vector instructions.
-    let has_break = |chunk: &[u8; 16]| chunk.iter().fold(false, |any, byte| any | is_break(byte));
-    let chunks = bytes.as_chunks().0;
-    let clear = 16 * chunks.iter().position(has_break).unwrap_or(chunks.len());
-    clear
-        + bytes[clear..]
-            .iter()
-            .position(is_break)
-            .unwrap_or(bytes.len() - clear)
-}
-
 /// Decodes UTF-8, takes any other byte as Windows does, and drops invisible characters.
 fn tidy<'a>(bytes: &[u8], tidied: &'a mut String) -> &'a str {
     let is_invisible = |character| {
@@ -226,33 +212,14 @@ fn tidy<'a>(bytes: &[u8], tidied: &'a mut String) -> &'a str {
     };
     tidied.clear();
     for chunk in bytes.utf8_chunks() {
-        let characters = chunk
-            .valid()
-            .chars()
-            .chain(chunk.invalid().iter().map(windows_1252));
+        let (others, _) = WINDOWS_1252.decode_without_bom_handling(chunk.invalid());
+        let characters = chunk.valid().chars().chain(others.chars());
         tidied.extend(characters.filter(|&character| !is_invisible(character)));
     }
     tidied
 }
 
-/// Latin-1, with punctuation in place of its control codes.
-fn windows_1252(&byte: &u8) -> char {
-    const FROM_0X80: &str = "€�‚ƒ„…†‡ˆ‰Š‹Œ�Ž��‘’“”•–—˜™š›œ�žŸ";
-    let special = byte.checked_sub(0x80).filter(|&index| index < 32);
-    special
-        .and_then(|index| FROM_0X80.chars().nth(index.into()))
-        .unwrap_or(byte.into())
-}
-
 pub(super) fn strip_prefix_in_any_case<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
     let (start, rest) = text.split_at_checked(prefix.len())?;
     start.eq_ignore_ascii_case(prefix).then_some(rest)
-}
-
-/// The start of a long text, for a message.
-pub(super) fn excerpt(text: &str) -> String {
-    match text.char_indices().nth(40) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
-    }
 }

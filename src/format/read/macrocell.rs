@@ -1,10 +1,11 @@
 //! Macrocell files, read straight into the quadtree.
 
 use super::builder::Builder;
-use super::lines::{Line, Lines, excerpt};
+use super::faults::{excerpt, syntax};
+use super::lines::{Line, Lines};
 use super::{detect, tags};
 use crate::budget::Budget;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::Result;
 use crate::format::WarningKind;
 use crate::geometry::BLOCK_ORIGIN;
 use crate::limits::{self, MAX_MACROCELL_LEVEL};
@@ -246,7 +247,7 @@ fn parse_fields<'a>(line: &Line<'a>) -> Result<[(u64, &'a str); 5]> {
         let text = texts.next().ok_or_else(wrong_count)?;
         let number = text.parse().map_err(|_| {
             let message = format!("`{}` is no level, node or state", excerpt(text));
-            Error::new(ErrorKind::Syntax, message).at(line.place_of(text))
+            syntax(message).at(line.place_of(text))
         })?;
         *field = (number, text);
     }

@@ -21,7 +21,19 @@ pub(super) fn is_cell(character: char) -> bool {
     is_dead(character) || is_alive(character)
 }
 
-fn is_doubtful(character: char) -> bool {
+/// Whether one entry of a table or a list, if it is a mark or is blank, is a live cell.
+pub(super) fn state_of(entry: &str) -> Option<bool> {
+    match entry {
+        "" | " " | "-" => Some(false),
+        _ => entry
+            .parse()
+            .ok()
+            .filter(|&mark| is_cell(mark))
+            .map(is_alive),
+    }
+}
+
+fn is_ambiguous(character: char) -> bool {
     DEAD_AT_TIMES.contains(character) || ALIVE_AT_TIMES.contains(character)
 }
 
@@ -32,7 +44,7 @@ pub(super) fn marks_in(text: &str) -> Option<String> {
         // Nearly all are one of the last two, which spares the search.
         if !last.contains(&character) && !character.is_whitespace() {
             last = [character, last[0]];
-            if !(is_cell(character) || is_doubtful(character)) {
+            if !(is_cell(character) || is_ambiguous(character)) {
                 return None;
             } else if !marks.contains(character) {
                 marks.push(character);

@@ -1,15 +1,20 @@
 //! A matrix of 0 and 1 with a line for each row: CSV, TSV, spaces or bare digits.
+//!
+//! It is read twice. A survey of the first rows finds the [`Layout`]: the delimiter, and what
+//! surrounds the cells, such as a line with the size, a header that numbers the columns or a column
+//! that numbers the rows. Then each line is split, and its entries go to an [`Array`].
 
-use super::array::{self, Array, Pairs};
-use super::builder::{Builder, placed};
-use super::fields::{Splitter, delimiter_of};
-use super::lines::{Line, Lines, excerpt};
+use super::array::{self, Array};
+use super::builder::{Builder, Pairs};
+use super::faults::{excerpt, placed, syntax};
+use super::fields::{Splitter, delimiter_of, number};
+use super::lines::{Line, Lines};
 use super::marks;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::Result;
 use crate::format::WarningKind;
 
 /// So much of a line tells whether it is a row.
-const GLANCE: usize = 256;
+const SAMPLE: usize = 256;
 
 /// So many rows tell how a table is laid out.
 const SURVEYED_ROWS: usize = 1000;
@@ -17,16 +22,12 @@ const SURVEYED_ROWS: usize = 1000;
 /// An entry, which in a spreadsheet may be a mark such as `x`.
 #[inline]
 fn value_of(field: &str) -> Option<i128> {
-    array::number(field).or_else(|| {
-        let mut characters = field.chars();
-        let mark = characters.next().filter(|_| characters.next().is_none())?;
-        (marks::is_cell(mark) || mark == '-').then(|| marks::is_alive(mark).into())
-    })
+    number(field).or_else(|| marks::state_of(field).map(i128::from))
 }
 
 /// Whether a line looks like a row, allowing for a little damage.
 pub(super) fn looks_like(text: &str) -> bool {
-    let end = (GLANCE..text.len()).find(|&at| text.is_char_boundary(at));
+    let end = (SAMPLE..text.len()).find(|&at| text.is_char_boundary(at));
     let text = &text[..end.unwrap_or(text.len())];
     let mut splitter = Splitter::new(delimiter_of(text));
     let has_marks = matches!(splitter.delimiter, Some(',' | ';'));
@@ -35,7 +36,7 @@ pub(super) fn looks_like(text: &str) -> bool {
         let value = if has_marks {
             value_of(field)
         } else {
-            array::number(field)
+            number(field)
         };
         cells += usize::from(matches!(value, Some(0 | 1)));
         numbers += usize::from(value.is_some());
@@ -46,14 +47,6 @@ pub(super) fn looks_like(text: &str) -> bool {
     (cells > 0 && cells == all)
         || (cells >= 2 && 2 * cells > all)
         || (numbers == all && all > 2 && !is_one_number)
-}
-
-/// A tab at either end of a line may stand beside an empty entry.
-fn text_of<'a>(line: &Line<'a>, splitter: &Splitter) -> &'a str {
-    match splitter.delimiter {
-        Some('\t') if line.whole.trim() == line.text => line.whole,
-        _ => line.text,
-    }
 }
 
 fn is_row(line: &Line<'_>, builder: &Builder) -> bool {
@@ -79,12 +72,12 @@ fn counts_from(values: impl Iterator<Item = Option<i128>> + Clone) -> Option<i12
     let counts = values
         .clone()
         .zip(first..)
-        .all(|(value, number)| value == Some(number));
+        .all(|(value, count)| value == Some(count));
     (counts && values.last()? >= Some(2)).then_some(first)
 }
 
 /// The start of a row.
-struct Sketch {
+struct RowStart {
     line: usize,
     /// The empty entries before the first that is not, and the number of all that are not.
     margin: usize,
@@ -92,13 +85,13 @@ struct Sketch {
     values: Vec<Option<i128>>,
 }
 
-impl Sketch {
+impl RowStart {
     fn of(line: &Line<'_>, splitter: &mut Splitter) -> Self {
         let (mut margin, mut length, mut values) = (0, 0, Vec::new());
-        for field in splitter.split(text_of(line, splitter)) {
+        for field in splitter.split(splitter.text_of(line)) {
             margin += usize::from(length == 0 && field.is_empty());
             length += usize::from(!field.is_empty());
-            if !field.is_empty() && length <= GLANCE {
+            if !field.is_empty() && length <= SAMPLE {
                 values.push(value_of(field));
             }
         }
@@ -143,7 +136,7 @@ impl Layout {
         while rows.len() < 4 || (rows.len() < SURVEYED_ROWS && !lines.is_far_ahead()) {
             let Some(line) = lines.next()? else { break };
             if is_row(&line, builder) && !line.text.starts_with('#') {
-                rows.push(Sketch::of(&line, &mut splitter));
+                rows.push(RowStart::of(&line, &mut splitter));
             }
         }
         lines.rewind();
@@ -151,7 +144,7 @@ impl Layout {
         Ok(Self::of(&rows, splitter, size))
     }
 
-    fn of(mut rows: &[Sketch], splitter: Splitter, mut size: Option<(usize, Vec<u64>)>) -> Self {
+    fn of(mut rows: &[RowStart], splitter: Splitter, mut size: Option<(usize, Vec<u64>)>) -> Self {
         if let ([first, second, ..], Some((line, sides))) = (rows, &size)
             && first.line == *line
         {
@@ -168,7 +161,8 @@ impl Layout {
         size = size.filter(|(line, _)| rows.first().is_some_and(|row| row.line != *line));
         let mut first_label = None;
         if let [header, first, ..] = rows
-            && counts_from(header.values.iter().copied()).is_some()
+            && (counts_from(header.values.iter().copied()).is_some()
+                || (header.values == [Some(0), Some(1)] && first.length == 3))
         {
             first_label = first.values[0].filter(|_| first.length == header.length + 1);
             rows = &rows[1..];
@@ -199,7 +193,7 @@ impl Layout {
         array: &mut Array,
         builder: &mut Builder,
     ) -> Result<()> {
-        let mut fields = self.splitter.split(text_of(line, &self.splitter));
+        let mut fields = self.splitter.split(self.splitter.text_of(line));
         if let Some(field) = fields
             .by_ref()
             .take(self.margin)
@@ -214,7 +208,7 @@ impl Layout {
             self.first_label,
             self.first_label.and_then(|_| fields.next()),
         ) {
-            if array::number(label) != Some(first + i128::from(array.size().1)) {
+            if number(label) != Some(first + i128::from(array.height)) {
                 return Err(
                     line.fault(label, "the first column numbers the rows, but not this one")
                 );
@@ -223,12 +217,11 @@ impl Layout {
                 "ignored the first column, which numbers the rows".to_owned()
             });
         }
-        // Empty entries may trail, so one is a fault only once a cell follows.
+        // Beside zeros, empty entries may only trail, so one is a fault only once a cell follows.
         let mut gap = None;
         for field in fields {
             match (value_of(field), gap) {
                 _ if field.is_empty() && self.has_zeros => gap = gap.or(Some(field)),
-                (None, _) if field.is_empty() => array.push(0, || line.place(), builder)?,
                 (Some(value), None) => array.push(value, || line.place_of(field), builder)?,
                 _ => {
                     return Err(array::no_cell(
@@ -244,11 +237,14 @@ impl Layout {
 
 pub(super) fn read(lines: &mut Lines<'_, '_>, builder: &mut Builder) -> Result<()> {
     let mut layout = Layout::survey(lines, builder)?;
-    let (mut array, mut size_fault) = (Array::new(Some(Pairs::Cells)), None);
+    // Two columns alone would not have come here unless they were a matrix, but two beside the
+    // numbers of the rows may be coordinates.
+    let unlabelled = layout.first_label.is_none().then_some(Pairs::Cells);
+    let (mut array, mut size_fault) = (Array::new(builder.pairs.or(unlabelled)), None);
     let mut blocks = Blocks::default();
     while let Some(line) = lines.next()? {
         let delimiter = layout.splitter.delimiter;
-        let is_rule_off = line
+        let is_empty_row = line
             .text
             .chars()
             .all(|c| c.is_whitespace() || Some(c) == delimiter);
@@ -267,12 +263,12 @@ pub(super) fn read(lines: &mut Lines<'_, '_>, builder: &mut Builder) -> Result<(
             );
             size_fault = Some(line.fault(line.text, message));
             Ok(())
-        } else if is_rule_off && (layout.has_zeros || !has_entries) {
-            blocks.part_at(array.size().1);
+        } else if is_empty_row && (layout.has_zeros || !has_entries) {
+            blocks.part_at(array.height);
             Ok(())
         } else if is_comment {
             builder.take_comment(&line).map(drop)
-        } else if is_rule_off
+        } else if is_empty_row
             || line.text.starts_with('#')
             || (line.number >= layout.first_row && is_row_or_damage(&line, builder))
         {
@@ -284,9 +280,9 @@ pub(super) fn read(lines: &mut Lines<'_, '_>, builder: &mut Builder) -> Result<(
             builder.prose(&line);
             Ok(())
         };
-        outcome.map_err(|error| placed(error, &line))?;
+        outcome.map_err(|error| placed(error, line.place()))?;
     }
-    let (width, height) = array.size();
+    let (width, height) = (array.width, array.height);
     if let (Some((_, sides)), Some(fault)) = (layout.size, size_fault) {
         let fits = match sides[..] {
             [a, b, ..] => (a, b) == (height, width) || (a, b) == (width, height),
@@ -298,7 +294,7 @@ pub(super) fn read(lines: &mut Lines<'_, '_>, builder: &mut Builder) -> Result<(
     }
     blocks.warn_of_several(height, builder);
     if height == 0 {
-        return Err(Error::new(ErrorKind::Syntax, "there is no row of 0 and 1"));
+        return Err(syntax("there is no row of 0 and 1"));
     }
     array.finish(Pairs::Cells, builder)
 }
@@ -307,7 +303,7 @@ pub(super) fn read(lines: &mut Lines<'_, '_>, builder: &mut Builder) -> Result<(
 fn is_row_or_damage(line: &Line<'_>, builder: &Builder) -> bool {
     let mut splitter = Splitter::new(delimiter_of(line.text));
     let first = splitter.split(line.text).next();
-    is_row(line, builder) || matches!(first.and_then(array::number), Some(0 | 1))
+    is_row(line, builder) || matches!(first.and_then(number), Some(0 | 1))
 }
 
 /// The runs of rows between blank lines.

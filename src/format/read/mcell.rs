@@ -2,10 +2,11 @@
 
 use super::builder::Builder;
 use super::canvas::Pen;
+use super::faults::{start_of_line, syntax};
 use super::lines::{Line, Lines};
 use super::mcell_games::Game;
 use super::tags;
-use crate::error::{Error, ErrorKind, Place, Result};
+use crate::error::{Place, Result};
 use crate::limits::{self, MAX_LINE_BYTES};
 use crate::rule::{Edges, Grid, States};
 
@@ -31,7 +32,8 @@ pub(super) fn read(lines: &mut Lines<'_, '_>, builder: &mut Builder) -> Result<(
     let mut file = File::default();
     builder.for_each_line(lines, |builder, line| file.read_line(line, builder))?;
     if let Some((game, text, place)) = file.game.filter(|_| !file.has_golly_rule) {
-        builder.set_table(game.rule(&text).map_err(|error| error.at(place)))?;
+        let rule = game.rule(&text).map_err(|error| error.at(place));
+        builder.rule.set_or_refuse(rule, &mut builder.canvas)?;
     }
     let rule = *builder.canvas.universe.rule();
     let mut corner = (0, 0);
@@ -40,19 +42,18 @@ pub(super) fn read(lines: &mut Lines<'_, '_>, builder: &mut Builder) -> Result<(
         let grid = rule
             .grid()
             .map_or_else(|| Grid::new(width, height, edges), Ok)?;
-        builder.set_rule((rule.with_grid(grid), builder.states))?;
+        builder
+            .rule
+            .set(rule.with_grid(grid), &mut builder.canvas)?;
         corner = centred(&file.runs, grid)?;
     }
     let mut pen = Pen::new(corner);
-    let place = Place::Text {
-        line: file.first_data_line.unwrap_or(1),
-        column: 1,
-    };
+    let place = start_of_line(file.first_data_line.unwrap_or(1));
     for_each_run(&file.runs, |count, state| {
         let is_alive = match state {
             None => return pen.next_row(&mut builder.canvas, count),
             // Under a two-state rule, Golly takes every higher state for alive.
-            Some(state) if builder.states == States::Two => state > 0,
+            Some(state) if builder.rule.states == States::Two => state > 0,
             Some(state) => builder.is_alive(state, || place)?,
         };
         pen.run(&mut builder.canvas, count, is_alive)
@@ -99,7 +100,9 @@ impl File {
                     Ok(game) => self.game = game.map(|game| (game, String::new(), place)),
                     Err(refusal) => {
                         self.is_game_refused = true;
-                        builder.set_table(Err(refusal.at(place)))?;
+                        builder
+                            .rule
+                            .set_or_refuse(Err(refusal.at(place)), &mut builder.canvas)?;
                     }
                 }
             }
@@ -163,7 +166,7 @@ fn for_each_run(runs: &str, mut visit: impl FnMut(u64, Option<u64>) -> Result<()
     }
     if count > 0 {
         let message = "the last #L line ends with a count and no cell after it: was it cut short?";
-        return Err(Error::new(ErrorKind::Syntax, message));
+        return Err(syntax(message));
     }
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! The games of MCell whose rules can have two states and range 1, and are spelt in ways of their own.
 
-use super::lines::excerpt;
-use crate::error::{Error, ErrorKind, Result};
+use super::faults::{excerpt, syntax, unsupported};
+use crate::error::Result;
 use crate::rule::{CENTRE, Neighbours, Rule, two_states_only};
 
 const MOORE: &[u16] = Neighbours::Moore.clockwise();
@@ -34,17 +34,12 @@ impl Game {
                 "the MCell game `{}` is not supported: only two-state rules of range 1 are",
                 excerpt(name)
             );
-            Error::new(ErrorKind::Unsupported, message)
+            unsupported(message)
         })
     }
 
     pub fn rule(self, text: &str) -> Result<Rule> {
-        let unknown = || {
-            Err(Error::new(
-                ErrorKind::Syntax,
-                "it is not written as that game's rules are",
-            ))
-        };
+        let unknown = || Err(syntax("it is not written as that game's rules are"));
         let rule = self.1(text).unwrap_or_else(unknown);
         rule.map_err(|error| {
             error.after(format_args!(

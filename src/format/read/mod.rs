@@ -1,4 +1,19 @@
-//! From bytes to a universe: decode, split into lines, detect, then one reader for each format.
+//! From bytes to a universe. They flow one way, down this table, and each stage knows only its own job.
+//!
+//! | Stage | Modules | Gives |
+//! |---|---|---|
+//! | Open | `source` | A stream whose first bytes can be looked at |
+//! | Unpack | `unpack`, `archive` | The file inside zip and gzip |
+//! | Decode | `decode`, then `lines` and `markup` | A binary format's bytes, or tidy lines of text |
+//! | Recognise | `detect` | The format of the text, and the line where its pattern starts |
+//! | Parse | One module for each format, called below | Cells, a rule and comments |
+//! | Build | `builder`, with `canvas` and `rule` | The universe and the warnings |
+//!
+//! A CSV file is one of two things. `detect` sends it to `coordinates` if it has a header that names
+//! x and y, or if its lines are pairs of numbers: then each line is a cell. Otherwise it goes to
+//! `matrix`, where each entry is a cell. Both split their lines with `fields`. `list` reads JSON and
+//! its kin, and shares the meaning of names (`record`) with the first and that of rows (`array`)
+//! with the second.
 
 mod apgcode;
 #[cfg(feature = "zip")]
@@ -6,14 +21,18 @@ mod archive;
 mod array;
 mod builder;
 mod canvas;
+mod columns;
+mod coordinates;
 mod decode;
 mod detect;
+mod faults;
 mod fields;
 #[cfg(feature = "images")]
 mod image;
-mod life;
+mod life105;
 mod lines;
 mod list;
+mod list_start;
 mod macrocell;
 mod marks;
 mod markup;
@@ -24,112 +43,61 @@ mod npy;
 mod picture;
 mod picture_rows;
 mod picture_style;
+mod record;
 mod rle;
 mod rle_header;
 mod rle_runs;
-mod rules;
+mod rule;
+mod source;
 mod tags;
 mod tokens;
+mod unpack;
 
 use std::io::Read;
 use std::path::Path;
 
-use self::array::Pairs;
 use self::builder::Builder;
+use self::decode::Content;
+use self::faults::syntax;
 use self::lines::Lines;
-use self::rules::Rules;
-use super::{Format, Loaded, Loader};
-use crate::error::{Error, ErrorKind, Result};
+use super::Format;
+use super::loader::{Loaded, Loader};
+use crate::error::{ErrorKind, Result};
 use crate::progress::Meter;
-use crate::universe::Universe;
 
-/// Reads a pattern. A matrix or a picture comes with its width and height.
 pub(super) fn read(
     reader: &mut dyn Read,
     path: Option<&Path>,
     loader: &Loader,
     meter: &mut Meter<'_>,
-) -> Result<(Loaded, Option<(u64, u64)>)> {
-    let mut universe = Universe::new();
-    universe.set_memory_budget(loader.memory_budget);
-    let wanted = loader.format.map(|format| {
-        if format == Format::PlainRle {
-            Format::Rle
-        } else {
-            format
-        }
-    });
-    let pairs = match wanted {
-        Some(Format::Life106) => Some(Pairs::Coordinates),
-        _ => (wanted.is_some() || loader.is_bounded).then_some(Pairs::Cells),
-    };
-    let mut builder = Builder::new(
-        universe,
-        Rules::new(path, loader.fallback_rule),
-        loader.clone(),
-        pairs,
-    );
-    let (mut source, binary) = decode::decode(reader, &mut builder, meter)?;
-    let format = match (binary, wanted) {
-        (Some(Format::Npy), None | Some(Format::Npy | Format::Csv | Format::Life106)) => {
+) -> Result<Loaded> {
+    let mut builder = Builder::new(loader, path);
+    let source = unpack::unpack(source::open(reader)?, &mut builder, meter)?;
+    let (mut source, content) = decode::decode(source, meter)?;
+    let format = match (content, loader.format) {
+        (Content::Npy, None | Some(Format::Npy | Format::Csv | Format::Life106)) => {
             npy::read(&mut source, &mut builder, meter).map(|()| Format::Npy)?
         }
-        (Some(Format::Png), None | Some(Format::Png)) => {
-            read_png(&mut source, &mut builder, meter)?
+        #[cfg(feature = "images")]
+        (Content::Png, None | Some(Format::Png)) => {
+            image::read(&mut source, &mut builder, meter).map(|()| Format::Png)?
         }
-        (Some(_), Some(wanted)) | (None, Some(wanted @ (Format::Npy | Format::Png))) => {
-            let found = binary.map_or("text".to_owned(), |format| format!("a {format} file"));
-            return Err(Error::new(
-                ErrorKind::Syntax,
-                format!("this is {found}, not {wanted}"),
-            ));
+        (Content::Npy | Content::Png, Some(wanted))
+        | (_, Some(wanted @ (Format::Npy | Format::Png))) => {
+            return Err(syntax(format!("this is {}, not {wanted}", content.name())));
         }
-        _ => read_text(Lines::new(source, meter), wanted, &mut builder)
-            .map_err(|error| builder.rules.blame(error))?,
+        _ => read_text(Lines::new(source, meter), &mut builder).map_err(|error| {
+            match (content, error.kind()) {
+                (Content::PlainNetpbm, ErrorKind::Syntax) => decode::refusal(content.name()),
+                _ => builder.rule.blame(error),
+            }
+        })?,
     };
-    let size = builder.size;
-    Ok((builder.finish(format, meter)?, size))
+    builder.finish(format, meter)
 }
 
-#[cfg(feature = "images")]
-fn read_png(source: &mut dyn Read, builder: &mut Builder, meter: &mut Meter<'_>) -> Result<Format> {
-    image::read(source, builder, meter).map(|()| Format::Png)
-}
-
-#[cfg(not(feature = "images"))]
-fn read_png(_: &mut dyn Read, _: &mut Builder, _: &mut Meter<'_>) -> Result<Format> {
-    Err(Error::new(
-        ErrorKind::Unsupported,
-        "this is a PNG image, which needs the `images` feature",
-    ))
-}
-
-fn read_text(
-    mut lines: Lines<'_, '_>,
-    wanted: Option<Format>,
-    builder: &mut Builder,
-) -> Result<Format> {
-    // A plain bitmap may well be read as a matrix, so it is named only if that fails.
-    let netpbm = detect::netpbm(&mut lines)?;
-    let named = || {
-        let message = "this is a PBM, PGM or PPM image, which is not supported: convert it to PNG";
-        Error::new(ErrorKind::Unsupported, message)
-    };
-    if netpbm == Some(detect::Netpbm::Binary) {
-        return Err(named());
-    }
-    parse_text(lines, wanted, builder).map_err(|error| match error.kind() {
-        ErrorKind::Syntax if netpbm.is_some() => named(),
-        _ => error,
-    })
-}
-
-fn parse_text(
-    mut lines: Lines<'_, '_>,
-    wanted: Option<Format>,
-    builder: &mut Builder,
-) -> Result<Format> {
-    let (format, first_line) = detect::detect(&mut lines, wanted, builder.pairs)?;
+fn read_text(mut lines: Lines<'_, '_>, builder: &mut Builder) -> Result<Format> {
+    let (format, first_line) = detect::detect(&mut lines, builder.loader.format, builder.pairs)?;
     lines.rewind();
     lines.begin_pattern_at(first_line);
     builder.first_pattern_line = first_line;
@@ -139,8 +107,8 @@ fn parse_text(
     }
     let read = match format {
         Format::Plaintext => picture::read,
-        Format::Life105 => life::read_blocks,
-        Format::Life106 => life::read_coordinates,
+        Format::Life105 => life105::read,
+        Format::Life106 => coordinates::read,
         Format::Macrocell => macrocell::read,
         Format::MCell => mcell::read,
         Format::Apgcode => apgcode::read,

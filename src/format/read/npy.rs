@@ -2,11 +2,12 @@
 
 use std::io::Read;
 
-use super::array::{self, Array, Pairs};
-use super::builder::Builder;
-use super::lines::excerpt;
+use super::array::{self, Array};
+use super::builder::{Builder, Pairs};
+use super::faults::{excerpt, syntax, unsupported};
+use super::fields;
 use super::tokens::{Token, Tokens};
-use crate::error::{Error, ErrorKind, Place, Result};
+use crate::error::{Place, Result};
 use crate::limits::{self, MAX_TEXT_BYTES};
 use crate::memory::MakeRoom;
 use crate::progress::{Meter, Unit};
@@ -16,45 +17,28 @@ const LONGEST_HEADER: u64 = 10_000;
 
 const CHUNK: usize = 1 << 16;
 
-struct Header {
-    element: Element,
-    is_by_columns: bool,
-    rows: usize,
-    columns: usize,
-}
-
-#[derive(Clone, Copy)]
-struct Element {
-    /// `b` for booleans, `u` and `i` for integers, `f` for floats.
-    kind: u8,
-    size: usize,
-    is_big_endian: bool,
-}
-
-fn damaged(why: impl std::fmt::Display) -> Error {
-    Error::new(ErrorKind::Syntax, format!("the .npy file {why}"))
-}
-
 pub(super) fn read(
     source: &mut dyn Read,
     builder: &mut Builder,
     meter: &mut Meter<'_>,
 ) -> Result<()> {
-    let start = read_bytes(source, 8, meter)?;
-    let length = read_bytes(source, if start[6] == 1 { 2 } else { 4 }, meter)?;
-    let length = length
-        .iter()
-        .rfold(0, |length, &byte| length << 8 | usize::from(byte));
-    limits::check(length as u128, LONGEST_HEADER, "bytes in a .npy header")?;
-    let header = Header::parse(&String::from_utf8_lossy(&read_bytes(
-        source, length, meter,
-    )?))?;
-    let Header {
-        element,
-        is_by_columns,
-        rows,
-        columns,
-    } = header;
+    let version = read_bytes(source, 8, meter)?[6];
+    let length = little_endian(&read_bytes(
+        source,
+        if version == 1 { 2 } else { 4 },
+        meter,
+    )?);
+    limits::check(length.into(), LONGEST_HEADER, "bytes in a .npy header")?;
+    let header = read_bytes(source, length as usize, meter)?;
+    let header = &String::from_utf8_lossy(&header);
+    let (rows, columns) = shape(header)?;
+    let element = Element::parse(value_of(header, "descr")?.0)?;
+    let is_by_columns = value_of(header, "fortran_order")?.0 == "True";
+    let steps = if is_by_columns {
+        (1, rows)
+    } else {
+        (columns, 1)
+    };
     let bytes = (rows as u128 * columns as u128).saturating_mul(element.size as u128);
     limits::check(bytes, MAX_TEXT_BYTES, "bytes in a file")?;
     let data = read_bytes(source, bytes as usize, meter)?;
@@ -62,18 +46,11 @@ pub(super) fn read(
     let mut array = Array::new(builder.pairs);
     for row in (0..rows).take_while(|_| columns > 0) {
         for column in 0..columns {
-            let index = if is_by_columns {
-                column * rows + row
-            } else {
-                row * columns + column
-            };
             let place = Place::Array { row, column };
-            let value = element.value(&data[index * element.size..][..element.size]);
-            array.push(
-                value.map_err(|float| array::no_cell(&float.to_string(), place))?,
-                || place,
-                builder,
-            )?;
+            let start = (row * steps.0 + column * steps.1) * element.size;
+            let value = (element.value(&data[start..][..element.size]))
+                .map_err(|float| array::no_cell(&float.to_string(), place))?;
+            array.push(value, || place, builder)?;
         }
         array.end_row(builder)?;
         meter.charge(columns as u64)?;
@@ -87,7 +64,7 @@ fn read_bytes(source: &mut dyn Read, length: usize, meter: &mut Meter<'_>) -> Re
     while let wanted @ 1.. = CHUNK.min(length - bytes.len()) {
         bytes.make_room(wanted)?;
         if source.take(wanted as u64).read_to_end(&mut bytes)? < wanted {
-            return Err(damaged("ends early: was it cut short?"));
+            return Err(syntax("the .npy file ends early: was it cut short?"));
         }
         meter.count(Unit::Bytes, || wanted as u128);
         meter.report()?;
@@ -95,76 +72,70 @@ fn read_bytes(source: &mut dyn Read, length: usize, meter: &mut Meter<'_>) -> Re
     Ok(bytes)
 }
 
-impl Header {
-    fn parse(text: &str) -> Result<Self> {
-        let after = |key| {
-            Tokens(text)
-                .skip_while(move |&token| token != (Token::Key, key))
-                .skip(1)
-        };
-        let word = |key| {
-            after(key)
-                .next()
-                .map(|(_, text)| text)
-                .ok_or_else(|| damaged(format_args!("has no `{key}`")))
-        };
-        word("shape")?;
-        let sides = after("shape")
-            .skip(1)
-            .take_while(|(token, _)| *token == Token::Word);
-        let shape: Result<Vec<usize>, _> = sides
-            .map(|(_, side)| side.trim_end_matches('L').parse())
-            .collect();
-        let shape = shape.map_err(|_| damaged("has a shape that is no list of sizes"))?;
-        let [rows, columns] = shape[..] else {
-            let message = format!(
-                "the array has {} dimensions, and a board has two",
-                shape.len()
-            );
-            return Err(Error::new(ErrorKind::Unsupported, message));
-        };
-        Ok(Self {
-            element: Element::parse(word("descr")?)?,
-            is_by_columns: word("fortran_order")? == "True",
-            rows,
-            columns,
-        })
+#[inline]
+fn little_endian(bytes: &[u8]) -> u64 {
+    (bytes.iter()).rfold(0, |bits, &byte| bits << 8 | u64::from(byte))
+}
+
+/// The token after a key, and those that follow.
+fn value_of<'a>(header: &'a str, key: &str) -> Result<(&'a str, Tokens<'a>)> {
+    let mut tokens = Tokens(header);
+    tokens.find(|&token| token == (Token::Key, key));
+    let value = tokens.next().map(|(_, text)| (text, tokens));
+    value.ok_or_else(|| syntax(format!("the .npy file has no `{key}`")))
+}
+
+fn shape(header: &str) -> Result<(usize, usize)> {
+    let sides = (value_of(header, "shape")?.1).take_while(|(token, _)| *token == Token::Word);
+    // Python 2 marked its long integers.
+    let sides = sides.map(|(_, side)| side.trim_end_matches('L').parse());
+    match sides.collect::<Result<Vec<usize>, _>>().as_deref() {
+        Ok(&[rows, columns]) => Ok((rows, columns)),
+        Ok(sides) => Err(unsupported(format!(
+            "the array has {} dimensions, and a board has two",
+            sides.len()
+        ))),
+        Err(_) => Err(syntax("the .npy file has a shape that is no list of sizes")),
     }
+}
+
+#[derive(Clone, Copy)]
+struct Element {
+    /// `b` for booleans, `u` and `i` for integers, `f` for floats.
+    kind: u8,
+    size: usize,
+    is_big_endian: bool,
 }
 
 impl Element {
     fn parse(name: &str) -> Result<Self> {
         match *name.as_bytes() {
-            [
+            [order, kind @ (b'b' | b'u' | b'i'), size @ b'1']
+            | [
                 order,
-                kind @ (b'b' | b'u' | b'i'),
-                size @ (b'1' | b'2' | b'4' | b'8'),
-            ]
-            | [order, kind @ b'f', size @ (b'2' | b'4' | b'8')] => Ok(Self {
+                kind @ (b'u' | b'i' | b'f'),
+                size @ (b'2' | b'4' | b'8'),
+            ] => Ok(Self {
                 kind,
                 size: usize::from(size - b'0'),
                 is_big_endian: order == b'>',
             }),
-            _ => {
-                let message = format!(
-                    "the array's type is `{}`: save booleans, integers or floats",
-                    excerpt(name)
-                );
-                Err(Error::new(ErrorKind::Unsupported, message))
-            }
+            _ => Err(unsupported(format!(
+                "the array's type is `{}`: save booleans, integers or floats",
+                excerpt(name)
+            ))),
         }
     }
 
     /// The whole number in some bytes, or else the float that is none.
     #[inline]
     fn value(self, bytes: &[u8]) -> Result<i128, f64> {
-        let add = |bits: u64, &byte: &u8| bits << 8 | u64::from(byte);
+        let (bits, spare) = (little_endian(bytes), 64 - 8 * self.size);
         let bits = if self.is_big_endian {
-            bytes.iter().fold(0, add)
+            bits.swap_bytes() >> spare
         } else {
-            bytes.iter().rfold(0, add)
+            bits
         };
-        let spare = 64 - 8 * self.size;
         let float = match (self.kind, self.size) {
             // NumPy takes any byte but 0 for true, and Pillow writes 255.
             (b'b', _) => return Ok((bits != 0).into()),
@@ -179,6 +150,6 @@ impl Element {
             }
             _ => return Ok(bits.into()),
         };
-        array::whole(float).ok_or(float)
+        fields::whole(float).ok_or(float)
     }
 }

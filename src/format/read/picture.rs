@@ -1,7 +1,8 @@
 //! Plaintext: one character a cell, one line a row. dblife is the same with counts.
 
-use super::builder::{Builder, placed};
+use super::builder::Builder;
 use super::canvas::Pen;
+use super::faults::placed;
 use super::lines::{Line, Lines, strip_prefix_in_any_case};
 use super::picture_rows::{
     has_shorthand, is_command, is_dblife, is_row, is_row_of_hashes, is_spaced_out,
@@ -69,7 +70,7 @@ pub(super) fn read(lines: &mut Lines<'_, '_>, builder: &mut Builder) -> Result<(
         pen.next_row(&mut builder.canvas, 1)
     };
     while let Some(line) = lines.next()? {
-        read_line(&line, builder).map_err(|error| placed(error, &line))?;
+        read_line(&line, builder).map_err(|error| placed(error, line.place()))?;
     }
     builder.size = Some(size);
     Ok(())

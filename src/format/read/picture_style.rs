@@ -43,14 +43,14 @@ struct Survey {
     /// The line and width of the first of each, and the least indentation of any.
     first: [Option<(usize, usize)>; 2],
     margins: [Option<usize>; 2],
-    /// Lines of one doubtful mark, which may be rules across the page: the mark, width and line.
+    /// Lines of one ambiguous mark, which may be rules across the page: the mark, width and line.
     uniform: Vec<(char, usize, usize)>,
     has_mixed_hash_row: bool,
     has_spaces: bool,
     has_bang: bool,
     is_dblife: bool,
     /// The error for a picture that has no dead cells, but two kinds of live ones.
-    doubt: Option<Error>,
+    ambiguity: Option<Error>,
 }
 
 impl Survey {
@@ -102,7 +102,7 @@ impl Survey {
                 .unwrap_or(usize::MAX)
                 .min(line.indentation()),
         );
-        self.doubt.get_or_insert_with(|| {
+        self.ambiguity.get_or_insert_with(|| {
             line.fault(
                 text,
                 "either could be the dead cell: write dead cells as `.`",
@@ -139,13 +139,13 @@ impl Survey {
         let spaces_are_dead =
             palette.dead.is_none() && !self.marks.contains(is_dead) && !self.is_dblife;
         let mut alive = self.marks.chars().filter(|&c| is_alive(c));
-        if let (true, Some(a), Some(doubt)) = (
+        if let (true, Some(a), Some(ambiguity)) = (
             spaces_are_dead && !self.has_spaces,
             alive.next(),
-            self.doubt,
+            self.ambiguity,
         ) && let Some(b) = alive.find(|&b| b != a)
         {
-            return Err(doubt.after(format_args!("the picture has only `{a}` and `{b}`")));
+            return Err(ambiguity.after(format_args!("the picture has only `{a}` and `{b}`")));
         }
         Ok(Style {
             first_row,

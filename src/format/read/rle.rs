@@ -1,13 +1,15 @@
 //! Run-length encoded patterns.
 
-use super::builder::{Builder, placed};
-use super::lines::{Line, Lines, excerpt, strip_prefix_in_any_case};
+use super::builder::Builder;
+use super::faults::{excerpt, placed, syntax};
+use super::lines::{Line, Lines, strip_prefix_in_any_case};
 use super::rle_header::{self, Header, Unparsed};
 use super::rle_runs::{Runs, before_bang, is_symbol};
 use super::tags::{self, Tagged};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{ErrorKind, Result};
 use crate::format::WarningKind;
-use crate::rule::{Grid, Rule, States};
+use crate::limits::MAX_RULE_FILE_BYTES;
+use crate::rule::{Grid, Rule, States, file};
 
 pub(super) fn read(lines: &mut Lines<'_, '_>, builder: &mut Builder) -> Result<()> {
     let mut reader = Reader::default();
@@ -16,7 +18,7 @@ pub(super) fn read(lines: &mut Lines<'_, '_>, builder: &mut Builder) -> Result<(
     {
         let wrapped = reader
             .read_line(&line, builder)
-            .map_err(|error| placed(error, &line))?;
+            .map_err(|error| placed(error, line.place()))?;
         if let Some(header) = wrapped
             && let Some(header) = header.parse_wrapped(lines, builder)?
         {
@@ -39,7 +41,7 @@ pub(super) fn read(lines: &mut Lines<'_, '_>, builder: &mut Builder) -> Result<(
                     )
                 });
             }
-            builder.read_own_table(lines)
+            read_own_table(lines, builder)
         }
         (
             None,
@@ -49,10 +51,7 @@ pub(super) fn read(lines: &mut Lines<'_, '_>, builder: &mut Builder) -> Result<(
                 ..
             })
             | None,
-        ) => Err(Error::new(
-            ErrorKind::Syntax,
-            "the RLE ends before its cells: was it cut short?",
-        )),
+        ) => Err(syntax("the RLE ends before its cells: was it cut short?")),
         (None, Some(_)) => Ok(()),
     }
 }
@@ -97,7 +96,7 @@ impl Reader {
         if cells.is_empty() {
             return Ok(None);
         }
-        if is_prose(cells, builder.states) {
+        if is_prose(cells, builder.rule.states) {
             builder.prose(line);
             return Ok(None);
         }
@@ -112,7 +111,7 @@ impl Reader {
         };
         let runs = self
             .runs
-            .get_or_insert_with(|| Runs::new(corner(), cells, builder.states));
+            .get_or_insert_with(|| Runs::new(corner(), cells, builder.rule.states));
         runs.read(line, cells, builder).map(|()| None)
     }
 
@@ -130,14 +129,14 @@ impl Reader {
         };
         if self.header.is_none() && texts.any(is_header) {
             let message = "the header of these cells is inside a comment: was a line break lost?";
-            return Err(Error::new(ErrorKind::Syntax, message));
+            return Err(syntax(message));
         }
         Ok(())
     }
 
     fn set_header(&mut self, header: Header, builder: &mut Builder) -> Result<()> {
         if let Some((text, place)) = &header.rule {
-            builder.name_rule(text, *place)?;
+            builder.rule.parse(text, *place, &mut builder.canvas)?;
         }
         self.header = Some(header);
         Ok(())
@@ -210,6 +209,44 @@ impl Reader {
     }
 }
 
+/// Looks among the lines after the `!` for the table of the rule that was named.
+fn read_own_table(lines: &mut Lines<'_, '_>, builder: &mut Builder) -> Result<()> {
+    let (mut table, mut bytes) = (Vec::new(), 0);
+    while bytes <= 2 * MAX_RULE_FILE_BYTES {
+        let line = match lines.next() {
+            Ok(Some(line)) => line,
+            // Whatever follows a pattern may be as long as it likes.
+            Err(error) if error.kind() != ErrorKind::LimitExceeded => return Err(error),
+            _ => break,
+        };
+        bytes += line.whole.len() as u64 + 1;
+        let name = line.text.strip_prefix("@RULE").map(str::trim);
+        if name.is_some() && !table.is_empty() {
+            break;
+        } else if !table.is_empty() || (name.is_some() && name == builder.rule.name.as_deref()) {
+            table.push((line.number, line.text.to_owned()));
+        } else if let Some(name) = name.map(excerpt) {
+            builder.warn(WarningKind::TextIgnored, Some(line.place()), || {
+                format!("ignored the table `{name}`, since the header does not name that rule")
+            });
+        }
+    }
+    // Without a table or a tree, it only gives colours or icons to a rule that is known.
+    if !table.iter().any(|(_, text)| file::starts_definition(text)) {
+        return Ok(());
+    }
+    let name = excerpt(builder.rule.name.as_deref().unwrap_or_default());
+    match file::parse(table.iter().map(|(number, text)| (*number, &**text))) {
+        // Its cells have been read already, as those of the two-state rule that it marks up.
+        Err(_) if builder.rule.states != States::Two => Ok(()),
+        rule => {
+            builder.rule.is_from_file = rule.is_ok();
+            let rule = rule.map_err(|error| error.after(format_args!("rule `{name}`")));
+            builder.rule.set_or_refuse(rule, &mut builder.canvas)
+        }
+    }
+}
+
 /// Where Golly puts a pattern that names no position.
 fn default_corner(header: Option<&Header>, builder: &Builder) -> (i128, i128) {
     let Some(grid) = builder.canvas.universe.rule().grid().map(Grid::surface) else {
@@ -250,18 +287,18 @@ fn is_prose(text: &str, states: States) -> bool {
         return false;
     }
     let cells = before_bang(text);
-    let strangers = cells
+    let foreign_letters = cells
         .chars()
         .filter(|&c| c.is_alphabetic() && !is_symbol(c, states))
         .count();
     let has_counts = cells.contains(|c: char| c == '$' || c.is_ascii_digit());
     if cells.split_whitespace().nth(2).is_some() {
-        strangers >= 1 && !looks_like(text)
+        foreign_letters >= 1 && !looks_like(text)
     } else if cells.len() < text.len() {
-        strangers >= 2 && !has_counts
+        foreign_letters >= 2 && !has_counts
     } else {
-        let is_rule_off = cells.chars().all(|c| matches!(c, '-' | '_' | '=' | '*'));
-        is_rule_off
-            || (strangers >= 1 && !has_counts && !cells.chars().all(|c| c == 'B' || c == 'O'))
+        let is_divider = cells.chars().all(|c| matches!(c, '-' | '_' | '=' | '*'));
+        is_divider
+            || (foreign_letters >= 1 && !has_counts && !cells.chars().all(|c| c == 'B' || c == 'O'))
     }
 }

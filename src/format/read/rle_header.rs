@@ -1,10 +1,11 @@
 //! The header of RLE: `x = 3, y = 3, rule = B3/S23`.
 
 use super::builder::Builder;
-use super::lines::{Line, Lines, excerpt, strip_prefix_in_any_case};
+use super::faults::{excerpt, syntax};
+use super::lines::{Line, Lines, strip_prefix_in_any_case};
 use super::rle_runs::is_symbol;
 use super::tags::is_number;
-use crate::error::{Error, ErrorKind, Place, Result};
+use crate::error::{Place, Result};
 use crate::format::WarningKind;
 use crate::rule::{Rule, States};
 
@@ -191,21 +192,20 @@ impl Unparsed {
                 column: column + self.text[..offset].chars().count(),
             }
         };
-        let syntax =
-            |part: &str, message: String| Error::new(ErrorKind::Syntax, message).at(place_of(part));
+        let fault = |part: &str, message: String| syntax(message).at(place_of(part));
         let mut header = Header::default();
         let mut rest = &self.text[..];
         while !rest.is_empty() {
             let Some((key, value)) = split_key(rest) else {
                 let message = format!("`{}` has no place in an RLE header", excerpt(rest));
-                return Err(syntax(rest, message));
+                return Err(fault(rest, message));
             };
             let (value, later) = split_value(value);
             match key.to_ascii_lowercase().as_str() {
                 "x" | "y" if !is_number(value.trim_start_matches('-')) => {
                     let message =
                         format!("`{key} =` needs a whole number, not `{}`", excerpt(value));
-                    return Err(syntax(value, message));
+                    return Err(fault(value, message));
                 }
                 "x" => header.width = value.parse().unwrap_or(u64::MAX),
                 "y" => header.height = value.parse().unwrap_or(u64::MAX),
@@ -220,7 +220,7 @@ impl Unparsed {
                 }
                 // It may be the rule, misspelt.
                 _ if header.rule.is_none() && value.contains('/') => {
-                    return Err(syntax(
+                    return Err(fault(
                         rest,
                         format!("`{key}` has no place in an RLE header: is it `rule`?"),
                     ));

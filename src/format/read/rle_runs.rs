@@ -2,8 +2,9 @@
 
 use super::builder::Builder;
 use super::canvas::Pen;
+use super::faults::{start_of_line, syntax};
 use super::lines::Line;
-use crate::error::{Error, ErrorKind, Place, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::format::WarningKind;
 use crate::rule::States;
 
@@ -169,7 +170,7 @@ impl Runs {
     fn take_count(&mut self) -> Result<u64> {
         if self.has_zero {
             let message = "the count before this is 0, which programs read in different ways";
-            return Err(Error::new(ErrorKind::Syntax, message));
+            return Err(syntax(message));
         }
         Ok(std::mem::take(&mut self.count).max(1))
     }
@@ -178,16 +179,13 @@ impl Runs {
         if self.has_ended {
             return Ok(());
         }
-        let place = Place::Text {
-            line: self.last_line,
-            column: 1,
-        };
+        let place = start_of_line(self.last_line);
         if self.prefix.is_some() {
             self.draw(true, builder)?;
         }
         if self.count > 0 || self.has_zero {
             let message = "the RLE ends with a count and no cell after it: was it cut short?";
-            return Err(Error::new(ErrorKind::Syntax, message).at(place));
+            return Err(syntax(message).at(place));
         }
         builder.warn(WarningKind::MaybeTruncated, None, || {
             "the RLE has no final `!`, so it may have been cut short".to_owned()

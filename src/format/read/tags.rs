@@ -2,7 +2,8 @@
 
 use std::num::IntErrorKind;
 
-use super::lines::{Line, excerpt};
+use super::faults::excerpt;
+use super::lines::Line;
 use crate::error::{Error, ErrorKind, Result};
 use crate::rule::Rule;
 
@@ -66,27 +67,29 @@ pub(super) fn is_number(text: &str) -> bool {
 
 /// A position such as `3 -4`. It may still lie a little off the plane.
 pub(super) fn position(line: &Line<'_>, text: &str) -> Result<(i128, i128)> {
-    let Some(pair) = split_pair(text) else {
+    let Some([x, y]) = split_pair(text) else {
         let message = format!(
             "`{}` is no position: it needs two whole numbers",
             excerpt(text)
         );
         return Err(line.fault(text, message));
     };
-    let [x, y] = pair.map(|number| {
-        match split_sign(number).map(|(sign, digits)| (sign, digits.parse::<u64>())) {
-            Some((true, Ok(size))) => Ok(-i128::from(size)),
-            Some((false, Ok(size))) => Ok(i128::from(size)),
-            _ => {
-                let message = format!(
-                    "{} is beyond the coordinate limit of ±2^62",
-                    excerpt(number)
-                );
-                Err(Error::new(ErrorKind::OutOfRange, message).at(line.place_of(number)))
-            }
+    Ok((coordinate(line, x)?, coordinate(line, y)?))
+}
+
+/// One of the two numbers that [`split_pair`] gives.
+pub(super) fn coordinate(line: &Line<'_>, number: &str) -> Result<i128> {
+    match split_sign(number).map(|(sign, digits)| (sign, digits.parse::<u64>())) {
+        Some((true, Ok(size))) => Ok(-i128::from(size)),
+        Some((false, Ok(size))) => Ok(i128::from(size)),
+        _ => {
+            let message = format!(
+                "{} is beyond the coordinate limit of ±2^62",
+                excerpt(number)
+            );
+            Err(Error::new(ErrorKind::OutOfRange, message).at(line.place_of(number)))
         }
-    });
-    Ok((x?, y?))
+    }
 }
 
 pub(super) fn generation(line: &Line<'_>, text: &str) -> Result<u128> {

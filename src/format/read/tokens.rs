@@ -1,5 +1,7 @@
 //! The tokens of a list in JSON, Python, NumPy, C or MATLAB.
 
+use std::borrow::Cow;
+
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Token {
     Open,
@@ -34,8 +36,8 @@ impl<'a> Iterator for Tokens<'a> {
                 [b';', ..] => (Token::Semicolon, &text[..1], &text[1..]),
                 [b':' | b'=', ..] => (Token::Key, &text[..0], &text[1..]),
                 [quote @ (b'"' | b'\''), later @ ..] if later.contains(quote) => {
-                    let (own, rest) = text[1..].split_once(char::from(*quote))?;
-                    (Token::Quoted, own, rest)
+                    let end = closing_quote(later, *quote)? + 1;
+                    (Token::Quoted, &text[1..end], &text[end + 1..])
                 }
                 _ => {
                     let is_end = |c: char| c.is_whitespace() || "[](){},;:=".contains(c);
@@ -53,4 +55,23 @@ impl<'a> Iterator for Tokens<'a> {
             return Some((token, own));
         }
     }
+}
+
+/// The first quote that no backslash escapes, or else the last of all.
+fn closing_quote(bytes: &[u8], quote: u8) -> Option<usize> {
+    let mut is_escaped = false;
+    let unescaped = bytes.iter().position(|&byte| {
+        let is_end = byte == quote && !is_escaped;
+        is_escaped = byte == b'\\' && !is_escaped;
+        is_end
+    });
+    unescaped.or_else(|| bytes.iter().rposition(|&byte| byte == quote))
+}
+
+/// What a quoted token says, if it has escapes such as `\u2588` or `\/`.
+#[inline]
+pub(super) fn unescaped(text: &str) -> Cow<'_, str> {
+    let json = text.contains('\\').then(|| format!("\"{text}\""));
+    let string = json.and_then(|json| serde_json::from_str(&json).ok());
+    string.map_or(Cow::Borrowed(text), Cow::Owned)
 }

@@ -96,7 +96,7 @@ pub(super) fn write_npy(universe: &Universe, area: Rect, out: &mut Output<'_, '_
 }
 
 impl Style {
-    fn stride(&self) -> usize {
+    fn cell_bytes(&self) -> usize {
         1 + usize::from(self.has_commas)
     }
 
@@ -107,7 +107,7 @@ impl Style {
         } else {
             0
         };
-        let row = u128::from(area.width()) * self.stride() as u128;
+        let row = u128::from(area.width()) * self.cell_bytes() as u128;
         limits::check(
             row + margin as u128,
             MAX_LINE_BYTES,
@@ -121,9 +121,9 @@ impl Style {
 
     /// `area` holds every live cell, and is not empty.
     fn write(&self, universe: &Universe, area: Rect, out: &mut Output<'_, '_>) -> Result<()> {
-        let ([dead, alive], stride) = (self.cells, self.stride());
-        let mut blank = [dead, b','][..stride].repeat(area.width() as usize);
-        blank.truncate(blank.len() + 1 - stride);
+        let ([dead, alive], cell_bytes) = (self.cells, self.cell_bytes());
+        let mut blank = [dead, b','][..cell_bytes].repeat(area.width() as usize);
+        blank.truncate(blank.len() + 1 - cell_bytes);
         let (mut row, mut y) = (blank.clone(), area.top_left().y);
         let mut move_to = |row: &mut Vec<u8>, next: i64| -> Result<()> {
             while y < next {
@@ -136,9 +136,9 @@ impl Style {
         };
         rows::for_each_run(universe, |first, length| {
             move_to(&mut row, first.y)?;
-            let cells = row[first.x.abs_diff(area.top_left().x) as usize * stride..].iter_mut();
+            let cells = row[first.x.abs_diff(area.top_left().x) as usize * cell_bytes..].iter_mut();
             cells
-                .step_by(stride)
+                .step_by(cell_bytes)
                 .take(length as usize)
                 .for_each(|cell| *cell = alive);
             Ok(())
