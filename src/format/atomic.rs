@@ -10,8 +10,9 @@ use crate::error::Result;
 /// Writes any file as [`Universe::save`](crate::Universe::save) does: whole, or not at all.
 ///
 /// `write` gets a buffered temporary file, which takes the place of `path` if all goes well.
-/// Permissions are kept and symbolic links are followed. A device, a pipe or an open descriptor
-/// such as `/dev/stdout` is written to directly.
+/// Permissions are kept, as are the owner and the group where the system allows it, and symbolic
+/// links are followed. A device, a pipe or an open descriptor such as `/dev/stdout` is written to
+/// directly.
 ///
 /// # Errors
 /// If the file cannot be written, or `write` fails. The error names the path.
@@ -62,15 +63,23 @@ fn append<T>(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<T>) -> Re
 
 fn replace<T>(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
     // A rename needs no right to the old file, so opening it is what honours a read-only mark.
-    let permissions = match OpenOptions::new().write(true).open(path) {
-        Ok(old) => Some(old.metadata()?.permissions()),
+    let old = match OpenOptions::new().write(true).open(path) {
+        Ok(old) => Some(old.metadata()?),
         Err(cause) if cause.kind() == io::ErrorKind::NotFound => None,
         Err(cause) => return Err(cause.into()),
     };
     let folder = folder_of(path);
     let temporary = Temporary::create(folder)?;
-    if let Some(permissions) = permissions {
-        temporary.file.set_permissions(permissions)?;
+    if let Some(old) = old {
+        // Only root may give a file away, but anyone may give it to a group of their own. A save
+        // that may do neither is still better than none.
+        #[cfg(unix)]
+        {
+            use std::os::unix::fs::{MetadataExt, fchown};
+            let _ = fchown(&temporary.file, None, Some(old.gid()));
+            let _ = fchown(&temporary.file, Some(old.uid()), None);
+        }
+        temporary.file.set_permissions(old.permissions())?;
     }
     let value = buffered(&temporary.file, write)?;
     temporary.file.sync_all()?;

@@ -78,3 +78,20 @@ fn links_and_permissions_are_kept() {
         (0o604, glider())
     );
 }
+
+/// Only root may give a file away. Anyone else finds that a save still leaves it theirs.
+#[cfg(unix)]
+#[test]
+fn the_owner_and_the_group_are_kept() {
+    use std::os::unix::fs::{MetadataExt, chown};
+
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join(format!("{}.rle", "a".repeat(250)));
+    let owners = || fs::metadata(&path).map(|file| (file.uid(), file.gid()));
+    fs::write(&path, "o!").unwrap();
+    let _ = chown(&path, Some(12345), Some(23456));
+    let before = owners().unwrap();
+    Universe::from(glider()).save(&path).unwrap();
+    assert_eq!(owners().unwrap(), before);
+    assert_eq!(cells(&Universe::load(&path).unwrap()), glider());
+}
