@@ -61,31 +61,36 @@ impl Array {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(
         &mut self,
         value: i128,
         place: impl FnOnce() -> Place,
         builder: &mut Builder,
     ) -> Result<()> {
-        if let Some(slot) = self.pair.get_mut(self.column as usize) {
-            *slot = value;
-        }
+        let column = self.column as usize;
         self.column += 1;
+        if self.meaning == Some(Pairs::Cells) && matches!(value, 0 | 1) {
+            return self.pen.run(&mut builder.canvas, 1, value == 1);
+        } else if column < 2 {
+            self.pair[column] = value;
+        }
         match (self.meaning, value) {
             (Some(Pairs::Coordinates), _) => Ok(()),
             (_, 0 | 1) => self.pen.run(&mut builder.canvas, 1, value == 1),
-            _ => {
-                let fault = self
-                    .fault
-                    .get_or_insert_with(|| no_cell(&value.to_string(), place()));
-                let may_be_pair = self.meaning.is_none() && self.column <= 2;
-                if may_be_pair {
-                    Ok(())
-                } else {
-                    Err(fault.clone())
-                }
-            }
+            _ => self.push_other(value, place()),
+        }
+    }
+
+    /// Takes a number that is no cell.
+    #[cold]
+    fn push_other(&mut self, value: i128, place: Place) -> Result<()> {
+        let fault = self
+            .fault
+            .get_or_insert_with(|| no_cell(&value.to_string(), place));
+        match (self.meaning, self.column) {
+            (None, ..=2) => Ok(()),
+            _ => Err(fault.clone()),
         }
     }
 

@@ -15,7 +15,7 @@ pub(super) fn delimiter_of(text: &str) -> Option<char> {
 pub(super) struct Splitter {
     pub delimiter: Option<char>,
     /// Finds the end of a quoted entry, within which a delimiter parts nothing. Making one takes
-    /// longer than reading a small file, so that waits for the first quote.
+    /// longer than reading a small file, so that waits until a delimiter follows an open quote.
     csv: Option<Box<Reader>>,
 }
 
@@ -52,10 +52,12 @@ impl Splitter {
                     None => (text.len(), None),
                 },
                 Some(delimiter) => {
-                    let end = match has_quotes {
-                        true => self.end_of_quoted(text, delimiter),
-                        false => text.bytes().position(|byte| byte == delimiter as u8),
-                    };
+                    let mut end = text.bytes().position(|byte| byte == delimiter as u8);
+                    let quotes =
+                        |end: usize| text[..end].bytes().filter(|&byte| byte == b'"').count();
+                    if has_quotes && end.is_some_and(|end| quotes(end) % 2 == 1) {
+                        end = self.end_of_quoted(text, delimiter);
+                    }
                     (end.unwrap_or(text.len()), end.map(|end| end + 1))
                 }
             };

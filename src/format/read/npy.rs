@@ -74,7 +74,10 @@ fn read_bytes(source: &mut dyn Read, length: usize, meter: &mut Meter<'_>) -> Re
 
 #[inline]
 fn little_endian(bytes: &[u8]) -> u64 {
-    (bytes.iter()).rfold(0, |bits, &byte| bits << 8 | u64::from(byte))
+    match *bytes {
+        [byte] => byte.into(),
+        _ => (bytes.iter()).rfold(0, |bits, &byte| bits << 8 | u64::from(byte)),
+    }
 }
 
 /// The token after a key, and those that follow.
