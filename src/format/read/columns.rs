@@ -57,12 +57,9 @@ impl Columns {
 
     /// The columns of a line that names x once and y once. It may be a comment, as NumPy writes it.
     pub fn of(line: &Line<'_>) -> Option<Self> {
-        // Most lines are ruled out at once: every name for y has one of these letters.
+        // `#C` and `#R` are tags, and name no column.
         let is_tagged = matches!(line.text.as_bytes(), [b'#', b'A'..=b'W', ..] | [b'!', ..]);
-        if is_tagged
-            || line.text.len() > 16 * MOST_COLUMNS
-            || !line.text.contains(['y', 'Y', 'r', 'R'])
-        {
+        if is_tagged || line.text.len() > 16 * MOST_COLUMNS || !Role::may_name_x(line.text) {
             return None;
         }
         let mut splitter = Splitter::new(delimiter_of(line.text));
@@ -71,17 +68,18 @@ impl Columns {
             .strip_prefix(['#', '%'])
             .map_or(text, |text| text.trim_start_matches(' '));
         let names = entries(&mut splitter, text).into_iter();
-        let names: Vec<_> = names
-            .map(|name| (Role::of(name), name.to_owned()))
-            .collect();
+        let names: Vec<_> = names.map(|name| (Role::of(name), name)).collect();
         let only = |role| {
             let first = names.iter().position(|name| name.0 == role);
             first.filter(|_| first == names.iter().rposition(|name| name.0 == role))
         };
         let (x, y) = (only(Role::X)?, only(Role::Y)?);
         // A spreadsheet letters the columns of a matrix, and some of those letters are names.
-        let is_lettered = |(role, name): &(Role, String)| *role == Role::Unknown && name.len() == 1;
-        (!names.iter().any(is_lettered)).then(|| Self::new(names, splitter, x, y))
+        if (names.iter()).any(|&(role, name)| role == Role::Unknown && name.len() == 1) {
+            return None;
+        }
+        let names = names.into_iter().map(|(role, name)| (role, name.into()));
+        Some(Self::new(names.collect(), splitter, x, y))
     }
 
     pub fn is_pair(&self) -> bool {

@@ -303,7 +303,7 @@ pub(super) fn read(lines: &mut Lines<'_, '_>, builder: &mut Builder) -> Result<(
 fn is_row_or_damage(line: &Line<'_>, builder: &Builder) -> bool {
     let mut splitter = Splitter::new(delimiter_of(line.text));
     let first = splitter.split(line.text).next();
-    is_row(line, builder) || matches!(first.and_then(number), Some(0 | 1))
+    matches!(first.and_then(number), Some(0 | 1)) || is_row(line, builder)
 }
 
 /// The runs of rows between blank lines.

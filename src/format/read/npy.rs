@@ -74,10 +74,7 @@ fn read_bytes(source: &mut dyn Read, length: usize, meter: &mut Meter<'_>) -> Re
 
 #[inline]
 fn little_endian(bytes: &[u8]) -> u64 {
-    match *bytes {
-        [byte] => byte.into(),
-        _ => (bytes.iter()).rfold(0, |bits, &byte| bits << 8 | u64::from(byte)),
-    }
+    (bytes.iter()).rfold(0, |bits, &byte| bits << 8 | u64::from(byte))
 }
 
 /// The token after a key, and those that follow.
@@ -133,6 +130,9 @@ impl Element {
     /// The whole number in some bytes, or else the float that is none.
     #[inline]
     fn value(self, bytes: &[u8]) -> Result<i128, f64> {
+        if let [cell @ (0 | 1)] = *bytes {
+            return Ok(cell.into());
+        }
         let (bits, spare) = (little_endian(bytes), 64 - 8 * self.size);
         let bits = if self.is_big_endian {
             bits.swap_bytes() >> spare

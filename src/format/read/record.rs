@@ -22,16 +22,39 @@ pub(super) enum Role {
 impl Role {
     /// Case and punctuation are free, and so are words that add nothing: `posX`, `Row index`.
     pub fn of(name: &str) -> Self {
-        const FILLERS: &str =
-            "position pos coordinate coord cells cell grid index idx number axis is";
+        const FILLERS: [&str; 12] = [
+            "position",
+            "pos",
+            "coordinate",
+            "coord",
+            "cells",
+            "cell",
+            "grid",
+            "index",
+            "idx",
+            "number",
+            "axis",
+            "is",
+        ];
         Self::exactly(name).unwrap_or_else(|| {
             let mut name = name.to_ascii_lowercase();
             name.retain(char::is_alphanumeric);
-            let core = FILLERS.split(' ').fold(&*name, |name, filler| {
+            let core = FILLERS.into_iter().fold(&*name, |name, filler| {
                 let rest = name.strip_prefix(filler).or(name.strip_suffix(filler));
                 rest.filter(|rest| !rest.is_empty()).unwrap_or(name)
             });
             Self::exactly(core).unwrap_or(Self::Unknown)
+        })
+    }
+
+    /// A quick test, which spares most prose the others, of whether some word of a line may name x.
+    pub fn may_name_x(text: &str) -> bool {
+        let mut words = text.as_bytes().split(|byte| !byte.is_ascii_alphabetic());
+        words.any(|word| {
+            matches!(word, [b'x' | b'X', ..] | [.., b'x' | b'X'] | [b'c' | b'C'])
+                || word
+                    .windows(3)
+                    .any(|part| part.eq_ignore_ascii_case(b"col"))
         })
     }
 
