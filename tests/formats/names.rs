@@ -54,6 +54,7 @@ fn tables_of_coordinates() {
         ("\ty\tx", "N5\tY\tX"),
         ("\"\",\"y\",\"x\"", "\"N\",Y,X"),
         ("Unnamed: 0,x,y", "N,X.0,Y.0"),
+        ("id,x,y", "#REF!,X,Y"),
         ("x,id,y", "X,cell N,Y"),
         ("   y  x", "N  Y  X"),
         ("generation,x,y", "0,X,Y"),

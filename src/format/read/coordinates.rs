@@ -86,7 +86,8 @@ impl Reader {
         if builder.is_before_pattern(line) {
             is_damaged && line.number + 1 == builder.first_pattern_line
         } else if is_damaged || line.text.starts_with(['#', '!']) {
-            is_damaged
+            // A spreadsheet's error may also stand in a column before x and y.
+            is_damaged || (whole == 2 && row.entries[0].len() > 1 && is_missing(row.entries[0]))
         } else if self.has_names && !builder.has_data {
             // A count, a date or a line of units may follow a header.
             numbers > 0 && (row.entries.len() > 1 || line.text.ends_with([',', ';']))
