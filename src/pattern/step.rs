@@ -1,4 +1,5 @@
-//! The reference step. It shares no code with the fast engines, and is not to be optimised.
+//! The reference step. The engines are tested against it, so it shares no code with them, and is
+//! kept plain and not fast.
 
 use super::Pattern;
 use crate::error::{Error, ErrorKind, Result};
@@ -13,15 +14,13 @@ impl Pattern {
     /// If a live cell would lie beyond ±2^62. The pattern is then unchanged.
     pub fn step(&mut self) -> Result<()> {
         self.check_range()?;
-        let mut counts: Map<Point, u8> = self.map_for_neighbours();
-        for neighbour in self.in_order().flat_map(neighbours) {
+        let mut counts: Map<Point, u8> = Map::default();
+        for neighbour in self.iter().flat_map(neighbours) {
             *counts.entry(neighbour).or_default() += 1;
         }
-        let next = counts
-            .into_iter()
-            .filter(|&(cell, count)| count == 3 || (count == 2 && self.contains(cell)))
-            .map(|(cell, _)| cell);
-        self.replace(next.collect())
+        counts.retain(|&cell, &mut count| count == 3 || (count == 2 && self.contains(cell)));
+        let next = Self::from_iter(counts.into_keys());
+        next.check_range().map(|()| *self = next)
     }
 
     /// Advances one generation of any rule.
@@ -34,36 +33,13 @@ impl Pattern {
         rule.refuse_alternation("and a pattern does not know its own: run it in a Universe")?;
         let rule = rule.as_stored(0);
         self.check_range()?;
-        let mut neighbourhoods: Map<Point, u16> = self.map_for_neighbours();
-        for (cell, bit) in self.in_order().flat_map(seen_from) {
+        let mut neighbourhoods: Map<Point, u16> = Map::default();
+        for (cell, bit) in self.iter().flat_map(seen_from) {
             *neighbourhoods.entry(cell).or_default() |= bit;
         }
-        let next = neighbourhoods
-            .into_iter()
-            .filter(|&(_, neighbourhood)| rule.next_state(neighbourhood))
-            .map(|(cell, _)| cell);
-        self.replace(next.collect())
-    }
-
-    /// Neighbouring cells count towards the same entries, which in this order are still in the cache.
-    fn in_order(&self) -> impl Iterator<Item = Point> + use<> {
-        let mut cells: Vec<Point> = self.iter().collect();
-        cells.sort_unstable();
-        cells.into_iter()
-    }
-
-    /// A map that grew as it filled would be hashed anew many times over.
-    fn map_for_neighbours<T>(&self) -> Map<Point, T> {
-        /// A young soup has 2 for each live cell, and ash about 5.
-        const NEIGHBOURS_PER_CELL: usize = 4;
-        Map::with_capacity_and_hasher(NEIGHBOURS_PER_CELL * self.len(), Default::default())
-    }
-
-    fn replace(&mut self, cells: Vec<Point>) -> Result<()> {
-        let next = Self::from_iter(cells);
-        next.check_range()?;
-        *self = next;
-        Ok(())
+        neighbourhoods.retain(|_, &mut neighbourhood| rule.next_state(neighbourhood));
+        let next = Self::from_iter(neighbourhoods.into_keys());
+        next.check_range().map(|()| *self = next)
     }
 
     /// Fails unless every cell lies on the plane.
