@@ -69,7 +69,7 @@ impl NodeTable {
         while let Some((node, keeps_result)) = pending.pop() {
             let branch = self.branches.get(node.0);
             let mut needed = [0; 5];
-            match branch.children {
+            match *self.branches.key(node.0) {
                 [stepped, _, SHORT_STEP, _] => needed[0] = stepped,
                 children => needed[..4].copy_from_slice(&children),
             }

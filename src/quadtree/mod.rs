@@ -23,10 +23,9 @@ mod tests;
 mod writer;
 
 pub(crate) use editor::Editor;
-pub(crate) use node::{Id, LEAF_LEVEL};
+pub(crate) use node::{Id, LEAF_LEVEL, Rows};
 pub(crate) use node_table::NodeTable;
 pub(crate) use stencil::Stencil;
-pub(crate) use table::Rows;
 pub(crate) use writer::NodeWriter;
 
 use crate::budget::Budget;

@@ -1,12 +1,12 @@
 //! The ids of nodes, and how nodes hash.
 
-use std::sync::atomic::AtomicU32;
-
-use super::table::{Branch, Leaf, Rows, Stored};
 use crate::hash::{SEEDS, join, mix};
 
 /// A node of level `k` has a side of 2^k cells. Leaves are 32×32.
 pub(crate) const LEAF_LEVEL: u32 = 5;
+
+/// The rows of a leaf. Bit `x` of row `y` is the cell (x, y).
+pub(crate) type Rows = [u32; 32];
 
 /// A node of a [`NodeTable`](super::NodeTable). Equal nodes have equal ids.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -46,47 +46,16 @@ pub(super) const IN_PROGRESS: u32 = u32::MAX - 1;
 /// result of that node after a short step of that kind.
 pub(super) const SHORT_STEP: u32 = u32::MAX;
 
-impl Stored for Branch {
-    type Key = [u32; 4];
-
-    #[inline(always)]
-    fn new(children: &[u32; 4]) -> Self {
-        Self {
-            children: *children,
-            result: AtomicU32::new(UNKNOWN),
-        }
-    }
-
-    #[inline(always)]
-    fn key(&self) -> &[u32; 4] {
-        &self.children
-    }
-
-    #[inline(always)]
-    fn hash(&[a, b, c, d]: &[u32; 4]) -> u64 {
-        mix(join(a, b) ^ SEEDS[0], join(c, d) ^ SEEDS[1]).wrapping_mul(SEEDS[2])
-    }
+#[inline(always)]
+pub(super) fn hash_children(&[a, b, c, d]: &[u32; 4]) -> u64 {
+    mix(join(a, b) ^ SEEDS[0], join(c, d) ^ SEEDS[1]).wrapping_mul(SEEDS[2])
 }
 
-impl Stored for Leaf {
-    type Key = Rows;
-
-    #[inline(always)]
-    fn new(rows: &Rows) -> Self {
-        Self(*rows)
+#[inline(always)]
+pub(super) fn hash_rows(rows: &Rows) -> u64 {
+    let mut sum: u64 = 0;
+    for (i, &[a, b, c, d]) in rows.as_chunks().0.iter().enumerate() {
+        sum ^= mix(join(a, b) ^ SEEDS[2 * i], join(c, d) ^ SEEDS[2 * i + 1]);
     }
-
-    #[inline(always)]
-    fn key(&self) -> &Rows {
-        &self.0
-    }
-
-    #[inline(always)]
-    fn hash(rows: &Rows) -> u64 {
-        let mut sum: u64 = 0;
-        for (i, &[a, b, c, d]) in rows.as_chunks().0.iter().enumerate() {
-            sum ^= mix(join(a, b) ^ SEEDS[2 * i], join(c, d) ^ SEEDS[2 * i + 1]);
-        }
-        mix(sum, SEEDS[2])
-    }
+    mix(sum, SEEDS[2])
 }

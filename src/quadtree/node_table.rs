@@ -2,8 +2,8 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::node::{Id, UNKNOWN};
-use super::table::{Branch, CLAIM, Leaf, Rows, Stored, Table};
+use super::node::{Id, Rows, UNKNOWN};
+use super::table::{Branch, CLAIM, Leaf, Stored, Table};
 use super::writer::NodeWriter;
 use crate::budget::Budget;
 use crate::error::Result;
@@ -40,7 +40,7 @@ impl NodeTable {
     pub fn children(&self, node: Id) -> [Id; 4] {
         match node {
             Id::EMPTY => [Id::EMPTY; 4],
-            _ => self.branches.get(node.0).children.map(Id),
+            _ => self.branches.key(node.0).map(Id),
         }
     }
 
@@ -48,7 +48,7 @@ impl NodeTable {
     pub fn rows(&self, leaf: Id) -> &Rows {
         match leaf {
             Id::EMPTY => &[0; 32],
-            _ => &self.leaves.get(leaf.leaf_index()).0,
+            _ => self.leaves.key(leaf.leaf_index()),
         }
     }
 
@@ -90,6 +90,21 @@ impl NodeTable {
                 return Err(budget.exceeded());
             }
         }
+    }
+
+    /// The only writer, or `None` if the table has no memory yet.
+    pub fn writer(&mut self) -> Option<NodeWriter<'_>> {
+        self.has_memory().then(|| self.writers(1).next())?
+    }
+
+    /// Writers for so many threads, for which the table must [have room](Self::has_room_for).
+    pub fn writers(&mut self, count: usize) -> impl Iterator<Item = NodeWriter<'_>> {
+        let pairs = self.branches.writers(count).zip(self.leaves.writers(count));
+        pairs.map(NodeWriter::new)
+    }
+
+    pub(super) fn has_memory(&self) -> bool {
+        self.branches.capacity() > 0 && self.leaves.capacity() > 0
     }
 
     pub fn memory_used(&self) -> usize {

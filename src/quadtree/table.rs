@@ -2,13 +2,17 @@
 //!
 //! Nodes never move. Growing and collecting need `&mut`, so a thread that finds the arena full
 //! gives up, and its caller makes room and starts again.
+//!
+//! A [`Writer`] claims free slots, fills one, and then publishes its index in a bucket. Nodes are
+//! made of atomics, so an index that was never published gives a wrong node and no data race. Plain
+//! memory is quicker, so a node is used as that wherever no other thread can be writing it.
 #![allow(unsafe_code)]
 
-use std::cell::UnsafeCell;
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize};
 
 use super::buckets::Buckets;
+use super::node::{Rows, UNKNOWN, hash_children, hash_rows};
 use crate::arena::{Arena, Zeroed, prefetch};
 use crate::costs;
 use crate::error::Result;
@@ -17,45 +21,100 @@ use crate::progress::{Meter, Work};
 use crate::threads::{Team, in_parts};
 
 /// A kind of node that a [`Table`] holds. The all-zero node is always there, with index 0.
-pub(super) trait Stored: Zeroed + Send + Sync {
-    type Key: PartialEq;
-
-    fn new(key: &Self::Key) -> Self;
-
-    fn key(&self) -> &Self::Key;
+///
+/// # Safety
+/// A node must begin with atomics that have the size of its key, and be at least as aligned. Any bytes
+/// must be a key, and no safe method may write them.
+pub(super) unsafe trait Stored: Zeroed + Send + Sync {
+    type Key: Copy + PartialEq;
 
     fn hash(key: &Self::Key) -> u64;
+
+    fn load(&self) -> Self::Key;
+
+    /// # Safety
+    /// The key must not be in use as plain memory.
+    unsafe fn store(&self, key: &Self::Key);
+
+    /// Makes what follows the key that of a new node.
+    fn reset(&self) {}
+
+    /// The key as plain memory.
+    #[inline(always)]
+    fn key_ptr(&self) -> *mut Self::Key {
+        std::ptr::from_ref(self).cast_mut().cast()
+    }
 }
-
-/// The rows of a 32×32 leaf. Bit `x` of row `y` is the cell (x, y).
-pub(crate) type Rows = [u32; 32];
-
-#[repr(C, align(64))]
-pub(super) struct Leaf(pub Rows);
 
 /// The ids of four children, and that of the memoised result.
 #[repr(C)]
 pub(super) struct Branch {
-    pub children: [u32; 4],
+    children: [AtomicU32; 4],
     pub result: AtomicU32,
 }
 
 // SAFETY: it is only integers.
-unsafe impl Zeroed for Leaf {}
-// SAFETY: it is only integers.
 unsafe impl Zeroed for Branch {}
 
-#[repr(transparent)]
-struct Slot<T>(UnsafeCell<T>);
+// SAFETY: `children` comes first, is private, and has the layout of four integers.
+unsafe impl Stored for Branch {
+    type Key = [u32; 4];
 
-// SAFETY: it has the layout of `T`.
-unsafe impl<T: Zeroed> Zeroed for Slot<T> {}
-// SAFETY: a slot is written only by the one `Writer` that claimed it, and before the bucket
-// that gives its index to any other thread.
-unsafe impl<T: Stored> Sync for Slot<T> {}
+    #[inline(always)]
+    fn hash(children: &[u32; 4]) -> u64 {
+        hash_children(children)
+    }
+
+    #[inline(always)]
+    fn load(&self) -> [u32; 4] {
+        self.children.each_ref().map(|child| child.load(Relaxed))
+    }
+
+    #[inline(always)]
+    unsafe fn store(&self, children: &[u32; 4]) {
+        (self.children.iter().zip(children)).for_each(|(own, &child)| own.store(child, Relaxed));
+    }
+
+    #[inline(always)]
+    fn reset(&self) {
+        self.result.store(UNKNOWN, Relaxed);
+    }
+}
+
+/// Two rows in each word.
+#[repr(C, align(64))]
+pub(super) struct Leaf([AtomicU64; 16]);
+
+// SAFETY: it is only integers.
+unsafe impl Zeroed for Leaf {}
+
+// SAFETY: its one field is private, and as large as its rows.
+unsafe impl Stored for Leaf {
+    type Key = Rows;
+
+    #[inline(always)]
+    fn hash(rows: &Rows) -> u64 {
+        hash_rows(rows)
+    }
+
+    #[inline(always)]
+    fn load(&self) -> Rows {
+        let mut words = [0; 16];
+        (words.iter_mut().zip(&self.0)).for_each(|(word, own)| *word = own.load(Relaxed));
+        // SAFETY: both are 128 bytes of integers.
+        unsafe { std::mem::transmute::<[u64; 16], Rows>(words) }
+    }
+
+    #[inline(always)]
+    unsafe fn store(&self, rows: &Rows) {
+        // SAFETY: as above.
+        let words: [u64; 16] = unsafe { std::mem::transmute(*rows) };
+        (self.0.iter().zip(words)).for_each(|(own, word)| own.store(word, Relaxed));
+    }
+}
 
 pub(super) struct Table<T> {
-    nodes: Arena<Slot<T>>,
+    nodes: Arena<T>,
     /// One bit for each node that is in use or claimed by a writer.
     taken: Arena<AtomicU64>,
     /// The words of `taken` before this one are full.
@@ -117,9 +176,14 @@ impl<T: Stored> Table<T> {
     /// The node in a slot. That of a free slot is stale, or zero.
     #[inline(always)]
     pub fn get(&self, index: u32) -> &T {
-        // SAFETY: only writers write to slots. They borrow the table mutably, so none exists
-        // while a caller has `&self`, and they do not call this.
-        unsafe { &*self.nodes[index as usize].0.get() }
+        &self.nodes[index as usize]
+    }
+
+    #[inline(always)]
+    pub fn key(&self, index: u32) -> &T::Key {
+        // SAFETY: only `intern` and writers store to nodes. They borrow the table mutably, so none
+        // runs while a caller has `&self`, and writers do not call this.
+        unsafe { &*self.get(index).key_ptr() }
     }
 
     #[inline(always)]
@@ -201,7 +265,7 @@ impl<T: Stored> Table<T> {
         let mut entries = [(0, 0); 64];
         let mut count = 0;
         for index in self.indices_in(word) {
-            let hash = T::hash(self.get(index).key());
+            let hash = T::hash(self.key(index));
             buckets.prefetch(hash);
             entries[count] = (buckets.position(hash), buckets.tag(hash) | index);
             count += 1;
@@ -230,7 +294,7 @@ impl<T: Stored> Table<T> {
         let (mut position, tag) = (buckets.position(hash), buckets.tag(hash));
         while let entry @ 1.. = buckets.entries[position].load(Relaxed) {
             let index = entry ^ tag;
-            if index <= buckets.index_mask && self.get(index).key() == key {
+            if index <= buckets.index_mask && self.key(index) == key {
                 return Some(index);
             }
             position = buckets.after(position);
@@ -242,7 +306,9 @@ impl<T: Stored> Table<T> {
         let taken = self.taken[*word].get_mut();
         let index = *word * 64 + taken.trailing_ones() as usize;
         *taken |= *taken + 1;
-        *self.nodes[index].0.get_mut() = T::new(key);
+        // SAFETY: the table is borrowed mutably.
+        unsafe { self.nodes[index].key_ptr().write(*key) };
+        self.nodes[index].reset();
         *self.buckets[position].get_mut() = tag | index as u32;
         Some(index as u32)
     }
@@ -269,23 +335,27 @@ pub(super) struct Writer<'a, T> {
     free: u64,
 }
 
-impl<'a, T: Stored> Writer<'a, T> {
+impl<T: Stored> Writer<'_, T> {
     pub fn is_alone(&self) -> bool {
         self.is_alone
     }
 
-    /// The node of an index.
-    ///
-    /// # Safety
-    /// A writer must have returned the index, and no collection may have freed it since. Any
-    /// writer may be filling any other slot.
+    /// The node of an index that a writer has returned, and no collection has freed since.
     #[inline(always)]
-    pub unsafe fn get(&self, index: u32) -> &'a T {
+    pub fn get(&self, index: u32) -> &T {
         let is_taken =
             || self.table.taken[index as usize / 64].load(Relaxed) >> (index % 64) & 1 == 1;
         debug_assert!(is_taken(), "node {index} has been collected");
-        // SAFETY: writers write only to free slots, and the caller vouches that this is none.
-        unsafe { &*self.table.nodes[index as usize].0.get() }
+        self.table.get(index)
+    }
+
+    #[inline(always)]
+    pub fn key(&self, index: u32) -> T::Key {
+        match self.is_alone {
+            // SAFETY: the only writer is reading, and so not writing.
+            true => unsafe { *self.get(index).key_ptr() },
+            false => self.get(index).load(),
+        }
     }
 
     #[inline(always)]
@@ -331,12 +401,12 @@ impl<'a, T: Stored> Writer<'a, T> {
     fn find_or_add(
         &mut self,
         buckets: Buckets<'_>,
-        nodes: &[Slot<T>],
+        nodes: &[T],
         key: &T::Key,
         hash: u64,
     ) -> Option<u32> {
         // SAFETY: a slot whose index is in a bucket is not written again until it is collected.
-        let holds_key = |index: u32| unsafe { &*nodes[index as usize].0.get() }.key() == key;
+        let holds_key = |index: u32| unsafe { &*nodes[index as usize].key_ptr() } == key;
         let (mut position, tag) = (buckets.position(hash), buckets.tag(hash));
         loop {
             let place = &buckets.entries[position];
@@ -370,8 +440,16 @@ impl<'a, T: Stored> Writer<'a, T> {
             self.claim()?;
         }
         let index = self.word * 64 + self.free.trailing_zeros() as usize;
-        // SAFETY: this writer alone has claimed the slot, and no index of it has been handed out.
-        unsafe { self.table.nodes[index].0.get().write(T::new(key)) };
+        let node = &self.table.nodes[index];
+        // SAFETY: the slot is in no bucket, so no other writer reads it as plain memory. If this one
+        // is alone, none reads it at all.
+        unsafe {
+            match self.is_alone {
+                true => node.key_ptr().write(*key),
+                false => node.store(key),
+            }
+        }
+        node.reset();
         Some(index as u32)
     }
 

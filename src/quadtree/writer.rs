@@ -1,12 +1,10 @@
 //! One thread's access to a node table: finding and adding nodes, and memoising their results.
-#![allow(unsafe_code)]
 
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
-use super::node::{IN_PROGRESS, Id, SHORT_STEP, UNKNOWN};
-use super::node_table::NodeTable;
-use super::table::{Branch, Leaf, Rows, Stored, Writer};
+use super::node::{IN_PROGRESS, Id, Rows, SHORT_STEP, UNKNOWN};
+use super::table::{Branch, Leaf, Stored, Writer};
 
 /// Whatever adds a node gives `None` when the table is full.
 ///
@@ -20,49 +18,24 @@ pub(crate) struct NodeWriter<'a> {
     requested_leaves: Vec<(Rows, u64)>,
 }
 
-impl NodeTable {
-    /// The only writer, or `None` if the table has no memory yet.
-    pub fn writer(&mut self) -> Option<NodeWriter<'_>> {
-        self.has_memory().then(|| self.each_writer(1).next())?
-    }
-
-    /// Writers for so many threads, for which the table must [have room](Self::has_room_for).
-    pub fn writers(&mut self, count: usize) -> Vec<NodeWriter<'_>> {
-        self.each_writer(count).collect()
-    }
-
-    fn each_writer(&mut self, count: usize) -> impl Iterator<Item = NodeWriter<'_>> {
-        let pairs = self.branches.writers(count).zip(self.leaves.writers(count));
-        pairs.map(|(branches, leaves)| NodeWriter {
+impl<'a> NodeWriter<'a> {
+    pub(super) fn new((branches, leaves): (Writer<'a, Branch>, Writer<'a, Leaf>)) -> Self {
+        Self {
             branches,
             leaves,
             requested_branches: Vec::new(),
             requested_leaves: Vec::new(),
-        })
-    }
-
-    pub(super) fn has_memory(&self) -> bool {
-        self.branches.capacity() > 0 && self.leaves.capacity() > 0
-    }
-}
-
-impl<'a> NodeWriter<'a> {
-    #[inline(always)]
-    fn get(&self, node: Id) -> &'a Branch {
-        // SAFETY: only writers make ids, and whoever collects garbage names as roots all those
-        // that it goes on using.
-        unsafe { self.branches.get(node.0) }
+        }
     }
 
     #[inline(always)]
     pub fn children(&self, node: Id) -> [Id; 4] {
-        self.get(node).children.map(Id)
+        self.branches.key(node.0).map(Id)
     }
 
     #[inline(always)]
-    pub fn rows(&self, leaf: Id) -> &'a Rows {
-        // SAFETY: as in `get`.
-        unsafe { &self.leaves.get(leaf.leaf_index()).0 }
+    pub fn rows(&self, leaf: Id) -> Rows {
+        self.leaves.key(leaf.leaf_index())
     }
 
     pub fn branch(&mut self, children: [Id; 4]) -> Option<Id> {
@@ -116,7 +89,7 @@ impl<'a> NodeWriter<'a> {
 
     #[inline(always)]
     fn memo(&self, key: Id) -> &AtomicU32 {
-        &self.get(key).result
+        &self.branches.get(key.0).result
     }
 
     #[inline(always)]

@@ -286,7 +286,14 @@ impl<'a, 'w> Recursion<'a, 'w> {
 
     #[inline(always)]
     fn request_leaf(&mut self, leaves: [Id; 4], generations: u32) {
-        let (leaves, kernel) = (leaves.map(|leaf| self.writer.rows(leaf)), self.kernel);
+        let [nw, ne, sw, se] = leaves;
+        let (writer, kernel) = (&self.writer, self.kernel);
+        let leaves = [
+            &writer.rows(nw),
+            &writer.rows(ne),
+            &writer.rows(sw),
+            &writer.rows(se),
+        ];
         self.writer.request_leaf(|middle: &mut Rows| {
             kernel.run(BaseCase {
                 leaves,

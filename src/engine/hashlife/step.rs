@@ -149,7 +149,7 @@ impl Step {
             let report = writer.map(|writer| recurse(0, writer, &mut report_work));
             return outcome.map(|()| Vec::from_iter(report));
         };
-        let mut writers = tree.table.writers(team.size());
+        let mut writers: Vec<_> = tree.table.writers(team.size()).collect();
         let own_writer = writers.swap_remove(0);
         let mut reports: Vec<Report> = (0..team.size()).map(|_| Report::default()).collect();
         let jobs = ((1..).zip(writers).zip(&mut reports[1..])).map(|((thread, writer), report)| {
