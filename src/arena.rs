@@ -11,7 +11,7 @@ use std::ptr::NonNull;
 use std::sync::atomic::{AtomicU32, AtomicU64};
 
 use crate::error::Result;
-use crate::memory::refused;
+use crate::memory;
 
 /// A type for which all-zero bytes are a value.
 ///
@@ -65,8 +65,8 @@ impl<T: Zeroed> Arena<T> {
             return Ok(());
         }
         let bytes = len.saturating_mul(size_of::<T>());
-        let start = self.memory.resize(self.start.cast(), self.bytes(), bytes);
-        self.start = start.ok_or_else(|| refused(bytes))?.cast();
+        let (start, used) = (self.start.cast(), self.bytes());
+        self.start = memory::allocate(bytes, || self.memory.resize(start, used, bytes))?.cast();
         self.len = len;
         Ok(())
     }

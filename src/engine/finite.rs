@@ -115,8 +115,8 @@ impl Simulator for Finite {
         self.tiles.memory_used()
     }
 
-    fn forget_rule(&mut self) {
-        self.tiles.forget_rule();
+    fn forget_rule(&mut self, budget: Budget) -> Result<()> {
+        self.tiles.forget_rule(budget)
     }
 
     fn advance(&mut self, run: &mut Run<'_, '_>) -> Result<()> {

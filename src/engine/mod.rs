@@ -2,6 +2,7 @@
 
 mod algebra;
 mod auto;
+mod credit;
 mod finite;
 mod hashlife;
 mod run;
@@ -12,16 +13,17 @@ mod ships;
 mod storage;
 mod tiles;
 mod tuning;
+mod window;
 
 use std::fmt;
 use std::ops::ControlFlow;
 use std::str::FromStr;
 
 pub(crate) use auto::Auto;
-pub(crate) use run::{Counts, Run};
+pub(crate) use run::{Counts, Run, Setup};
 #[cfg(test)]
 pub(crate) use scattered::Scattered;
-pub(crate) use storage::{Setup, Storage};
+pub(crate) use storage::Storage;
 pub(crate) use tiles::{BEST_INTERVAL, CHEAPEST_SPOT};
 pub(crate) use tuning::Tuning;
 
@@ -130,9 +132,11 @@ pub(crate) trait Simulator {
 
     fn memory_used(&self) -> usize;
 
-    /// Drops whatever was learned under a rule that no longer holds.
-    fn forget_rule(&mut self) {}
+    /// Drops whatever was learned under a rule that is about to change.
+    fn forget_rule(&mut self, _: Budget) -> Result<()> {
+        Ok(())
+    }
 
-    /// Runs until the meter has no generations left, or calls for a pause.
+    /// Runs until no generations remain, or the run is to pause.
     fn advance(&mut self, run: &mut Run<'_, '_>) -> Result<()>;
 }

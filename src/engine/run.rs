@@ -1,11 +1,19 @@
 //! The state of one `advance` call, and the limits that it runs under.
 
-use super::{Setup, Tuning};
+use super::Tuning;
 use crate::budget::Budget;
 use crate::kernel::Kernel;
 use crate::progress::{Meter, Work};
 use crate::rule::Rule;
 use crate::threads::Threads;
+
+/// What a change of engine works under.
+#[derive(Clone, Copy)]
+pub(crate) struct Setup<'a> {
+    pub kernel: &'a Kernel,
+    pub tuning: &'a Tuning,
+    pub budget: Budget,
+}
 
 pub(crate) struct Run<'a, 'm> {
     pub rule: &'a Rule,
@@ -13,6 +21,9 @@ pub(crate) struct Run<'a, 'm> {
     pub tuning: &'a Tuning,
     pub budget: Budget,
     pub threads: Threads,
+    /// The generation at which the cells stand, and how many are still to run.
+    pub generation: u128,
+    pub remaining: u128,
     pub meter: &'a mut Meter<'m>,
     pub counts: &'a mut Counts,
     /// The engine is to return early, with success, once the meter's work reaches this.
@@ -31,11 +42,19 @@ impl<'a> Run<'a, '_> {
     /// The kernel for a step from the present generation.
     #[inline]
     pub fn kernel_now(&self) -> &'a Kernel {
-        self.kernel.starting_at(self.meter.progress.generation)
+        self.kernel.starting_at(self.generation)
     }
 
     pub fn should_go_on(&self) -> bool {
-        self.meter.remaining() > 0 && self.meter.work < self.pause_at
+        self.remaining > 0 && self.meter.work < self.pause_at
+    }
+
+    /// Notes that the cells have advanced.
+    #[inline]
+    pub fn completed(&mut self, generations: u128) {
+        self.generation += generations;
+        self.remaining -= generations;
+        self.meter.completed(generations);
     }
 }
 

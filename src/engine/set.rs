@@ -78,11 +78,11 @@ impl Simulator for Pattern {
     fn advance(&mut self, run: &mut Run<'_, '_>) -> Result<()> {
         while run.should_go_on() {
             if self.is_empty() {
-                run.meter.completed(run.meter.remaining());
+                run.completed(run.remaining);
                 break;
             }
             *self = next_generation(self, run)?;
-            run.meter.completed(1);
+            run.completed(1);
         }
         Ok(())
     }
@@ -90,7 +90,7 @@ impl Simulator for Pattern {
 
 /// [`Pattern::step_under`], but within the budget and open to cancellation at every cell.
 fn next_generation(cells: &Pattern, run: &mut Run<'_, '_>) -> Result<Pattern> {
-    let rule = run.rule.as_stored(run.meter.progress.generation);
+    let rule = run.rule.as_stored(run.generation);
     let budget = run.budget.less(cells.memory_used());
     let mut account = |bytes: usize| {
         // A table that doubles holds three times its present size for a moment.

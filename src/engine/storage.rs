@@ -5,25 +5,16 @@ use std::borrow::Cow;
 use super::finite::{self, Finite};
 use super::hashlife::HashLife;
 use super::tiles::Tiles;
-use super::{Engine, Simulator, Tuning, set};
+use super::{Engine, Setup, Simulator, set};
 use crate::budget::Budget;
 use crate::costs;
 use crate::error::Result;
 use crate::geometry::Rect;
-use crate::kernel::Kernel;
 use crate::patch::{Stroke, Supply, try_each};
 use crate::pattern::Pattern;
 use crate::progress::{Meter, Unit};
 use crate::quadtree::Quadtree;
 use crate::rule::Grid;
-
-/// What a change of engine works under.
-#[derive(Clone, Copy)]
-pub(crate) struct Setup<'a> {
-    pub kernel: &'a Kernel,
-    pub tuning: &'a Tuning,
-    pub budget: Budget,
-}
 
 #[derive(Clone)]
 pub(crate) enum Storage {

@@ -1,6 +1,7 @@
 //! The thresholds that change an engine's speed and never its cells.
 
 use super::auto::Share;
+use super::credit;
 use crate::progress::{REPORT_INTERVAL, Work};
 
 #[derive(Debug)]
@@ -22,10 +23,10 @@ pub(crate) struct Tuning {
     pub shortest_flight: u32,
     /// A flight of fewer generations saves less than its lift and landing cost, and slows the search.
     pub paying_flight: u128,
-    /// The search for ships may cost the visits' work divided by 2 to this power, besides what it earns.
-    pub search_share_exponent: u32,
+    /// The search for ships may cost this share of the visits' work, besides what it earns.
+    pub search_share: credit::Share,
     /// The same for tries of the memo of visits,
-    pub memo_share_exponent: u32,
+    pub memo_share: credit::Share,
     /// each of which must be able to miss for this many rounds.
     pub memo_try_rounds: Work,
     /// The memo is emptied at this size.
@@ -67,8 +68,8 @@ impl Tuning {
         backs_off: true,
         shortest_flight: 48,
         paying_flight: 256,
-        search_share_exponent: 6,
-        memo_share_exponent: 5,
+        search_share: credit::Share::one_in(64),
+        memo_share: credit::Share::one_in(32),
         memo_try_rounds: 32,
         memo_bytes: 96 << 20,
         node_batch: 32,
@@ -95,8 +96,8 @@ impl Tuning {
         backs_off: false,
         shortest_flight: 1,
         paying_flight: 1,
-        search_share_exponent: 0,
-        memo_share_exponent: 0,
+        search_share: credit::Share::one_in(1),
+        memo_share: credit::Share::one_in(1),
         memo_try_rounds: 1,
         memo_bytes: 256 << 10,
         node_batch: 3,

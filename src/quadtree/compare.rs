@@ -2,6 +2,7 @@
 
 use super::{Id, Node, Quadtree};
 use crate::hash::Map;
+use crate::memory::remember;
 
 impl Quadtree {
     /// The number of cells that are alive in both.
@@ -32,8 +33,7 @@ impl Quadtree {
         }
         let pairs = (self.table.children(a).into_iter()).zip(other.table.children(b));
         let count = pairs.map(|(a, b)| self.shared(a, other, b, known)).sum();
-        known.insert((a, b), count);
-        count
+        remember(known, (a, b), count)
     }
 
     /// `matched` holds, for each of our nodes seen so far, the other tree's equal one.
@@ -47,9 +47,10 @@ impl Quadtree {
         if id == Id::EMPTY || other_id == Id::EMPTY {
             return id == other_id;
         }
-        if let Some(earlier) = matched.insert(id, other_id) {
+        if let Some(&earlier) = matched.get(&id) {
             return earlier == other_id;
         }
+        remember(matched, id, other_id);
         if id.is_leaf() {
             return self.table.rows(id) == other.table.rows(other_id);
         }

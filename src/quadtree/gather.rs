@@ -43,7 +43,8 @@ fn for_each_batch(
             let rows = &mut batch[i].1;
             piece.rows().for_each(|(y, row)| rows[y] |= row as u32);
         }
-        if batch.len() > most {
+        // The next patch may add nine leaves. Where the system refuses a larger batch, this one will do.
+        if batch.len() > most || batch.make_room(9).and(index.make_room(9)).is_err() {
             write(&batch, meter)?;
             batch.clear();
             index.clear();
@@ -82,6 +83,7 @@ impl Editor<'_> {
         let mut nodes: Vec<(Place, Id)> = Vec::new();
         batch.chunks(AT_ONCE).try_fold(root, |root, leaves| {
             nodes.clear();
+            nodes.make_room(leaves.len())?;
             for (place, rows) in leaves {
                 nodes.push((place.wide(), self.leaf(rows)?));
                 meter.charge(costs::CONVERSION / 2)?;

@@ -7,6 +7,7 @@ use super::node_table::{NodeTable, is_roomy};
 use crate::arena::Arena;
 use crate::costs;
 use crate::error::Result;
+use crate::memory::MakeRoom;
 use crate::progress::{Meter, Work};
 
 /// One bit for each branch, and one for each leaf.
@@ -60,6 +61,7 @@ impl NodeTable {
 
         // The roots are all marked before any is met as a part of another.
         let mut pending: Vec<(Id, bool)> = Vec::new();
+        pending.make_room(roots.len())?;
         for &root in roots {
             if marks.insert(root) && !root.is_leaf() {
                 pending.push((root, true));
@@ -77,6 +79,7 @@ impl NodeTable {
                 result if result < IN_PROGRESS && keeps_result => needed[4] = result,
                 _ => branch.result.store(UNKNOWN, Relaxed),
             }
+            pending.make_room(needed.len())?;
             for id in needed.map(Id) {
                 if marks.insert(id) && !id.is_leaf() {
                     self.branches.prefetch(id.0);

@@ -6,6 +6,7 @@ use super::{Id, LEAF_LEVEL, Node, NodeTable, Quadtree};
 use crate::error::Result;
 use crate::geometry::{BLOCK_ORIGIN, Point, Rect};
 use crate::hash::Map;
+use crate::memory::remember;
 use crate::patch::{Patch, Visitor};
 
 /// A node, and the position of its top-left cell.
@@ -100,8 +101,7 @@ impl NodeTable {
         }
         let children = self.children(id).into_iter();
         let sum = children.map(|child| self.sum(child, weigh, known)).sum();
-        known.insert(id, sum);
-        sum
+        remember(known, id, sum)
     }
 
     pub fn population(&self, id: Id, known: &mut Map<Id, u128>) -> u128 {

@@ -5,6 +5,7 @@ use super::viewport::{GRID_Y, Viewport};
 use crate::engine::Tally;
 use crate::error::Result;
 use crate::geometry::Rect;
+use crate::memory;
 use crate::patch::Patch;
 use crate::universe::Universe;
 
@@ -62,10 +63,10 @@ impl Viewport {
         Ok(())
     }
 
-    pub(super) fn densities(self, universe: &Universe) -> Vec<f64> {
-        let mut densities = vec![0.0; self.width * self.height];
+    pub(super) fn densities(self, universe: &Universe) -> Result<Vec<f64>> {
+        let mut densities = memory::filled(0.0, self.width * self.height)?;
         self.measure(universe, &mut densities);
-        densities
+        Ok(densities)
     }
 
     /// Turns zeros into densities.

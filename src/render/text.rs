@@ -1,6 +1,7 @@
 //! Drawing with characters.
 
 use super::Viewport;
+use crate::memory;
 use crate::universe::Universe;
 
 /// The characters that [`text`] draws with.
@@ -59,7 +60,7 @@ impl TextStyle {
 /// # Ok::<(), lifeplane::Error>(())
 /// ```
 pub fn text(universe: &Universe, viewport: Viewport, style: TextStyle) -> String {
-    let densities = viewport.densities(universe);
+    let densities = memory::or_abort(viewport.densities(universe));
     let (width, height) = (viewport.width(), viewport.height());
     let lit = |x: usize, y: usize| x < width && y < height && densities[y * width + x] > 0.0;
     let (across, down) = style.pixels_per_char();

@@ -117,8 +117,8 @@ impl Universe {
     /// Changes the rule for the generations to come.
     ///
     /// # Errors
-    /// If the rule names a finite grid that leaves out a live cell, or if the cells have to move to
-    /// another engine and pass the memory budget there. Nothing has then changed.
+    /// If the rule names a finite grid that leaves out a live cell, or if the cells have to be held in
+    /// another way and then pass the memory budget. Nothing has then changed.
     pub fn set_rule(&mut self, rule: Rule) -> Result<()> {
         if rule == self.rule {
             // It does the same, but may be written another way.
@@ -132,7 +132,7 @@ impl Universe {
             budget: self.budget,
         };
         (self.cells).convert(self.engine, rule.grid(), setup, &mut Meter::silent())?;
-        self.simulator_mut().forget_rule();
+        self.edit(|cells, budget| cells.simulator_mut().forget_rule(budget))?;
         self.kernel = kernel;
         self.auto = Auto::default();
         self.rule = rule;
@@ -334,10 +334,6 @@ impl Universe {
 
     fn simulator(&self) -> &dyn Simulator {
         self.cells.simulator()
-    }
-
-    fn simulator_mut(&mut self) -> &mut dyn Simulator {
-        self.cells.simulator_mut()
     }
 }
 

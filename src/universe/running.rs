@@ -117,6 +117,8 @@ impl Universe {
             tuning: self.tuning,
             budget: self.budget,
             threads: self.threads,
+            generation: self.generation,
+            remaining: generations,
             meter,
             counts: &mut self.counts,
             pause_at: Work::MAX,
@@ -129,7 +131,7 @@ impl Universe {
                 Engine::Auto | Engine::Board => self.auto.advance(&mut self.cells, &mut run),
                 _ => self.cells.simulator_mut().advance(&mut run),
             });
-        self.generation = run.meter.progress.generation;
+        self.generation = run.generation;
         outcome
             .map_err(|error| error.after(format_args!("stopped at generation {}", self.generation)))
     }

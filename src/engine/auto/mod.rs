@@ -29,7 +29,7 @@ macro_rules! trace {
         log::debug!(
             target: "lifeplane::auto",
             "generation {}, work {}: {}",
-            $run.meter.progress.generation,
+            $run.generation,
             $run.meter.work,
             format_args!($($message)*)
         )
@@ -54,7 +54,7 @@ struct Driver<'d, 'a, 'm> {
 
 impl Auto {
     pub fn advance(&mut self, cells: &mut Storage, run: &mut Run<'_, '_>) -> Result<()> {
-        self.policy.begin_call(run.meter.remaining());
+        self.policy.begin_call(run.remaining);
         let (auto, budget, parked) = (self, run.budget, None);
         Driver {
             auto,
@@ -69,7 +69,7 @@ impl Auto {
 impl<'a> Driver<'_, 'a, '_> {
     fn advance(&mut self, cells: &mut Storage) -> Result<()> {
         let mut last_failure = None;
-        while self.run.meter.remaining() > 0 {
+        while self.run.remaining > 0 {
             self.parked
                 .take_if(|(_, until)| *until < self.run.meter.work);
             let parked = self.parked.as_ref();
@@ -89,7 +89,7 @@ impl<'a> Driver<'_, 'a, '_> {
                 Err(error) if error.is_out_of_memory() && self.parked.take().is_some() => {}
                 Err(error) if error.is_out_of_memory() => {
                     // The run ends only where neither engine gets any further.
-                    let done = self.run.meter.progress.done;
+                    let done = self.run.generation;
                     if last_failure.replace(done) == Some(done) {
                         return Err(error);
                     }
@@ -105,7 +105,7 @@ impl<'a> Driver<'_, 'a, '_> {
 
     fn call(&self) -> Call<'a> {
         Call {
-            remaining: self.run.meter.remaining(),
+            remaining: self.run.remaining,
             tuning: self.run.tuning,
         }
     }
@@ -146,12 +146,11 @@ impl<'a> Driver<'_, 'a, '_> {
 
     /// Runs and watches rounds until there is a verdict, or the call ends.
     fn probe(&mut self, tiles: &mut Tiles) -> Result<()> {
-        while self.run.meter.remaining() > 0 {
+        while self.run.remaining > 0 {
             self.run_tiles(tiles, 0)?;
-            let verdict = (self.auto.probe).watch(
-                tiles.fingerprints(self.run.kernel),
-                self.run.tuning.probe_rounds,
-            );
+            let mut fingerprints = Vec::new();
+            tiles.fingerprints(self.run.kernel, &mut |print| fingerprints.push(print));
+            let verdict = (self.auto.probe).watch(fingerprints, self.run.tuning.probe_rounds);
             let work = Probe::cost(tiles.awake());
             let is_news = self.auto.policy.watched(work, verdict);
             self.run.meter.charge(work)?;
@@ -244,13 +243,13 @@ fn metered(
     limit: Work,
     task: impl FnOnce(&mut Run<'_, '_>) -> Result<()>,
 ) -> (Result<()>, Stretch) {
-    let (work, done) = (run.meter.work, run.meter.progress.done);
+    let (work, done) = (run.meter.work, run.generation);
     run.pause_at = work.saturating_add(limit.max(1));
     let outcome = task(run);
     run.pause_at = Work::MAX;
     let stretch = Stretch {
         work: run.meter.work - work,
-        generations: run.meter.progress.done - done,
+        generations: run.generation - done,
     };
     (outcome, stretch)
 }

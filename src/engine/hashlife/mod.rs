@@ -43,7 +43,7 @@ impl HashLife {
     /// Under a rule that alternates, the longer steps must all start from even generations, since
     /// their results are kept under one key.
     pub fn next_step(&self, run: &Run<'_, '_>) -> u128 {
-        let remaining = match run.meter.remaining() {
+        let remaining = match run.remaining {
             _ if run.kernel_now().is_odd() => 1,
             remaining @ 2.. if run.kernel.alternates() => remaining & !1,
             remaining => remaining,
@@ -63,7 +63,7 @@ impl HashLife {
             match step::step(&mut self.tree, exponent, run) {
                 Ok(Outcome::Paused) => return Ok(()),
                 Ok(Outcome::Done { collections }) => {
-                    run.meter.completed(1 << exponent);
+                    run.completed(1 << exponent);
                     // A step that collects often repeats work, so the next one is shorter.
                     self.max_exponent = match collections {
                         0 => self.max_exponent.max(exponent + 1),
@@ -128,9 +128,10 @@ impl Simulator for HashLife {
         self.tree.table.memory_used()
     }
 
-    fn forget_rule(&mut self) {
+    fn forget_rule(&mut self, _: Budget) -> Result<()> {
         self.tree.table.forget_results();
         self.max_exponent = LEAF_EXPONENT;
+        Ok(())
     }
 
     fn advance(&mut self, run: &mut Run<'_, '_>) -> Result<()> {

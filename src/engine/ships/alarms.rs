@@ -4,6 +4,8 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::lanes::Id;
+use crate::error::Result;
+use crate::memory::MakeRoom;
 
 /// Most alarms that ring were set for less than this many generations on, and most that wait for more.
 /// Kept apart, those that ring come from a heap that is small enough for the cache.
@@ -19,6 +21,13 @@ impl Alarms {
 
     pub fn clear(&mut self) {
         self.0.iter_mut().for_each(BinaryHeap::clear);
+    }
+
+    /// Makes sure that so many more can be [set](Self::set).
+    pub fn make_room(&mut self, alarms: usize) -> Result<()> {
+        self.0
+            .iter_mut()
+            .try_for_each(|heap| heap.make_room(alarms))
     }
 
     pub fn set(&mut self, id: Id, time: u128, now: u128) {

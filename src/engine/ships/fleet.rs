@@ -1,17 +1,19 @@
 //! The carried ships, and when each next needs attention.
 
+use super::ZONE_SIDE;
 use super::alarms::Alarms;
-use super::catalogue::{AT_REST, Catalogue, Ship, ZONE, divided, margin};
 use super::index::Index;
 use super::lanes::Id;
-use super::{REACH, ROUND, ZONE_SIDE};
+use super::species_table::{AT_REST, Ship, SpeciesTable, ZONE, divided, margin};
 use crate::budget::Budget;
 use crate::costs;
+use crate::engine::window::{Cluster, REACH, ROUND, Window};
 use crate::error::Result;
 use crate::geometry::{Point, Rect};
 use crate::hash::Map;
+use crate::kernel::Kernel;
 use crate::limits::MAX_COORDINATE;
-use crate::memory::{self, MakeRoom};
+use crate::memory::MakeRoom;
 use crate::progress::Work;
 
 /// A ship lands this far before the end of the plane, where the tiles take care.
@@ -37,14 +39,14 @@ struct Plan {
 #[derive(Clone, Copy)]
 pub(crate) struct Near {
     pub id: Id,
-    pub sight: Sight,
+    pub check: Check,
     /// It may be beside a zone until this time.
     stays_until: u128,
 }
 
-/// What the tiles remember of a look at a ship's way.
+/// What is remembered of a check of the tiles in a ship's way.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Sight {
+pub(crate) struct Check {
     /// Two tiles by two, which hold its surroundings in the rounds that start before `until`.
     pub tiles: [u32; 4],
     pub first: Point,
@@ -53,7 +55,7 @@ pub(crate) struct Sight {
     pub is_dead: bool,
 }
 
-impl Sight {
+impl Check {
     #[inline]
     pub fn slot(&self, place: Point) -> usize {
         (place.x - self.first.x + 2 * (place.y - self.first.y)) as usize
@@ -83,12 +85,23 @@ impl Fleet {
         self.index.bytes
     }
 
-    pub fn catalogue(&self) -> &Catalogue {
-        &self.index.catalogue
+    pub fn species(&self) -> &SpeciesTable {
+        &self.index.species
     }
 
-    pub fn catalogue_mut(&mut self) -> &mut Catalogue {
-        &mut self.index.catalogue
+    /// The ship that a cluster is, if it is one. Its species may have to be learned first.
+    pub fn identify(
+        &mut self,
+        window: &Window,
+        cluster: Cluster,
+        kernel: &Kernel,
+        work: &mut Work,
+    ) -> Option<Ship> {
+        let species = &mut self.index.species;
+        species.recognise(window, cluster, self.clock).or_else(|| {
+            let is_new = cluster.is_small() && species.learn(window, cluster, kernel, work);
+            is_new.then(|| species.recognise(window, cluster, self.clock))?
+        })
     }
 
     pub fn time(&self) -> u128 {
@@ -105,8 +118,8 @@ impl Fleet {
     }
 
     /// Whether zones have to be [marked](Self::mark). That starts with the first ship.
-    pub fn is_in_use(&self) -> bool {
-        !self.index.flocks.is_empty()
+    pub fn has_zones(&self) -> bool {
+        !self.index.groups.is_empty()
     }
 
     /// Forgets every ship and zone, but not the species.
@@ -133,27 +146,11 @@ impl Fleet {
         }
     }
 
-    /// Makes ready for a ship, and tells whether there is room for it.
-    pub fn admit(&mut self, ship: Ship, budget: Budget) -> bool {
-        let velocity = self.catalogue().kind(ship).velocity;
-        self.index
-            .admit(velocity, budget.less(self.memory_used()).bytes())
-            && self.make_room(velocity, budget).is_ok()
-    }
-
-    fn make_room(&mut self, velocity: usize, budget: Budget) -> Result<()> {
-        let (bytes, count) = (self.index.bytes_per_ship(velocity), self.plans.len());
-        budget.check(self.memory_used() + bytes)?;
-        if count == self.plans.capacity() {
-            if count >= Id::MAX as usize / 2 {
-                return Err(budget.exceeded());
-            }
-            // The lanes grow in small allocations that cannot fail.
-            memory::check_available(count * bytes)?;
-            self.index.ships.make_room(count + 1)?;
-            self.plans.make_room(count + 1)?;
-        }
-        Ok(())
+    /// Makes room for a ship.
+    pub fn admit(&mut self, ship: Ship, budget: Budget) -> Result<()> {
+        (self.index).make_room(self.species().kind(ship).velocity, budget)?;
+        self.plans.make_room(1)?;
+        self.near.make_room(1)
     }
 
     /// Marks the zone at a column and row, and sets the alarms of the ships that will reach it.
@@ -161,14 +158,15 @@ impl Fleet {
         if self.zones.contains_key(&zone) {
             return Ok(());
         }
-        self.make_room(AT_REST, budget)?;
+        self.index.make_room(AT_REST, budget)?;
+        self.plans.make_room(1)?;
         self.zones.make_room(1)?;
         let corner = zone.wide().map(|place| place * i128::from(ZONE_SIDE));
         let (index, body) = (&self.index, Ship { kind: ZONE, corner });
         let mut woken = Vec::new();
         for velocity in index.moving() {
-            let margin = margin(index.catalogue.velocities[velocity]);
-            let area = index.catalogue.hull(body, 0).expanded(margin);
+            let margin = margin(index.species.velocities[velocity]);
+            let area = index.species.hull(body, 0).expanded(margin);
             for track in index.oncoming(velocity, AT_REST, area, self.clock) {
                 for approach in track {
                     woken.push((approach.id, approach.wait));
@@ -178,6 +176,7 @@ impl Fleet {
                 }
             }
         }
+        self.alarms.make_room(woken.len())?;
         for (id, wait) in woken {
             self.plans[id as usize].wakes_follower |= wait > 0;
             self.wake_by(id, self.clock + wait);
@@ -197,12 +196,12 @@ impl Fleet {
     /// Carries a ship that has been [admitted](Self::admit), unless it would touch another or near
     /// the end of the plane within `shortest_flight` generations.
     pub fn lift(&mut self, ship: Ship, shortest_flight: u32) -> bool {
-        let (index, catalogue) = (&self.index, self.catalogue());
-        let beside = catalogue.hull(ship, self.clock).expanded(REACH.into());
-        let is_apart = |id| catalogue.always_apart(ship, self.ship(id), self.clock);
+        let (index, species) = (&self.index, self.species());
+        let beside = species.hull(ship, self.clock).expanded(REACH.into());
+        let is_apart = |id| species.always_apart(ship, self.ship(id), self.clock);
         let deadline = self.deadline(ship);
         let may_fly = deadline >= self.clock + u128::from(shortest_flight)
-            && (index.ships_in(catalogue.kind(ship).velocity, beside, self.clock)).all(is_apart);
+            && (index.ships_in(species.kind(ship).velocity, beside, self.clock)).all(is_apart);
         if may_fly {
             let id = self.insert(ship, deadline);
             self.len += 1;
@@ -227,23 +226,22 @@ impl Fleet {
         id
     }
 
-    /// Stops carrying a ship, which the caller has written on the tiles.
-    pub fn remove(&mut self, id: Id) {
+    /// Stops carrying a ship, which the caller is to write on the tiles.
+    pub fn remove(&mut self, id: Id) -> Result<()> {
+        self.alarms.make_room(1)?;
         self.wake_follower(id);
         self.set_near(id, false);
         self.plans[id as usize].alarm = NEVER;
         self.index.remove(id);
         self.len -= 1;
+        Ok(())
     }
 
     /// The start of the first round in which a ship may touch one of another velocity, or be near the
     /// end of the plane.
     fn deadline(&self, ship: Ship) -> u128 {
-        let (index, catalogue) = (&self.index, self.catalogue());
-        let (own, hull) = (
-            catalogue.kind(ship).velocity,
-            catalogue.hull(ship, self.clock),
-        );
+        let (index, species) = (&self.index, self.species());
+        let (own, hull) = (species.kind(ship).velocity, species.hull(ship, self.clock));
         let mut wait = self.time_to_edge(ship, hull);
         for velocity in index.moving().filter(|&velocity| velocity != own) {
             let tracks = index.oncoming(velocity, own, hull.expanded(REACH.into()), self.clock);
@@ -255,7 +253,7 @@ impl Fleet {
     }
 
     fn time_to_edge(&self, ship: Ship, hull: Rect) -> u128 {
-        let (motion, edge) = (self.catalogue().motion(ship), MAX_COORDINATE - EDGE_MARGIN);
+        let (motion, edge) = (self.species().motion(ship), MAX_COORDINATE - EDGE_MARGIN);
         let time = |at: i64, speed: i64| match speed {
             _ if at.unsigned_abs() > edge as u64 => 0,
             0 => NEVER,
@@ -292,7 +290,7 @@ impl Fleet {
                 self.plans[id as usize].near = Some(self.near.len() as u32);
                 self.near.push(Near {
                     id,
-                    sight: Sight::default(),
+                    check: Check::default(),
                     stays_until: 0,
                 });
             }
@@ -309,9 +307,11 @@ impl Fleet {
 
     /// Makes a ship whose alarm is due one of those that are near, and tells whether there was one.
     #[inline]
-    pub fn attend_to_next(&mut self) -> bool {
+    pub fn attend_to_next(&mut self) -> Result<bool> {
+        self.near.make_room(1)?;
+        self.alarms.make_room(1)?;
         let Some((alarm, id)) = self.alarms.take(self.clock) else {
-            return false;
+            return Ok(false);
         };
         if self.plans[id as usize].alarm == alarm {
             self.plans[id as usize].alarm = NEVER;
@@ -321,7 +321,7 @@ impl Fleet {
         if self.alarms.len() > 2 * self.plans.len() {
             (self.alarms).retain(|alarm, id| self.plans[id as usize].alarm == alarm);
         }
-        true
+        Ok(true)
     }
 
     /// The time at which a ship has to land, whatever its surroundings hold.
@@ -342,17 +342,17 @@ impl Fleet {
             },
             now,
         ) = (self.near[place], self.clock);
-        if now < stays_until {
+        if now < stays_until || self.alarms.make_room(1).is_err() {
             return false;
         }
         *work += costs::PLAN;
-        let (ship, catalogue) = (self.ship(id), self.catalogue());
-        let area = catalogue
+        let (ship, species) = (self.ship(id), self.species());
+        let area = species
             .hull(ship, now)
-            .expanded(margin(catalogue.motion(ship)));
+            .expanded(margin(species.motion(ship)));
         let tracks = self
             .index
-            .oncoming(AT_REST, catalogue.kind(ship).velocity, area, now);
+            .oncoming(AT_REST, species.kind(ship).velocity, area, now);
         let (mut wait, mut stay) = (NEVER, 0);
         for zone in tracks.filter_map(|mut track| track.next()) {
             wait = wait.min(zone.wait);
@@ -376,11 +376,11 @@ impl Fleet {
         &self.near
     }
 
-    pub fn set_sight(&mut self, place: usize, sight: Sight) {
-        self.near[place].sight = sight;
+    pub fn set_check(&mut self, place: usize, check: Check) {
+        self.near[place].check = check;
     }
 
-    pub fn forget_sights(&mut self) {
-        (self.near.iter_mut()).for_each(|near| near.sight = Sight::default());
+    pub fn forget_checks(&mut self) {
+        (self.near.iter_mut()).for_each(|near| near.check = Check::default());
     }
 }

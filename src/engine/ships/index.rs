@@ -2,9 +2,12 @@
 
 use std::ops::Range;
 
-use super::catalogue::{AT_REST, Catalogue, Ship, ZONE, divided, drift};
 use super::lanes::{Direction, Extent, Id, Lanes, Track, count_before, within};
+use super::species_table::{AT_REST, Ship, SpeciesTable, ZONE, divided, drift};
+use crate::budget::Budget;
+use crate::error::Result;
 use crate::geometry::Rect;
+use crate::memory::{self, MakeRoom};
 use crate::motion::Motion;
 
 /// A ship's record, plan and alarms, in lists that may be half empty.
@@ -13,20 +16,23 @@ const SHIP_BYTES: usize = 200;
 /// A ship that is alone on its track, in a B-tree that is two thirds full.
 const TRACK_BYTES: usize = 130;
 
+/// The lanes grow in small allocations that cannot fail, so the system is asked for this much ahead.
+const LANE_BYTES_AHEAD: usize = 1 << 19;
+
 /// The ships of one velocity.
 #[derive(Clone, Default)]
-pub(super) struct Flock {
+pub(super) struct Group {
     pub len: usize,
     /// The largest width or height that a hull has had.
     pub largest: u64,
-    /// Sorted for each other velocity. A moving flock's first three are along its own course, by rows
+    /// Sorted for each other velocity. A moving group's first three are along its own course, by rows
     /// and by columns; two of those may be the same.
     pub lanes: Vec<Lanes>,
-    /// How it meets each other flock that has had a ship.
+    /// How it meets each other group that has had a ship.
     crossings: Vec<Option<Crossing>>,
 }
 
-/// How a flock moves as another velocity sees it.
+/// How a group moves as another velocity sees it.
 #[derive(Clone, Copy)]
 struct Crossing {
     lanes: usize,
@@ -41,14 +47,16 @@ struct Crossing {
 
 #[derive(Clone, Default)]
 pub(super) struct Index {
-    pub catalogue: Catalogue,
+    pub species: SpeciesTable,
     /// An unused record is of the kind `ZONE`.
     pub ships: Vec<Ship>,
     unused: Vec<Id>,
-    pub flocks: Vec<Flock>,
+    pub groups: Vec<Group>,
     /// How many there are of each kind.
     pub counts: Vec<u64>,
     pub bytes: usize,
+    /// `bytes` when the system was last asked.
+    granted: usize,
 }
 
 /// The ships of a track that have not yet passed a box, the nearest first.
@@ -96,7 +104,7 @@ impl Iterator for Oncoming<'_> {
     }
 }
 
-impl Flock {
+impl Group {
     /// The number of the lanes of a direction, which are made if need be.
     fn lanes_for(&mut self, direction: Direction, ships: &[Ship]) -> usize {
         let known = self
@@ -123,74 +131,78 @@ impl Index {
     pub fn clear(&mut self) {
         self.ships.clear();
         self.unused.clear();
-        self.flocks.clear();
+        self.groups.clear();
         self.counts.clear();
-        self.bytes = 0;
+        (self.bytes, self.granted) = (0, 0);
     }
 
-    /// The bytes that one more ship of a velocity takes.
-    pub fn bytes_per_ship(&self, velocity: usize) -> usize {
-        self.flocks[velocity].bytes_per_ship()
+    /// Makes sure that one more ship of a velocity, or a zone, can be [inserted](Self::insert).
+    pub fn make_room(&mut self, velocity: usize, budget: Budget) -> Result<()> {
+        if (self.groups.get(velocity)).is_none_or(|group| group.largest == 0) {
+            // Every other group may need lanes of a new direction.
+            let bytes = self
+                .groups
+                .iter()
+                .map(|group| group.len * TRACK_BYTES)
+                .sum();
+            budget.less(self.bytes).check(bytes)?;
+            memory::check_available(bytes)?;
+            self.add_group(velocity);
+        }
+        let bytes = self.bytes + self.groups[velocity].bytes_per_ship();
+        budget.check(bytes)?;
+        if self.ships.len() >= Id::MAX as usize / 2 {
+            return Err(budget.exceeded());
+        }
+        if bytes > self.granted + LANE_BYTES_AHEAD {
+            // The tracks that are there may double, too.
+            memory::check_available(LANE_BYTES_AHEAD + bytes / 16)?;
+            self.granted = bytes;
+        }
+        self.ships.make_room(1)?;
+        (self.unused).make_room(self.ships.capacity() - self.unused.len())
     }
 
-    /// Makes ready for ships of a velocity, unless the new lanes would take more than `room` bytes.
-    pub fn admit(&mut self, velocity: usize, room: usize) -> bool {
-        if self
-            .flocks
-            .get(velocity)
-            .is_some_and(|flock| flock.largest > 0)
-        {
-            return true;
-        }
-        if self
-            .flocks
-            .iter()
-            .map(|flock| flock.len * TRACK_BYTES)
-            .sum::<usize>()
-            > room
-        {
-            return false;
-        }
-        let count = self.catalogue.velocities.len();
-        self.flocks.resize_with(count, Flock::default);
-        self.flocks
+    fn add_group(&mut self, velocity: usize) {
+        let count = self.species.velocities.len();
+        self.groups.resize_with(count, Group::default);
+        self.groups
             .iter_mut()
-            .for_each(|flock| flock.crossings.resize(count, None));
-        (self.flocks[AT_REST].largest, self.flocks[velocity].largest) =
+            .for_each(|group| group.crossings.resize(count, None));
+        (self.groups[AT_REST].largest, self.groups[velocity].largest) =
             (super::ZONE_SIDE as u64, 1);
-        let shift = self.catalogue.velocities[velocity].shift;
+        let shift = self.species.velocities[velocity].shift;
         for direction in [
             Direction::of([shift.x, shift.y]),
             Direction::ROWS,
             Direction::COLUMNS,
         ] {
-            self.flocks[velocity].lanes_for(direction, &self.ships);
+            self.groups[velocity].lanes_for(direction, &self.ships);
         }
         for other in (0..count).filter(|&other| other != velocity) {
-            if self.flocks[other].largest > 0 {
+            if self.groups[other].largest > 0 {
                 self.introduce(velocity, other);
                 self.introduce(other, velocity);
             }
         }
         self.bytes = self
-            .flocks
+            .groups
             .iter()
-            .map(|flock| flock.len * flock.bytes_per_ship())
+            .map(|group| group.len * group.bytes_per_ship())
             .sum();
-        true
     }
 
-    fn introduce(&mut self, flock: usize, observer: usize) {
-        let [a, b] = [flock, observer].map(|velocity| self.catalogue.velocities[velocity]);
+    fn introduce(&mut self, group: usize, observer: usize) {
+        let [a, b] = [group, observer].map(|velocity| self.species.velocities[velocity]);
         let ([ax, ay], [bx, by]) = ([a.shift.x, a.shift.y], [b.shift.x, b.shift.y]);
         let (a_period, b_period) = (a.period as i64, b.period as i64);
         let relative = [ax * b_period - bx * a_period, ay * b_period - by * a_period];
         let direction = Direction::of(relative);
         let slack = [ax.abs() + bx.abs(), ay.abs() + by.abs()].map(i128::from);
         let is_parallel = ax * by == ay * bx;
-        let flock = &mut self.flocks[flock];
-        flock.crossings[observer] = Some(Crossing {
-            lanes: flock.lanes_for(direction, &self.ships),
+        let group = &mut self.groups[group];
+        group.crossings[observer] = Some(Crossing {
+            lanes: group.lanes_for(direction, &self.ships),
             cells: relative[direction.axis],
             generations: a.period * b.period,
             slack_along: if is_parallel {
@@ -202,36 +214,36 @@ impl Index {
         });
     }
 
-    /// Adds a ship whose velocity has been [admitted](Self::admit), or a zone.
+    /// Adds a ship or a zone, for which [room has been made](Self::make_room).
     pub fn insert(&mut self, ship: Ship) -> Id {
         let id = self.unused.pop().unwrap_or_else(|| {
             self.ships.push(ship);
             self.ships.len() as Id - 1
         });
         self.ships[id as usize] = ship;
-        let kind = self.catalogue.kind(ship);
-        let flock = &mut self.flocks[kind.velocity];
-        flock.len += 1;
-        flock.largest = flock.largest.max(kind.size[0]).max(kind.size[1]);
-        flock
+        let kind = self.species.kind(ship);
+        let group = &mut self.groups[kind.velocity];
+        group.len += 1;
+        group.largest = group.largest.max(kind.size[0]).max(kind.size[1]);
+        group
             .lanes
             .iter_mut()
             .for_each(|lanes| lanes.insert(id, &self.ships));
-        self.bytes += flock.bytes_per_ship();
-        self.counts.resize(self.catalogue.kinds.len(), 0);
+        self.bytes += group.bytes_per_ship();
+        self.counts.resize(self.species.kinds.len(), 0);
         self.counts[ship.kind as usize] += 1;
         id
     }
 
     pub fn remove(&mut self, id: Id) {
         let ship = self.ships[id as usize];
-        let flock = &mut self.flocks[self.catalogue.kind(ship).velocity];
-        flock.len -= 1;
-        flock
+        let group = &mut self.groups[self.species.kind(ship).velocity];
+        group.len -= 1;
+        group
             .lanes
             .iter_mut()
             .for_each(|lanes| lanes.remove(id, &self.ships));
-        self.bytes -= flock.bytes_per_ship();
+        self.bytes -= group.bytes_per_ship();
         self.counts[ship.kind as usize] -= 1;
         self.ships[id as usize].kind = ZONE;
         self.unused.push(id);
@@ -239,12 +251,12 @@ impl Index {
 
     /// The velocities that have ships.
     pub fn moving(&self) -> impl Iterator<Item = usize> {
-        (AT_REST + 1..self.flocks.len()).filter(|&velocity| self.flocks[velocity].len > 0)
+        (AT_REST + 1..self.groups.len()).filter(|&velocity| self.groups[velocity].len > 0)
     }
 
     /// A box on the plane in the frame of a velocity, with a margin.
     fn in_frame(&self, area: Rect, velocity: usize, time: u128, margin: [i128; 2]) -> Extent {
-        let drift = drift(self.catalogue.velocities[velocity], time);
+        let drift = drift(self.species.velocities[velocity], time);
         let (corner, size) = (area.top_left().wide(), [area.width(), area.height()]);
         [
             [0, 1].map(|i| corner[i] - drift[i] - margin[i]),
@@ -259,12 +271,12 @@ impl Index {
         area: Rect,
         time: u128,
     ) -> impl Iterator<Item = (&Track, Range<usize>)> {
-        let (flock, extent) = (
-            &self.flocks[velocity],
+        let (group, extent) = (
+            &self.groups[velocity],
             self.in_frame(area, velocity, time, [0; 2]),
         );
-        let (lanes, axis) = (&flock.lanes[0], flock.lanes[0].direction.axis);
-        let tracks = lanes.through(extent, flock.largest, &self.catalogue.kinds);
+        let (lanes, axis) = (&group.lanes[0], group.lanes[0].direction.axis);
+        let tracks = lanes.through(extent, group.largest, &self.species.kinds);
         tracks.map(move |(track, span)| (track, within(track, span, axis, &self.ships)))
     }
 
@@ -282,14 +294,14 @@ impl Index {
         area: Rect,
         time: u128,
     ) -> impl Iterator<Item = Oncoming<'_>> {
-        let flock = &self.flocks[velocity];
-        let crossing = flock.crossings[observer].expect("both velocities were admitted");
-        let (lanes, slack) = (&flock.lanes[crossing.lanes], crossing.slack_along);
+        let group = &self.groups[velocity];
+        let crossing = group.crossings[observer].expect("both velocities were admitted");
+        let (lanes, slack) = (&group.lanes[crossing.lanes], crossing.slack_along);
         let (extent, axis) = (
             self.in_frame(area, velocity, time, crossing.slack),
             lanes.direction.axis,
         );
-        let tracks = lanes.through(extent, flock.largest, &self.catalogue.kinds);
+        let tracks = lanes.through(extent, group.largest, &self.species.kinds);
         tracks.map(move |(track, [low, high])| {
             let span = [low - slack, high + slack];
             let left = match crossing.cells > 0 {
@@ -309,11 +321,11 @@ impl Index {
 
     /// The next ship on the same track, and how many generations it is behind.
     pub fn follower(&self, ship: Ship) -> Option<(Id, u128)> {
-        let flock = &self.flocks[self.catalogue.kind(ship).velocity];
-        let Motion { shift, period } = self.catalogue.motion(ship);
+        let group = &self.groups[self.species.kind(ship).velocity];
+        let Motion { shift, period } = self.species.motion(ship);
         let (track, axis) = (
-            flock.lanes[0].track_of(ship)?,
-            flock.lanes[0].direction.axis,
+            group.lanes[0].track_of(ship)?,
+            group.lanes[0].direction.axis,
         );
         let (place, speed) = (
             count_before(track, ship.corner[axis], axis, &self.ships),

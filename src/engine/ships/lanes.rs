@@ -7,7 +7,7 @@ use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, VecDeque};
 use std::ops::Range;
 
-use super::catalogue::{Kind, Ship};
+use super::species_table::{Kind, Ship};
 use crate::geometry::Point;
 use crate::motion::Motion;
 

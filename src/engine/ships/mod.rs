@@ -13,38 +13,30 @@
 //! 1. **Ships of one velocity** keep their distance, so they are compared once, when one is lifted.
 //! 2. **Ships of two velocities.** The one lifted later has a deadline before they come near.
 //! 3. **A ship and the tiles.** Nothing travels faster than a cell a generation, so only the cells in
-//!    the ship's [surroundings](Catalogue::surroundings) matter. They are looked at before each round,
-//!    and must be [clear](Catalogue::is_clear): dead, or ships themselves that stay apart. Cells that
+//!    the ship's [surroundings](SpeciesTable::surroundings) matter. They are looked at before each round,
+//!    and must be [clear](SpeciesTable::is_clear): dead, or ships themselves that stay apart. Cells that
 //!    were dead stay so while their tiles sleep.
 //! 4. **A ship far from the tiles** needs no look. Every tile lies in a marked *zone*, and the ship
 //!    has an alarm for when its surroundings reach one.
 //!
-//! Which ships are lifted is therefore a matter of speed alone. [`Fleet::check`] tests the invariant
-//! by brute force in debug builds.
+//! Which ships are lifted is therefore a matter of speed alone. [`Fleet::assert_invariant`] tests the
+//! invariant by brute force in debug builds.
 
 mod alarms;
-mod catalogue;
-mod check;
 mod fleet;
 mod index;
+mod invariant;
 mod lanes;
 mod read;
 mod species;
-mod window;
+mod species_table;
 
-pub(super) use catalogue::Ship;
-pub(super) use fleet::{Fleet, Sight};
+pub(super) use fleet::{Check, Fleet};
 pub(super) use lanes::Id;
-pub(super) use window::{Cluster, Window};
+pub(super) use species_table::Ship;
 
 #[cfg(doc)]
-use catalogue::Catalogue;
-
-/// The most generations in a round.
-pub(super) const ROUND: u32 = 8;
+use species_table::SpeciesTable;
 
 /// The side of a zone. Larger zones are marked less often, and make more ships look.
 pub(super) const ZONE_SIDE: i64 = 96;
-
-/// Live cells that are no further than this from each other, in x and in y, share a neighbour.
-const REACH: u32 = 2;

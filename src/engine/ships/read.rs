@@ -3,11 +3,11 @@
 
 use std::ops::{ControlFlow, Range};
 
-use super::catalogue::{Ship, ZONE};
 use super::fleet::Fleet;
 use super::lanes::{Direction, Id, Track};
+use super::species_table::{Ship, ZONE};
 use crate::engine::Tally;
-use crate::geometry::Rect;
+use crate::geometry::{Point, Rect};
 use crate::patch::{Patch, Visitor};
 
 impl Fleet {
@@ -21,7 +21,7 @@ impl Fleet {
 
     /// The present cells of a ship, and their box.
     pub fn cells(&self, ship: Ship) -> (Patch<'_>, Rect) {
-        self.catalogue().cells(ship, self.clock)
+        self.species().cells(ship, self.clock)
     }
 
     pub fn patches(&self) -> impl Iterator<Item = Patch<'_>> + Send + Sync {
@@ -39,12 +39,18 @@ impl Fleet {
             .try_for_each(|id| visit(self.cells(self.ship(id)).0))
     }
 
+    pub fn contains(&self, cell: Point) -> bool {
+        (self.ships_in(Rect::from_corners(cell, cell)))
+            .flat_map(|id| self.cells(self.ship(id)).0.cells())
+            .any(|own| own == cell)
+    }
+
     pub fn population(&self) -> u128 {
         let kinds = (0..)
             .zip(&self.index.counts)
             .filter(|&(kind, &count)| kind != ZONE && count > 0);
         let cells = kinds.map(|(kind, &count)| {
-            let rows = self.catalogue().shape(kind, self.clock).0;
+            let rows = self.species().shape(kind, self.clock).0;
             u128::from(count) * u128::from(Patch { x: 0, y: 0, rows }.population())
         });
         cells.sum()
@@ -53,13 +59,13 @@ impl Fleet {
     /// The box of the ships' cells, which is empty if there are none.
     pub fn bounds(&self) -> Rect {
         let mut bounds = Rect::default();
-        for flock in self
+        for group in self
             .index
             .moving()
-            .map(|velocity| &self.index.flocks[velocity])
+            .map(|velocity| &self.index.groups[velocity])
         {
             let axes = [Direction::ROWS, Direction::COLUMNS];
-            for lanes in flock
+            for lanes in group
                 .lanes
                 .iter()
                 .filter(|lanes| axes.contains(&lanes.direction))
@@ -69,7 +75,7 @@ impl Fleet {
                 let mut add = |tracks: &mut dyn Iterator<Item = (i128, &Track)>| {
                     let mut outermost = None;
                     for (lane, track) in tracks {
-                        if lane.abs_diff(*outermost.get_or_insert(lane)) > flock.largest.into() {
+                        if lane.abs_diff(*outermost.get_or_insert(lane)) > group.largest.into() {
                             break;
                         }
                         bounds = bounds.union(self.cells(self.ship(track[0])).1);

@@ -1,7 +1,7 @@
 //! Finding out whether some cells are a spaceship, by running them alone.
 
-use super::window::LARGEST_SIDE;
 use crate::costs;
+use crate::engine::window::LARGEST_SIDE;
 use crate::geometry::{Point, Rect};
 use crate::kernel::Kernel;
 use crate::patch::Patch;

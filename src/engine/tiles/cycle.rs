@@ -4,11 +4,12 @@
 //! number of rounds has doubled.
 
 use super::Tiles;
-use super::grid::{Cells, Grid, is_empty};
+use super::store::{Cells, Grid, is_empty};
 use crate::costs;
 use crate::engine::Run;
 use crate::error::Result;
 use crate::geometry::Point;
+use crate::memory::MakeRoom;
 use crate::progress::Work;
 
 /// A call takes no snapshot until it has done this much for each tile, so that short ones take none.
@@ -17,8 +18,7 @@ const WORK_PER_TILE: Work = 32 * costs::VISIT;
 struct Snapshot {
     /// The tiles that have live cells.
     tiles: Vec<(Point, Cells)>,
-    /// The generations of the call before it.
-    done: u128,
+    generation: u128,
     /// The tile that differed last time, and so is likely to differ again.
     witness: usize,
 }
@@ -34,12 +34,11 @@ impl Snapshot {
         let bytes = grid.len() * size_of::<(Point, Cells)>();
         run.budget.check(grid.memory_used() + bytes).ok()?;
         let mut tiles = Vec::new();
-        tiles.try_reserve_exact(grid.len()).ok()?;
+        tiles.make_room(grid.len()).ok()?;
         tiles.extend(live_tiles(grid).map(|(place, cells)| (place, *cells)));
-        let done = run.meter.progress.done;
         Some(Self {
             tiles,
-            done,
+            generation: run.generation,
             witness: 0,
         })
     }
@@ -64,25 +63,25 @@ impl Snapshot {
 
 impl Tiles {
     pub fn advance_over_cycles(&mut self, run: &mut Run<'_, '_>) -> Result<()> {
-        let (mut rounds, mut snapshot) = (0_u64, None::<Snapshot>);
+        let (start, mut rounds, mut snapshot) = (run.generation, 0_u64, None::<Snapshot>);
         while run.should_go_on() {
             self.round(run)?;
             rounds += 1;
-            let (done, remaining) = (run.meter.progress.done, run.meter.remaining());
+            let grid = self.store.grid();
             // A rule may alternate, so only an even number of generations is sure to be a period.
             if let Some(earlier) = &mut snapshot
-                && (done - earlier.done).is_multiple_of(2)
-                && earlier.matches(&self.grid)
+                && let period = run.generation - earlier.generation
+                && period.is_multiple_of(2)
+                && earlier.matches(grid)
             {
-                run.meter
-                    .completed(remaining - remaining % (done - earlier.done));
+                run.completed(run.remaining - run.remaining % period);
                 snapshot = None;
             } else if rounds.is_power_of_two()
-                && remaining > done
-                && run.meter.work > WORK_PER_TILE * self.grid.len() as Work
+                && run.remaining > run.generation - start
+                && run.meter.work > WORK_PER_TILE * grid.len() as Work
             {
                 drop(snapshot);
-                snapshot = Snapshot::of(&self.grid, run);
+                snapshot = Snapshot::of(grid, run);
             }
         }
         Ok(())

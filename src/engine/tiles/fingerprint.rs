@@ -1,7 +1,7 @@
 //! Hashes of changing tiles, by which Auto sees whether a pattern repeats.
 
 use super::Tiles;
-use super::grid::Grid;
+use super::store::Grid;
 use crate::hash::hash_words;
 use crate::kernel::{Circuit, Job, Kernel, Vector};
 
@@ -9,21 +9,20 @@ use crate::kernel::{Circuit, Job, Kernel, Vector};
 const GLIDER_ROWS: usize = 5;
 
 impl Tiles {
-    /// One for each tile that the last round changed by more than a glider's move does.
-    pub fn fingerprints(&self, kernel: &Kernel) -> Vec<u64> {
-        kernel.run(Fingerprints(&self.grid, &self.visiting))
+    /// Hands over one for each tile that the last round changed by more than a glider's move does.
+    pub fn fingerprints(&self, kernel: &Kernel, take: &mut dyn FnMut(u64)) {
+        kernel.run(Fingerprints(self.store.grid(), self.store.visiting(), take));
     }
 }
 
-struct Fingerprints<'a>(&'a Grid, &'a [u32]);
+struct Fingerprints<'a>(&'a Grid, &'a [u32], &'a mut dyn FnMut(u64));
 
 impl Job for Fingerprints<'_> {
-    type Output = Vec<u64>;
+    type Output = ();
 
     #[inline(always)]
-    fn run<V: Vector>(self, _: &impl Circuit<V>) -> Vec<u64> {
-        let Self(grid, tiles) = self;
-        let mut fingerprints = Vec::with_capacity(tiles.len());
+    fn run<V: Vector>(self, _: &impl Circuit<V>) {
+        let Self(grid, tiles, take) = self;
         for &tile in tiles {
             // Folding the bands into one first is far quicker, and tells nearly as much.
             let (mut folded, mut changes) = (V::splat(0), V::splat(0));
@@ -36,9 +35,8 @@ impl Job for Fingerprints<'_> {
                 changed += usize::from(row != 0);
             }
             if changed > GLIDER_ROWS {
-                fingerprints.push(hash_words(&folded.lanes()));
+                take(hash_words(&folded.lanes()));
             }
         }
-        fingerprints
     }
 }

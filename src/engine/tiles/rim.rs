@@ -4,25 +4,22 @@
 //! see cells that are not their neighbours', so they never sleep, and have a slower visit of their own.
 //! No tile lies wholly off the grid, and no cell off it is alive.
 
-use super::Tiles;
-use super::grid::{
-    BORDER, Cells, Grid, INSIDE, MISSING, SIDE, live_sides, patch, places_in, tile_area,
-};
+use super::stepper::visit_cost;
+use super::store::{Grid, MISSING, SIDE, Store, patch, places_in, tile_area};
 use crate::budget::Budget;
 use crate::costs;
 use crate::engine::Run;
+use crate::engine::window::ROUND;
 use crate::error::Result;
 use crate::geometry::{Point, Rect};
 use crate::kernel::EdgeWindow;
+use crate::memory::MakeRoom;
 use crate::rule::Surface;
 
 #[derive(Clone)]
 pub(super) struct Rim {
     surface: Surface,
-    area: Rect,
-    pub tiles: Vec<u32>,
-    /// Whether a live cell was within a border's width of an edge when the round began.
-    is_touched: bool,
+    tiles: Vec<u32>,
     /// The places that live cells are seen from, across the edges.
     facing: Vec<Point>,
 }
@@ -31,49 +28,52 @@ impl Rim {
     pub fn new(surface: Surface) -> Self {
         Self {
             surface,
-            area: surface.area(),
             tiles: Vec::new(),
-            is_touched: false,
             facing: Vec::new(),
         }
     }
 
-    pub fn is_off(&self, place: Point) -> bool {
-        self.area.intersection(tile_area(place)).is_none()
+    pub fn tiles(&self) -> &[u32] {
+        &self.tiles
     }
 
-    /// Notes a new tile.
-    pub fn add(&mut self, tile: u32, place: Point) {
-        if !self.area.covers(tile_area(place).expanded(BORDER.into())) {
-            self.tiles.push(tile);
-        }
+    fn is_near_an_edge(&self, area: Rect) -> bool {
+        !self.surface.area().covers(area.expanded(ROUND.into()))
     }
 
-    /// Finds its tiles again, after some were freed or renumbered.
-    pub fn relist(&mut self, grid: &Grid) {
+    fn note_new_tiles(&mut self, store: &mut Store) -> Result<()> {
+        store.take_new(|tile, place| {
+            if self.is_near_an_edge(tile_area(place)) {
+                self.tiles.make_room(1)?;
+                self.tiles.push(tile);
+            }
+            Ok(())
+        })
+    }
+
+    /// Finds its tiles again, after some were freed or all got new numbers.
+    pub fn after_sweep(&mut self, store: &mut Store) {
         self.tiles.clear();
-        grid.tiles().for_each(|(tile, place)| self.add(tile, place));
+        store.renew();
     }
 
-    pub fn needs_single_steps(&self) -> bool {
-        self.is_touched && self.surface.edges.is_twisted()
-    }
-
-    /// Lists the places that face live cells and have no tile.
-    fn look_across(&mut self, grid: &Grid) {
-        self.is_touched = false;
-        self.facing.clear();
+    /// Creates the tiles that see a live cell across an edge, and tells how long the round may be.
+    pub fn prepare(&mut self, store: &mut Store, budget: Budget) -> Result<u32> {
+        self.note_new_tiles(store)?;
+        // What lies across a twisted edge is right for only one generation.
+        let reach = if self.surface.edges.is_twisted() {
+            1
+        } else {
+            ROUND
+        };
+        let mut longest = ROUND;
         for &tile in &self.tiles {
+            let grid = store.grid();
             let cells = patch(grid.now(tile), grid.place(tile).unwrap_or_default());
-            let Some(bounds) = cells.bounds().ok().flatten() else {
+            let Some(bounds) = cells.bounds()?.filter(|&live| self.is_near_an_edge(live)) else {
                 continue;
             };
-            self.is_touched |= !self.area.covers(bounds.expanded(BORDER.into()));
-            let reach = if self.surface.edges.is_twisted() {
-                1
-            } else {
-                BORDER
-            };
+            longest = reach;
             let mut last = None;
             (self.surface).for_each_beyond(bounds.expanded(reach.into()), reach, |from, _| {
                 let is_new = |&place: &Point| {
@@ -81,61 +81,31 @@ impl Rim {
                 };
                 self.facing.extend(places_in(from).filter(is_new));
             });
+            while let Some(place) = self.facing.pop() {
+                store.tile_at(place, budget)?;
+            }
         }
-    }
-}
-
-impl Tiles {
-    /// No cells, on a finite grid.
-    pub fn on(surface: Surface) -> Self {
-        Self {
-            rim: Some(Rim::new(surface)),
-            ..Self::default()
-        }
+        self.note_new_tiles(store)?;
+        Ok(longest)
     }
 
-    /// Creates the tiles that see a live cell across an edge.
-    pub(super) fn create_across(&mut self, budget: Budget) -> Result<()> {
-        if let Some(rim) = &mut self.rim {
-            rim.look_across(&self.grid);
-        }
-        while let Some(place) = self.rim.as_mut().and_then(|rim| rim.facing.pop()) {
-            self.tile_at(place, budget)?;
-        }
-        Ok(())
-    }
-
-    pub(super) fn visit_rim(&mut self, generations: u32, run: &mut Run<'_, '_>) -> Result<()> {
-        let Some(Rim { surface, tiles, .. }) = &self.rim else {
-            return Ok(());
-        };
-        let (copy, grid) = (1 - self.grid.present, &mut self.grid);
-        let cost = costs::EDGE_VISIT + super::round::visit_cost(run.kernel, generations);
-        for &tile in tiles {
+    pub fn visit(&self, store: &mut Store, generations: u32, run: &mut Run<'_, '_>) -> Result<()> {
+        let cost = costs::EDGE_VISIT + visit_cost(run.kernel, generations);
+        for &tile in &self.tiles {
+            let grid = store.grid();
             let mut window = grid.window_of(tile, grid.place(tile).unwrap_or_default());
             let at_edge = EdgeWindow {
-                surface: *surface,
+                surface: self.surface,
                 corner: window.area().top_left(),
                 rows: &mut window.rows,
             };
-            let now = run.meter.progress.generation;
-            at_edge.advance(run.kernel, now, generations, |from, left, rows| {
-                read(grid, from, left, rows)
-            });
-
-            let mut changes = Cells::default();
-            let cells = grid.cells[copy][tile as usize]
-                .as_flattened_mut()
-                .iter_mut();
-            let new = &window.rows[BORDER as usize..];
-            for ((old, change), new) in cells.zip(changes.as_flattened_mut()).zip(new) {
-                (*change, *old) = (*old ^ new & INSIDE, new & INSIDE);
-            }
-            self.memo.forget(copy, &[tile]);
-            self.totals.note(copy, &[tile]);
-            let sides = live_sides(&changes);
-            self.wake_set
-                .wake_sides(tile, &grid.links[tile as usize], sides);
+            at_edge.advance(
+                run.kernel,
+                run.generation,
+                generations,
+                |from, left, rows| read(grid, from, left, rows),
+            );
+            store.write_next(tile, &window.rows[ROUND as usize..]);
             run.counts.visits += 1;
             run.meter.charge(cost)?;
         }
@@ -151,7 +121,7 @@ fn read(grid: &Grid, from: Rect, left: u32, rows: &mut [u64]) {
         let (x, y) = (first.x.max(place.x * SIDE), first.y.max(place.y * SIDE));
         let mask = u64::MAX >> (63 - (last.x - x));
         let (down, up) = (
-            (x - place.x * SIDE) as u32 + BORDER,
+            (x - place.x * SIDE) as u32 + ROUND,
             left + (x - first.x) as u32,
         );
         let rows = rows[(y - first.y) as usize..].iter_mut();

@@ -22,15 +22,15 @@ fn add(tiles: &mut Tiles, cells: &Pattern, x: i64, y: i64) {
 }
 
 fn advance(tiles: &mut Tiles, generations: u128) {
-    let meter = &mut Meter::silent();
-    meter.expect(generations);
     let mut run = Run {
         rule: &Rule::LIFE,
         kernel: &Kernel::new(&Rule::LIFE, Backend::detect()),
         budget: Budget::UNLIMITED,
         tuning: &Tuning::SHIPPED,
         threads: Threads::new(1),
-        meter,
+        generation: 0,
+        remaining: generations,
+        meter: &mut Meter::silent(),
         counts: &mut Counts::default(),
         pause_at: Work::MAX,
     };
@@ -66,7 +66,7 @@ fn an_escaping_glider_leaves_its_tiles_whatever_the_pace_was() {
         add(&mut tiles, &patterns::glider(), 0, 0);
         (0..short_calls).for_each(|_| advance(&mut tiles, 4));
         advance(&mut tiles, 4000);
-        assert_eq!((tiles.fleet.len(), tiles.awake()), (1, 0));
+        assert_eq!((tiles.ships(), tiles.awake()), (1, 0));
         let shift = 1000 + short_calls;
         assert_eq!(
             tiles.bounds(),

@@ -4,7 +4,7 @@ use super::Output;
 use super::comments::{self, HASH_TAGS};
 use crate::error::Result;
 use crate::hash::Map;
-use crate::memory::MakeRoom;
+use crate::memory::remember;
 use crate::quadtree::{Id, LEAF_LEVEL, NodeTable, Rows};
 use crate::universe::Universe;
 
@@ -27,6 +27,7 @@ pub(super) fn write(universe: &Universe, out: &mut Output<'_, '_>) -> Result<()>
 }
 
 /// Writes each distinct node once, after its children, and remembers its number. 0 is empty.
+/// Short of memory, it writes some again, and the file is longer but as good.
 struct Writer<'a, 'b, 'm> {
     table: &'a NodeTable,
     out: &'a mut Output<'b, 'm>,
@@ -50,9 +51,7 @@ impl Writer<'_, '_, '_> {
             _ => self.node(table.children(id)[i], level - 1),
         })?;
         let number = self.branch(level, children)?;
-        self.nodes.make_room(1)?;
-        self.nodes.insert(id, number);
-        Ok(number)
+        Ok(remember(&mut self.nodes, id, number))
     }
 
     fn sixteen(&mut self, rows: &Rows, x: usize, y: usize) -> Result<u32> {
@@ -67,9 +66,7 @@ impl Writer<'_, '_, '_> {
             return Ok(number);
         }
         let number = self.branch(4, children)?;
-        self.sixteens.make_room(1)?;
-        self.sixteens.insert(children.into(), number);
-        Ok(number)
+        Ok(remember(&mut self.sixteens, children.into(), number))
     }
 
     fn eight(&mut self, rows: [u8; 8]) -> Result<u32> {
@@ -87,9 +84,7 @@ impl Writer<'_, '_, '_> {
         }
         self.out.push(b"\n")?;
         self.count += 1;
-        self.eights.make_room(1)?;
-        self.eights.insert(key, self.count);
-        Ok(self.count)
+        Ok(remember(&mut self.eights, key, self.count))
     }
 
     fn branch(&mut self, level: u32, [nw, ne, sw, se]: [u32; 4]) -> Result<u32> {

@@ -9,6 +9,8 @@ use crate::universe::Universe;
 
 /// The most words that are sorted at once.
 const MOST_WORDS: usize = 1 << 20;
+/// More than a patch has, so that an area with too many can always be split.
+const LEAST_WORDS: usize = 128;
 
 /// Hands over each run of live cells as its first cell and length, row by row from the top left.
 pub(super) fn for_each_run(
@@ -96,10 +98,10 @@ fn gather(
         _ => u64::MAX,
     };
     words.clear();
-    let mut room = Ok(());
+    words.make_room(LEAST_WORDS)?;
     let flow = universe.for_each_patch(area, |patch| {
-        room = words.make_room(patch.rows.len());
-        if room.is_err() {
+        // Short of memory, it sorts fewer at once, so that a run which has used it up can be saved.
+        if words.make_room(patch.rows.len()).is_err() {
             return ControlFlow::Break(());
         }
         for (start, word) in patch.words() {
@@ -118,7 +120,7 @@ fn gather(
             ControlFlow::Continue(())
         }
     });
-    room.map(|()| flow.is_continue())
+    Ok(flow.is_continue())
 }
 
 /// Two smaller areas in reading order, which part near the middle one of many words.

@@ -131,12 +131,12 @@ pub(super) fn write(
         if index > 0 {
             universe.advance_within(timeline.generations_per_frame, meter)?;
         }
-        let mut frame = Frame::shoot(&universe, timeline.camera(camera, index));
+        let mut frame = Frame::shoot(&universe, timeline.camera(camera, index))?;
         if let Some(before) = before.as_ref().filter(|_| picture.trails) {
             frame.add_trails(before);
         }
         if index >= lead_in {
-            gif.add(frame.pixels())?;
+            gif.add(frame.pixels()?)?;
         }
         before = Some(frame);
     }
@@ -170,11 +170,11 @@ fn warm_up(
     let period = u128::from(cycle.period);
     let mut periods = 1;
     loop {
-        let view = camera.viewport.densities(universe);
+        let view = camera.viewport.densities(universe)?;
         let mut later = universe.try_clone()?;
         later.advance_within(period, meter)?;
         let moved = camera.moved(cycle.displacement, 1, 1);
-        if moved.viewport.densities(&later) == view || periods * period > MAX_WARM_UP {
+        if moved.viewport.densities(&later)? == view || periods * period > MAX_WARM_UP {
             return Ok(camera);
         }
         universe.advance_within(periods * period, meter)?;

@@ -3,6 +3,8 @@
 use std::io::{self, Write};
 
 use super::camera::Camera;
+use crate::error::Result;
+use crate::memory::{self, MakeRoom};
 use crate::render::svg::{self, Hex, Text};
 use crate::render::theme::{FULL, Rgb, Theme, mix, shade};
 use crate::universe::{Metadata, Universe};
@@ -38,14 +40,12 @@ pub(super) struct Frame {
 }
 
 impl Frame {
-    pub fn shoot(universe: &Universe, camera: Camera) -> Self {
-        let viewport = camera.viewport;
-        let densities = viewport.densities(universe);
-        let squares = densities.iter().map(|&share| shade(share, viewport.side));
-        Self {
-            camera,
-            squares: squares.collect(),
-        }
+    pub fn shoot(universe: &Universe, camera: Camera) -> Result<Self> {
+        let (viewport, mut squares) = (camera.viewport, Vec::new());
+        let densities = viewport.densities(universe)?;
+        squares.make_room(densities.len())?;
+        squares.extend(densities.iter().map(|&share| shade(share, viewport.side)));
+        Ok(Self { camera, squares })
     }
 
     /// Lets what was lit in the frame before glow on, a step dimmer, where this one is dark.
@@ -71,7 +71,7 @@ impl Frame {
     }
 
     /// An index for each pixel of the picture, row by row.
-    pub fn pixels(&self) -> Vec<u8> {
+    pub fn pixels(&self) -> Result<Vec<u8>> {
         let Camera {
             viewport,
             scale,
@@ -79,8 +79,10 @@ impl Frame {
             size: (width, height),
         } = self.camera;
         let lined = scale >= MIN_LINED_SCALE;
-        let mut pixels = Vec::with_capacity(width * height);
-        let mut line = Vec::new();
+        let (mut pixels, mut line) = (Vec::new(), Vec::new());
+        pixels.make_room(width * height)?;
+        // The encoders take up to so much more, in allocations that cannot fail.
+        memory::check_available(3 * width * height)?;
         for (row, squares) in self.squares.chunks(viewport.width).enumerate() {
             line.clear();
             for &square in squares {
@@ -95,7 +97,7 @@ impl Frame {
                 }
             }
         }
-        pixels
+        Ok(pixels)
     }
 
     /// Writes one path for each shade, with a rectangle for each run of squares.

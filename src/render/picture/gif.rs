@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::frame::UNUSED;
 use crate::error::{Error, Result};
+use crate::memory;
 use crate::render::theme::Rgb;
 
 /// Browsers slow a GIF right down if it asks for fewer hundredths of a second than this.
@@ -36,7 +37,7 @@ impl<'a> GifWriter<'a> {
             encoder,
             width,
             delay: hundredths.clamp(MIN_DELAY, u16::MAX.into()) as u16,
-            shown: vec![UNUSED; width * height],
+            shown: memory::filled(UNUSED, width * height)?,
         })
     }
 

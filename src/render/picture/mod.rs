@@ -165,14 +165,14 @@ impl<'a> Picture<'a> {
         }
         let area = (self.fixed_area()).unwrap_or_else(|| with_margin(self.universe.bounds()));
         let camera = Camera::new(area, self.zoom, STILL_SIZE)?;
-        let frame = Frame::shoot(self.universe, camera);
+        let frame = Frame::shoot(self.universe, camera)?;
         match format {
             ImageFormat::Svg => Ok(frame.write_svg(out, self.theme, self.universe.metadata())?),
             _ => write_png(
                 out,
                 camera.size,
                 Some(&palette(self.theme)),
-                &frame.pixels(),
+                &frame.pixels()?,
             ),
         }
     }

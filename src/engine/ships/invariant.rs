@@ -1,16 +1,16 @@
 //! The invariant, tested by brute force.
 
-use super::catalogue::{Ship, ZONE, are_apart};
 use super::fleet::Fleet;
-use super::{REACH, ROUND};
+use super::species_table::{Ship, ZONE, are_apart};
+use crate::engine::window::{REACH, ROUND, Window};
 use crate::geometry::{Point, Rect};
 
 impl Fleet {
     /// Panics unless the invariant holds for the coming round. Of many ships it tests only some.
     /// `step` gives what the tiles have, in the given area, after so many generations on their own.
-    pub fn check(&self, step: impl Fn(Rect, u32) -> super::Window) {
+    pub fn assert_invariant(&self, step: impl Fn(Rect, u32) -> Window) {
         const ALL_UP_TO: usize = 16;
-        let (catalogue, count) = (self.catalogue(), self.index.ships.len());
+        let (species, count) = (self.species(), self.index.ships.len());
         let round = (self.clock / u128::from(ROUND)) as usize;
         let chosen = match self.len() {
             ..=ALL_UP_TO => 0..count,
@@ -21,16 +21,16 @@ impl Fleet {
             .iter()
             .filter(|ship| ship.kind != ZONE);
         for &ship in ships.take(if self.len() > ALL_UP_TO { 1 } else { ALL_UP_TO }) {
-            let area = catalogue.surroundings(ship, self.clock, ROUND);
+            let area = species.surroundings(ship, self.clock, ROUND);
             let is_close = |other: &Ship| {
-                let hull = catalogue.hull(*other, self.clock);
+                let hull = species.hull(*other, self.clock);
                 *other != ship && hull.intersection(area.expanded(ROUND.into())).is_some()
             };
             let others: Vec<Ship> = self.ships().filter(is_close).collect();
             let is_alone = step(area, 0).first_in(area).is_none();
             for generations in (0..ROUND).filter(|_| !(is_alone && others.is_empty())) {
                 let time = self.clock + u128::from(generations);
-                let (cells, tiles) = (catalogue.cells(ship, time).0, step(area, generations));
+                let (cells, tiles) = (species.cells(ship, time).0, step(area, generations));
                 let is_near = |cell: Point| {
                     let area = Rect::from_corners(cell, cell).expanded(REACH.into());
                     tiles.first_in(area).is_some()
@@ -39,7 +39,7 @@ impl Fleet {
                     !cells.cells().any(is_near),
                     "{ship:?} touches the tiles at {time}"
                 );
-                let is_apart = |&other: &Ship| are_apart(cells, catalogue.cells(other, time).0);
+                let is_apart = |&other: &Ship| are_apart(cells, species.cells(other, time).0);
                 assert!(
                     others.iter().all(is_apart),
                     "{ship:?} touches a ship at {time}"

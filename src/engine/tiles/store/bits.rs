@@ -1,5 +1,7 @@
 //! A set of tile numbers, which can be listed in a time that follows its size.
 
+use crate::error::Result;
+use crate::memory::MakeRoom;
 use crate::patch::ones;
 
 #[derive(Clone, Default)]
@@ -7,6 +9,8 @@ pub(super) struct Bits {
     words: Vec<u64>,
     /// A bit for each word that may not be 0.
     summary: Vec<u64>,
+    /// Whether the summary may have a bit. Most sets are empty in most rounds.
+    has_summary: bool,
 }
 
 /// Inserts without a branch, for a condition that is as good as random.
@@ -17,11 +21,19 @@ pub(super) fn insert_if(words: &mut [u64], tile: u32, condition: bool) {
 
 impl Bits {
     /// Makes room for the numbers below `len`.
-    pub fn grow(&mut self, len: usize) {
-        if len > 64 * self.words.len() {
+    pub fn grow(&mut self, len: usize) -> Result<()> {
+        if let extra @ 1.. = len.div_ceil(64).saturating_sub(self.words.len()) {
+            self.words.make_room(extra)?;
             self.words.resize(len.div_ceil(64), 0);
             self.summary.resize(self.words.len().div_ceil(64), 0);
         }
+        Ok(())
+    }
+
+    /// A set that has been emptied by [`remove`](Self::remove) may not know it.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        !self.has_summary
     }
 
     #[inline]
@@ -31,45 +43,52 @@ impl Bits {
     }
 
     /// For a loop that should not find them anew for each tile. What it inserts is listed only if it
-    /// is [expected](Self::expect).
+    /// is [expected](Self::expect_around).
     pub fn words_mut(&mut self) -> &mut [u64] {
         &mut self.words
     }
 
     #[inline]
-    pub fn expect(&mut self, tile: u32) {
+    fn expect(&mut self, tile: u32) {
+        self.has_summary = true;
         insert_if(&mut self.summary, tile / 64, true);
     }
 
     /// Expects the tiles and their neighbours, or any tile if that is quicker.
     pub fn expect_around(&mut self, tiles: &[u32], links: &[[u32; 8]]) {
-        if !self.expect_all_if_dense(tiles.len()) {
-            for &tile in tiles {
-                self.expect(tile);
-                links[tile as usize]
-                    .into_iter()
-                    .for_each(|neighbour| self.expect(neighbour));
-            }
-        }
-    }
-
-    /// Expects any tile, if that is quicker than expecting so many and their neighbours.
-    pub fn expect_all_if_dense(&mut self, tiles: usize) -> bool {
-        let is_dense = 16 * tiles >= self.words.len();
-        if is_dense {
+        if 16 * tiles.len() >= self.words.len() {
+            self.has_summary = true;
             for (summary, words) in self.summary.iter_mut().zip(self.words.chunks(64)) {
                 *summary = u64::MAX >> (64 - words.len());
             }
+        } else {
+            for &tile in tiles {
+                self.expect(tile);
+                (links[tile as usize].into_iter()).for_each(|neighbour| self.expect(neighbour));
+            }
         }
-        is_dense
     }
 
     pub fn remove(&mut self, tile: u32) {
-        self.words[tile as usize / 64] &= !(1 << (tile % 64));
+        if let Some(word) = self.words.get_mut(tile as usize / 64) {
+            *word &= !(1 << (tile % 64));
+        }
     }
 
     pub fn contains(&self, tile: u32) -> bool {
         (self.words.get(tile as usize / 64)).is_some_and(|word| word >> (tile % 64) & 1 == 1)
+    }
+
+    /// The least number that is not below `start`.
+    pub fn first_from(&self, start: u32) -> Option<u32> {
+        let summaries = (0..)
+            .step_by(64)
+            .zip(&self.summary)
+            .skip(start as usize / 4096);
+        let words = summaries.flat_map(|(first, &bits)| ones(bits).map(move |bit| first + bit));
+        let numbers = |word: u32| ones(self.words[word as usize]).map(move |bit| 64 * word + bit);
+        let words = words.filter(|&word| word >= start / 64);
+        words.flat_map(numbers).find(|&number| number >= start)
     }
 
     pub fn clear(&mut self) {
@@ -78,9 +97,14 @@ impl Bits {
 
     #[inline]
     fn drain_words(&mut self, mut take: impl FnMut(u32, u64)) {
+        if !std::mem::take(&mut self.has_summary) {
+            return;
+        }
         for (first, summary) in (0..).step_by(64).zip(&mut self.summary) {
             for word in ones(std::mem::take(summary)).map(|bit| first + bit) {
-                take(word, std::mem::take(&mut self.words[word as usize]));
+                if let bits @ 1.. = std::mem::take(&mut self.words[word as usize]) {
+                    take(word, bits);
+                }
             }
         }
     }
@@ -104,6 +128,7 @@ impl Bits {
     }
 
     /// Moves the other set's numbers into this one.
+    #[inline]
     pub fn take_from(&mut self, other: &mut Self) {
         other.drain_words(|word, bits| {
             self.words[word as usize] |= bits;
@@ -111,7 +136,7 @@ impl Bits {
         });
     }
 
-    /// As [`drain_into`](Self::drain_into), and adds them to `set`. Tells how many were new there.
+    /// Moves the numbers to the end of `list` and adds them to `set`. Tells how many were new there.
     #[inline]
     pub fn drain_into_both(&mut self, list: &mut Vec<u32>, set: &mut Self) -> usize {
         let mut count = 0;
@@ -126,8 +151,9 @@ impl Bits {
         count
     }
 
-    /// Moves the numbers to the end of `list`, in rising order.
-    pub fn drain_into(&mut self, list: &mut Vec<u32>) {
-        self.drain_words(|word, bits| ones(bits).for_each(|bit| list.push(64 * word + bit)));
+    /// Takes out the numbers, in rising order.
+    #[inline]
+    pub fn drain(&mut self, mut take: impl FnMut(u32)) {
+        self.drain_words(|word, bits| ones(bits).for_each(|bit| take(64 * word + bit)));
     }
 }

@@ -8,6 +8,7 @@ use std::sync::{Mutex, PoisonError};
 use super::bits::Bits;
 use super::grid::{Grid, patch, tile_area};
 use crate::geometry::Rect;
+use crate::memory::MakeRoom;
 use crate::patch::Patch;
 
 const FAN_OUT: usize = 16;
@@ -69,18 +70,18 @@ impl<T: Total> Tree<T> {
             while len > 1 {
                 len = len.div_ceil(FAN_OUT);
                 let mut values = Vec::new();
-                values.try_reserve_exact(len).ok()?;
+                values.make_room(len).ok()?;
                 values.resize(len, T::default());
                 levels.push(values);
             }
-            self.scratch.try_reserve_exact(grid.capacity()).ok()?;
-            self.stale.grow(grid.capacity());
+            self.scratch.make_room(grid.capacity()).ok()?;
+            self.stale.grow(grid.capacity()).ok()?;
             grid.tiles().for_each(|(tile, _)| self.stale.insert(tile));
             self.levels = levels;
         }
         let changed = &mut self.scratch;
         changed.clear();
-        self.stale.drain_into(changed);
+        self.stale.drain(|tile| changed.push(tile));
         changed.retain(|&tile| {
             let value = grid
                 .place(tile)
@@ -105,12 +106,6 @@ impl<T: Total> Tree<T> {
 
 #[derive(Default)]
 pub(super) struct Totals(Mutex<[(Tree<u64>, Tree<Rect>); 2]>);
-
-impl Clone for Totals {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
-}
 
 impl Totals {
     /// Notes that one copy of some tiles, listed in rising order, may have changed.
@@ -137,7 +132,7 @@ impl Totals {
         let kept = || self.0.lock().ok()?[grid.present].1.total(grid);
         pays(grid, awake).then(kept).flatten().unwrap_or_else(|| {
             grid.tiles().fold(Rect::default(), |bounds, (tile, place)| {
-                match bounds.intersection(tile_area(place)) == Some(tile_area(place)) {
+                match bounds.covers(tile_area(place)) {
                     true => bounds,
                     false => bounds.union(Rect::of(patch(grid.now(tile), place))),
                 }
@@ -161,7 +156,7 @@ mod tests {
         let (mut grid, mut totals) = (Grid::default(), Totals::default());
         for x in 0..300 {
             let tile = grid.create(Point::new(x, 0), Budget::UNLIMITED).unwrap();
-            grid.rows_mut(tile)[0] = 1 << 8;
+            grid.cells[0][tile as usize][0][0] = 1 << 8;
         }
         let read = |totals: &Totals, grid: &Grid, awake| {
             (

@@ -5,9 +5,9 @@
 
 use std::hash::Hasher;
 
+use super::ZONE_SIDE;
 use super::species::Species;
-use super::window::{Cluster, Window};
-use super::{REACH, ROUND, ZONE_SIDE};
+use crate::engine::window::{Cluster, REACH, ROUND, Window};
 use crate::geometry::{Point, Rect};
 use crate::hash::{Folded, Map};
 use crate::kernel::Kernel;
@@ -18,7 +18,7 @@ use crate::progress::Work;
 /// A lift searches the ships of every other velocity, so their number is bounded.
 const MOST_VELOCITIES: usize = 24;
 const MOST_KINDS: usize = 1024;
-const REMEMBERED_STRANGERS: usize = 2048;
+const REMEMBERED_SHAPES: usize = 2048;
 
 /// How far a cell can make itself felt by the last generation of a round.
 const LIGHT_CONE: u32 = ROUND - 1 + REACH;
@@ -47,7 +47,7 @@ pub(super) struct Kind {
 }
 
 #[derive(Clone, Default)]
-pub(crate) struct Catalogue {
+pub(crate) struct SpeciesTable {
     /// Each with its first kind, which is in phase 0 at time 0. The others follow.
     species: Vec<(Species, u32)>,
     pub(super) kinds: Vec<Kind>,
@@ -55,7 +55,7 @@ pub(crate) struct Catalogue {
     /// The species and the phase that have a hash.
     phases: Map<u64, (usize, usize)>,
     /// Hashes of other shapes. Bit 0 tells whether the shape has been run.
-    strangers: Vec<u32>,
+    other_shapes: Vec<u32>,
 }
 
 /// A time's whole periods, and the rest.
@@ -104,7 +104,7 @@ fn hash(rows: impl Iterator<Item = u64>) -> u64 {
     hasher.finish()
 }
 
-impl Catalogue {
+impl SpeciesTable {
     pub(super) fn kind(&self, ship: Ship) -> &Kind {
         &self.kinds[ship.kind as usize]
     }
@@ -235,12 +235,9 @@ impl Catalogue {
         work: &mut Work,
     ) -> bool {
         let hash = hash(window.rows_of(cluster));
-        self.strangers.resize(REMEMBERED_STRANGERS, 0);
-        let (slot, tag) = (
-            hash as usize % REMEMBERED_STRANGERS,
-            (hash >> 32) as u32 & !1,
-        );
-        let remembered = &mut self.strangers[slot];
+        self.other_shapes.resize(REMEMBERED_SHAPES, 0);
+        let (slot, tag) = (hash as usize % REMEMBERED_SHAPES, (hash >> 32) as u32 & !1);
+        let remembered = &mut self.other_shapes[slot];
         if *remembered != tag {
             *remembered = if *remembered == tag | 1 { tag | 1 } else { tag };
             return false;

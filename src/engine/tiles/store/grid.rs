@@ -4,27 +4,21 @@ use std::ops::ControlFlow;
 
 use crate::arena::Arena;
 use crate::budget::Budget;
-use crate::engine::ships::{ROUND, Window, ZONE_SIDE};
+use crate::engine::window::{ROUND, Window};
 use crate::error::Result;
 use crate::geometry::{Point, Rect};
 use crate::hash::Map;
-use crate::memory::refused;
+use crate::memory::MakeRoom;
 use crate::patch::{Op, Patch, Visitor};
 
-pub(super) const SIDE: i64 = 48;
-
-/// The width of the ring that fills a tile up to a 64×64 window, and so the most generations
-/// that one visit can run.
-pub(super) const BORDER: u32 = ROUND;
-
-pub(super) const TILES_PER_ZONE: i64 = ZONE_SIDE / SIDE;
-const _: () = assert!(TILES_PER_ZONE * SIDE == ZONE_SIDE);
+/// With a border as wide as a round is long, a tile fills a 64×64 window.
+pub(in crate::engine::tiles) const SIDE: i64 = 64 - 2 * ROUND as i64;
 
 /// Six bands of eight rows. The cells are bits 8 to 55, where they stand in the window.
-pub(super) type Cells = [[u64; 8]; 6];
+pub(in crate::engine::tiles) type Cells = [[u64; 8]; 6];
 
-pub(super) const INSIDE: u64 = ((1 << SIDE) - 1) << BORDER;
-pub(super) const WEST_BORDER: u64 = 0xFF << BORDER;
+pub(in crate::engine::tiles) const INSIDE: u64 = ((1 << SIDE) - 1) << ROUND;
+pub(super) const WEST_BORDER: u64 = 0xFF << ROUND;
 pub(super) const EAST_BORDER: u64 = 0xFF << SIDE;
 
 /// The order of a tile's links. Direction `d` is opposite to `7 - d`.
@@ -40,10 +34,10 @@ pub(super) const DIRECTIONS: [(i64, i64); 8] = [
 ];
 
 /// The tile that stands for all those that do not exist. It stays empty.
-pub(super) const MISSING: u32 = 0;
+pub(in crate::engine::tiles) const MISSING: u32 = 0;
 
 /// Both generations, the links, the place, the map at its emptiest, and the lists of numbers.
-pub(super) const TILE_BYTES: usize = 2 * size_of::<Cells>() + 32 + 24 + 60 + 16;
+pub(in crate::engine::tiles) const TILE_BYTES: usize = 2 * size_of::<Cells>() + 32 + 24 + 60 + 16;
 
 const FIRST_CAPACITY: usize = 24;
 
@@ -51,7 +45,7 @@ const FIRST_CAPACITY: usize = 24;
 const SPARE_IN_COPY: usize = 4;
 
 #[derive(Default)]
-pub(super) struct Grid {
+pub(in crate::engine::tiles) struct Grid {
     /// The cells after even and after odd rounds.
     pub cells: [Arena<Cells>; 2],
     /// Which of the two is now.
@@ -81,32 +75,24 @@ impl Clone for Grid {
 }
 
 /// The cells of the tile at a column and row.
-pub(super) fn tile_area(place: Point) -> Rect {
+pub(in crate::engine::tiles) fn tile_area(place: Point) -> Rect {
     Rect::new(place.x * SIDE, place.y * SIDE, SIDE as u64, SIDE as u64)
 }
 
 /// The column and row of the tile that holds a cell.
-pub(super) fn place_of(cell: Point) -> Point {
+pub(in crate::engine::tiles) fn place_of(cell: Point) -> Point {
     Point::new(cell.x.div_euclid(SIDE), cell.y.div_euclid(SIDE))
 }
 
 /// The columns and rows of the tiles that meet `area`.
 #[inline]
-pub(super) fn places_in(area: Rect) -> impl Iterator<Item = Point> {
+pub(in crate::engine::tiles) fn places_in(area: Rect) -> impl Iterator<Item = Point> {
     let (first, last) = (place_of(area.top_left()), place_of(area.bottom_right()));
     (first.y..last.y + 1).flat_map(move |y| (first.x..last.x + 1).map(move |x| Point::new(x, y)))
 }
 
-/// The column and row of the zone that holds a tile.
-pub(super) fn zone_of(place: Point) -> Point {
-    Point::new(
-        place.x.div_euclid(TILES_PER_ZONE),
-        place.y.div_euclid(TILES_PER_ZONE),
-    )
-}
-
 /// One bit for each direction in which the tile has a live cell within a border's width of its edge.
-pub(super) fn live_sides(cells: &Cells) -> u8 {
+pub(in crate::engine::tiles) fn live_sides(cells: &Cells) -> u8 {
     let columns = |bands: &[[u64; 8]]| bands.as_flattened().iter().fold(0, |all, row| all | row);
     let (north, south, all) = (columns(&cells[..1]), columns(&cells[5..]), columns(cells));
     let sides = [
@@ -124,7 +110,7 @@ pub(super) fn live_sides(cells: &Cells) -> u8 {
         .sum()
 }
 
-pub(super) fn is_empty(cells: &Cells) -> bool {
+pub(in crate::engine::tiles) fn is_empty(cells: &Cells) -> bool {
     cells
         .iter()
         .all(|band| band.iter().fold(0, |all, row| all | row) == 0)
@@ -168,17 +154,25 @@ impl Grid {
             .filter_map(|(tile, place)| Some((tile, (*place)?)))
     }
 
+    /// The copy that is not the present one.
+    #[inline(always)]
+    pub fn other(&self) -> usize {
+        1 - self.present
+    }
+
     pub fn now(&self, tile: u32) -> &Cells {
         &self.cells[self.present][tile as usize]
     }
 
     /// The cells as they were a round ago.
     pub fn before(&self, tile: u32) -> &Cells {
-        &self.cells[1 - self.present][tile as usize]
+        &self.cells[self.other()][tile as usize]
     }
 
-    pub fn rows_mut(&mut self, tile: u32) -> &mut [u64] {
-        self.cells[self.present][tile as usize].as_flattened_mut()
+    pub fn contains(&self, cell: Point) -> bool {
+        let row = |tile| self.now(tile).as_flattened()[cell.y.rem_euclid(SIDE) as usize];
+        let bit = 1 << ROUND << cell.x.rem_euclid(SIDE);
+        (self.find(place_of(cell))).is_some_and(|tile| row(tile) & bit != 0)
     }
 
     /// Empties a tile in both generations.
@@ -190,19 +184,8 @@ impl Grid {
 
     /// Adds an empty tile where there is none.
     pub fn create(&mut self, place: Point, budget: Budget) -> Result<u32> {
-        if self.unused.is_empty() {
-            budget.check(self.memory_used() + TILE_BYTES)?;
-            if self.places.len() == self.capacity() {
-                self.grow(budget)?;
-            }
-            // A fresh page that a visit read first would fault twice, and the second time would
-            // interrupt every other thread.
-            self.erase(self.places.len() as u32);
-            self.unused.push(self.places.len() as u32);
-            self.places.push(None);
-            self.links.push([MISSING; 8]);
-        }
-        let tile = self.unused.pop().unwrap_or(MISSING);
+        self.numbers.make_room(1)?;
+        let tile = (self.unused.pop()).map_or_else(|| self.new_number(budget), Ok)?;
         for (direction, (dx, dy)) in DIRECTIONS.into_iter().enumerate() {
             let neighbour = self
                 .find(Point::new(place.x + dx, place.y + dy))
@@ -215,34 +198,33 @@ impl Grid {
         Ok(tile)
     }
 
-    fn grow(&mut self, budget: Budget) -> Result<()> {
-        let most = (budget.bytes() / TILE_BYTES).min(u32::MAX as usize);
-        let capacity = (2 * self.capacity()).max(FIRST_CAPACITY).min(most);
-        if capacity <= self.capacity().max(1) {
-            return Err(budget.exceeded());
+    fn new_number(&mut self, budget: Budget) -> Result<u32> {
+        // The first number is that of the missing tile.
+        let tile = self.numbers_used().max(1);
+        budget.check((tile + 1) * TILE_BYTES)?;
+        if tile >= self.capacity() {
+            let most = (budget.bytes() / TILE_BYTES).min(u32::MAX as usize);
+            let capacity = (2 * self.capacity()).max(FIRST_CAPACITY).min(most);
+            if capacity <= tile {
+                return Err(budget.exceeded());
+            }
+            self.numbers.make_room(capacity - tile)?;
+            (self.cells.iter_mut()).try_for_each(|cells| cells.grow(capacity))?;
         }
-        let extra = capacity - self.places.len();
-        let refused = || refused(extra * TILE_BYTES);
-        self.links.try_reserve_exact(extra).map_err(|_| refused())?;
-        self.places
-            .try_reserve_exact(extra)
-            .map_err(|_| refused())?;
-        self.unused
-            .try_reserve_exact(capacity)
-            .map_err(|_| refused())?;
-        self.numbers.try_reserve(extra).map_err(|_| refused())?;
-        self.cells
-            .iter_mut()
-            .try_for_each(|cells| cells.grow(capacity))?;
-        if self.places.is_empty() {
-            self.places.push(None);
-            self.links.push([MISSING; 8]);
-        }
-        Ok(())
+        let extra = self.capacity() - self.numbers_used();
+        self.places.make_room(extra)?;
+        self.links.make_room(extra)?;
+        self.places.resize(tile + 1, None);
+        self.links.resize(tile + 1, [MISSING; 8]);
+        // A fresh page that a visit read first would fault twice, and the second time would
+        // interrupt every other thread.
+        self.erase(tile as u32);
+        Ok(tile as u32)
     }
 
     /// Frees a tile that is empty in both generations.
-    pub fn free(&mut self, tile: u32) {
+    pub fn free(&mut self, tile: u32) -> Result<()> {
+        self.unused.make_room(1)?;
         if let Some(place) = self.places[tile as usize].take() {
             for (direction, neighbour) in self.links[tile as usize].into_iter().enumerate() {
                 self.links[neighbour as usize][7 - direction] = MISSING;
@@ -250,6 +232,7 @@ impl Grid {
             self.numbers.remove(&place);
             self.unused.push(tile);
         }
+        Ok(())
     }
 
     /// Frees every tile, and keeps the memory.
@@ -301,7 +284,7 @@ impl Grid {
             while columns != 0 {
                 if let tile @ 1.. = tile_at(place) {
                     let rows = &self.cells[copy][tile as usize].as_flattened()[own.clone()];
-                    if rows.iter().fold(0, |all, row| all | row) >> BORDER & columns as u64 != 0 {
+                    if rows.iter().fold(0, |all, row| all | row) >> ROUND & columns as u64 != 0 {
                         return false;
                     }
                 }
@@ -340,9 +323,9 @@ impl Grid {
     }
 }
 
-pub(super) fn patch(cells: &Cells, place: Point) -> Patch<'_> {
+pub(in crate::engine::tiles) fn patch(cells: &Cells, place: Point) -> Patch<'_> {
     Patch {
-        x: place.x * SIDE - i64::from(BORDER),
+        x: place.x * SIDE - i64::from(ROUND),
         y: place.y * SIDE,
         rows: cells.as_flattened(),
     }

@@ -5,13 +5,14 @@ use std::hash::{Hash, Hasher};
 
 use hashbrown::HashTable;
 
-use super::grid::{BORDER, Cells, SIDE, live_sides};
 use crate::arena::{Arena, prefetch_whole};
+use crate::engine::tiles::store::{Cells, Label, SIDE, live_sides};
+use crate::engine::window::ROUND;
 use crate::error::Result;
 use crate::hash::{Map, SEEDS, hash_words};
-use crate::memory::{MakeRoom, refused};
+use crate::memory::{MakeRoom, make_room_in};
 
-pub(super) type State = u32;
+pub(super) type State = Label;
 
 /// In the order of a tile's links. An empty one is 0.
 pub(super) type Edges = [u32; 8];
@@ -52,11 +53,11 @@ pub(super) fn widened(hash: u32) -> u64 {
 fn edges_of(cells: &Cells) -> [Edge; 8] {
     let column = |x: u32| cells.map(|band| u64::from_le_bytes(band.map(|row| (row >> x) as u8)));
     let row = |band: [u64; 8]| {
-        let spare = |i: usize| band[6 + i / 3] >> (BORDER + 16 * (i as u32 % 3)) << 48;
-        std::array::from_fn(|i| band[i] >> BORDER | spare(i))
+        let spare = |i: usize| band[6 + i / 3] >> (ROUND + 16 * (i as u32 % 3)) << 48;
+        std::array::from_fn(|i| band[i] >> ROUND | spare(i))
     };
     let corner = |corner: u64| [corner, 0, 0, 0, 0, 0];
-    let (west, east) = (column(BORDER), column(SIDE as u32));
+    let (west, east) = (column(ROUND), column(SIDE as u32));
     [
         corner(west[0]),
         row(cells[0]),
@@ -109,7 +110,7 @@ impl States {
         self.cells.put(count, *cells)?;
         self.edges.put(count, numbers)?;
         let rehash = |&state: &State| widened(self.hashes[state as usize]);
-        (self.table.try_reserve(1, rehash)).map_err(|_| refused(count * STATE_BYTES))?;
+        make_room_in(&mut self.table, rehash)?;
         (self.table).insert_unique(widened(hash), count as State, rehash);
         self.hashes.push(hash);
         Ok(count as State)

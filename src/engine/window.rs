@@ -1,8 +1,13 @@
 //! A 64×64 piece of the plane, and the separate clusters of cells in it.
 
-use super::REACH;
 use crate::geometry::{Point, Rect};
 use crate::patch::{Op, Patch};
+
+/// The most generations in a round of the tiles, and so the width of the border around one.
+pub(super) const ROUND: u32 = 8;
+
+/// Live cells that are no further than this from each other, in x and in y, share a neighbour.
+pub(super) const REACH: u32 = 2;
 
 /// The largest width and height of a ship.
 pub(super) const LARGEST_SIDE: usize = 32;
