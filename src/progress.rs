@@ -49,8 +49,6 @@ pub(crate) struct Meter<'a> {
     pub progress: Progress,
     pub work: Work,
     pub interval: Work,
-    /// Added to the generation in reports, for a search that numbers its own from 0.
-    pub generation_offset: u128,
     unit: Unit,
     next_report: Work,
     observer: Option<&'a mut Observer<'a>>,
@@ -68,7 +66,6 @@ impl<'a> Meter<'a> {
             },
             work: 0,
             interval: REPORT_INTERVAL,
-            generation_offset: 0,
             unit: Unit::Generations,
             next_report: 0,
             observer: None,
@@ -102,10 +99,6 @@ impl<'a> Meter<'a> {
         self.progress.total = self.progress.done.saturating_add(amount);
     }
 
-    pub fn remaining(&self) -> u128 {
-        self.progress.total - self.progress.done
-    }
-
     /// Counts progress, if it is in this call's unit: the cells that a run moves from one engine
     /// to another are no generations.
     pub fn count(&mut self, unit: Unit, amount: impl FnOnce() -> u128) {
@@ -136,10 +129,7 @@ impl<'a> Meter<'a> {
         let Some(observer) = &mut self.observer else {
             return Ok(());
         };
-        let progress = Progress {
-            generation: (self.progress.generation).saturating_add(self.generation_offset),
-            ..self.progress
-        };
+        let progress = self.progress;
         if self.panic.is_none() {
             match panic::catch_unwind(AssertUnwindSafe(|| observer(progress))) {
                 Ok(ControlFlow::Continue(())) => return Ok(()),

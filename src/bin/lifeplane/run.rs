@@ -237,7 +237,10 @@ impl Run<'_> {
             return error;
         }
         let rescued = with_any_memory(&mut self.universe, |universe| {
-            partial.rescue(|path| save_macrocell(universe, path))
+            // The tree that a macrocell file needs may not fit beside the tiles, and RLE needs none.
+            let as_rle = |path: &Path| universe.save_as(path, Format::Rle).map(drop);
+            (partial.rescue(|path| save_macrocell(universe, path)))
+                .or_else(|error| partial.with_extension("rle").rescue(as_rle).or(Err(error)))
         });
         let cause = failure::describe(&*error);
         let path = match rescued {

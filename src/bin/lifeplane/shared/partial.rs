@@ -49,6 +49,14 @@ impl Partial {
         &self.path
     }
 
+    /// The same file for another format.
+    pub fn with_extension(&self, extension: &str) -> Self {
+        Self {
+            path: self.path.with_extension(extension),
+            ..*self
+        }
+    }
+
     pub fn has_checkpoints(&self) -> bool {
         self.interval.is_some()
     }
@@ -71,6 +79,10 @@ impl Partial {
         let Err(error) = write(&self.path) else {
             return Ok(self.path.clone());
         };
+        // Another folder is no cure for that.
+        if error.kind() == lifeplane::ErrorKind::OutOfMemory {
+            return Err(error.into());
+        }
         let elsewhere = || -> Outcome<PathBuf> {
             let folder = tempfile::Builder::new().prefix("lifeplane-").tempdir()?;
             let name = self.path.file_name().unwrap_or_default();
