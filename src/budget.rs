@@ -31,6 +31,10 @@ impl Budget {
         }
     }
 
+    pub fn at_most(self, bytes: usize) -> Self {
+        self.less(self.bytes.saturating_sub(bytes))
+    }
+
     /// One of so many equal parts.
     pub fn share(self, parts: usize) -> Self {
         Self {

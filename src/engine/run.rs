@@ -74,7 +74,7 @@ pub(crate) struct Counts {
     /// Visits that were looked up, and that were not found.
     pub memo_hits: u64,
     pub memo_misses: u64,
-    pub trials: u64,
+    pub challenges: u64,
     /// Changes of engine for lack of memory.
     pub fallbacks: u64,
 }

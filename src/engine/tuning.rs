@@ -1,7 +1,6 @@
 //! The thresholds that change an engine's speed and never its cells.
 
-use super::auto::Share;
-use super::credit;
+use super::credit::Share;
 use crate::progress::{REPORT_INTERVAL, Work};
 
 #[derive(Debug)]
@@ -24,9 +23,9 @@ pub(crate) struct Tuning {
     /// A flight of fewer generations saves less than its lift and landing cost, and slows the search.
     pub paying_flight: u128,
     /// The search for ships may cost this share of the visits' work, besides what it earns.
-    pub search_share: credit::Share,
+    pub search_share: Share,
     /// The same for tries of the memo of visits,
-    pub memo_share: credit::Share,
+    pub memo_share: Share,
     /// each of which must be able to miss for this many rounds.
     pub memo_try_rounds: Work,
     /// The memo is emptied at this size.
@@ -40,13 +39,13 @@ pub(crate) struct Tuning {
     /// Helpers are woken only for a step that one thread has not finished with this much work.
     pub node_work_before_threads: Work,
 
-    /// Trials of HashLife may always lose this share of the tiles' work so far. A larger share
-    /// finds a regular pattern that no probe has, and wastes more on chaos, where every trial fails.
+    /// HashLife's challenges may always lose this share of the work so far. A larger share finds a
+    /// regular pattern that no probe has, and wastes more on chaos, where every challenge fails.
     pub chaos_share: Share,
-    /// A trial must be able to do this many times the work of moving the cells there and back.
-    pub trial_per_round_trip: Work,
-    /// The least work that a trial must be able to do.
-    pub least_trial: Work,
+    /// A challenge needs a credit of this many times the work of moving the cells,
+    pub moves_per_challenge: Work,
+    /// and at least this.
+    pub least_challenge: Work,
     /// The least work over which the tiles' rate is measured: enough to finish with a lone
     /// spaceship or a small oscillator, however long the run.
     pub least_sample: Work,
@@ -54,8 +53,6 @@ pub(crate) struct Tuning {
     pub settling: u128,
     /// The rounds that a probe watches for one verdict.
     pub probe_rounds: u32,
-    /// Probes may always cost this much.
-    pub least_probe: Work,
 }
 
 impl Tuning {
@@ -68,24 +65,23 @@ impl Tuning {
         backs_off: true,
         shortest_flight: 48,
         paying_flight: 256,
-        search_share: credit::Share::one_in(64),
-        memo_share: credit::Share::one_in(32),
+        search_share: Share::one_in(64),
+        memo_share: Share::one_in(32),
         memo_try_rounds: 32,
         memo_bytes: 96 << 20,
         node_batch: 32,
         node_work_per_report: 20_000,
         node_work_before_threads: 300_000,
-        chaos_share: Share(0.04),
-        trial_per_round_trip: 2,
-        least_trial: 100_000,
+        chaos_share: Share::one_in(25),
+        moves_per_challenge: 4,
+        least_challenge: 100_000,
         least_sample: 8_000,
         settling: 80,
         probe_rounds: 16,
-        least_probe: 10_000,
     };
 
     /// Lets patterns that are small enough for the reference reach threads, cancellation, lifted
-    /// ships and trials.
+    /// ships and challenges.
     #[cfg(any(test, fuzzing))]
     pub const SMALL: Self = Self {
         report_interval: 2_000,
@@ -96,19 +92,18 @@ impl Tuning {
         backs_off: false,
         shortest_flight: 1,
         paying_flight: 1,
-        search_share: credit::Share::one_in(1),
-        memo_share: credit::Share::one_in(1),
+        search_share: Share::one_in(1),
+        memo_share: Share::one_in(1),
         memo_try_rounds: 1,
         memo_bytes: 256 << 10,
         node_batch: 3,
         node_work_per_report: 1_000,
         node_work_before_threads: 3_000,
-        chaos_share: Share(1.0),
-        trial_per_round_trip: 0,
-        least_trial: 2_000,
+        chaos_share: Share::one_in(1),
+        moves_per_challenge: 0,
+        least_challenge: 2_000,
         least_sample: 500,
         settling: 8,
         probe_rounds: 2,
-        least_probe: 1_000,
     };
 }

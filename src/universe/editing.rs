@@ -16,6 +16,8 @@ impl Universe {
         &mut self,
         change: impl Fn(&mut Storage, Budget) -> Result<()>,
     ) -> Result<()> {
+        // The edit is to have the whole budget.
+        self.auto.drop_cache();
         change(&mut self.cells, self.budget).or_else(|error| {
             let cells = self.fallback(error)?;
             self.edit_copy(cells, change)?;

@@ -200,6 +200,7 @@ impl Universe {
             })?;
         }
         self.engine = engine;
+        self.auto.drop_cache();
         Ok(())
     }
 
@@ -235,7 +236,7 @@ impl Universe {
 
     /// The bytes that the engine holds now.
     pub fn memory_used(&self) -> usize {
-        self.simulator().memory_used()
+        self.simulator().memory_used() + self.auto.memory_used()
     }
 
     /// The most threads that a run may use. 0, the default, stands for one on each core.
@@ -265,7 +266,8 @@ impl Universe {
     pub(crate) fn try_clone(&self) -> Result<Self> {
         let cells = match self.cells.own_tree() {
             Some(tree) => tree.compacted(Budget::UNLIMITED)?.into(),
-            None => memory::check_available(self.memory_used()).map(|()| self.cells.clone())?,
+            None => memory::check_available(self.simulator().memory_used())
+                .map(|()| self.cells.clone())?,
         };
         Ok(Self {
             auto: self.auto.clone(),

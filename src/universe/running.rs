@@ -97,7 +97,7 @@ impl Universe {
         copy.advance_aside(generations, task).map(|()| copy)
     }
 
-    fn run(&mut self, generations: u128, meter: &mut Meter<'_>) -> Result<()> {
+    pub(super) fn run(&mut self, generations: u128, meter: &mut Meter<'_>) -> Result<()> {
         if generations == 0 {
             return Ok(());
         }

@@ -173,7 +173,7 @@ fn trace_tells_why_the_engine_changed() {
     };
     let trace = run(&["--trace"]);
     assert!(
-        trace.starts_with("auto: generation ") && trace.contains("trying HashLife"),
+        trace.starts_with("auto: generation ") && trace.contains("hashlife takes over"),
         "{trace}"
     );
     assert_eq!(run(&[]), "");

@@ -1,27 +1,22 @@
-//! The choice between tiles and HashLife. The [`Policy`] decides, and this carries it out.
+//! The choice between tiles and HashLife. The [`policy`] decides, and this carries it out.
 
 mod policy;
 mod probe;
-#[cfg(test)]
-mod tests;
-mod trial;
-mod units;
-
-pub(super) use units::Share;
+mod rate;
+mod turn;
 
 use super::hashlife::HashLife;
 use super::tiles::Tiles;
-use super::{Run, Setup, Simulator, Storage};
+use super::{Engine, Run, Setup, Simulator, Storage};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::progress::Work;
-use policy::{Call, Policy, TileAction, TileView};
+use policy::{Policy, TileView};
 use probe::Probe;
-use trial::{TreeAction, TreeView};
-use units::Stretch;
+use rate::Stretch;
 
-/// A parked table is dropped once the tiles have done this many times the work that came before.
-const PARKING_TIME: Work = 4;
+/// Until HashLife has paid for its turn, it may take so many times the tiles' memory, or this much.
+const MEMORY_OF_A_CHALLENGE: (usize, usize) = (2, 256 << 20);
 
 /// Writes a line of the trace.
 macro_rules! trace {
@@ -36,227 +31,191 @@ macro_rules! trace {
     };
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(crate) struct Auto {
     policy: Policy,
     probe: Probe,
+    /// The engine whose turn the policy is counting.
+    engine: Engine,
+    /// The memory that HashLife may take while it is behind, if it is limited.
+    challenge_bytes: Option<usize>,
+    /// HashLife as the cells left it, so that its next turn has its results.
+    parked: Option<Box<HashLife>>,
 }
 
-/// One call of `advance`.
-struct Driver<'d, 'a, 'm> {
-    auto: &'d mut Auto,
-    run: &'d mut Run<'a, 'm>,
-    budget: Budget,
-    /// HashLife as the cells left it, so that a further trial keeps its results, and the work on
-    /// the meter at which it is dropped.
-    parked: Option<(Box<HashLife>, Work)>,
+/// A copy has no cache, as HashLife's has none.
+impl Clone for Auto {
+    fn clone(&self) -> Self {
+        Self {
+            policy: self.policy.clone(),
+            probe: self.probe.clone(),
+            parked: None,
+            ..*self
+        }
+    }
 }
 
 impl Auto {
+    pub fn memory_used(&self) -> usize {
+        (self.parked.as_ref()).map_or(0, |hashlife| hashlife.memory_used())
+    }
+
+    pub fn drop_cache(&mut self) {
+        self.parked = None;
+    }
+
     pub fn advance(&mut self, cells: &mut Storage, run: &mut Run<'_, '_>) -> Result<()> {
+        let (budget, mut last_failure) = (run.budget, None);
         self.policy.begin_call(run.remaining);
-        let (auto, budget, parked) = (self, run.budget, None);
-        Driver {
-            auto,
-            run,
-            budget,
-            parked,
-        }
-        .advance(cells)
-    }
-}
-
-impl<'a> Driver<'_, 'a, '_> {
-    fn advance(&mut self, cells: &mut Storage) -> Result<()> {
-        let mut last_failure = None;
-        while self.run.remaining > 0 {
-            self.parked
-                .take_if(|(_, until)| *until < self.run.meter.work);
-            let parked = self.parked.as_ref();
-            self.run.budget = (self.budget).less(parked.map_or(0, |(tree, _)| tree.memory_used()));
-            let outcome = match cells {
-                Storage::Tiles(tiles) => match self.on_tiles(tiles) {
-                    Ok(Some(credit)) => self.try_hashlife(cells, credit),
-                    outcome => outcome.map(drop),
-                },
-                Storage::HashLife(hashlife) => match self.on_hashlife(hashlife) {
-                    Ok(true) => self.leave_hashlife(cells),
-                    outcome => outcome.map(drop),
-                },
-                _ => return cells.simulator_mut().advance(self.run),
+        while run.remaining > 0 {
+            if std::mem::replace(&mut self.engine, cells.engine()) != cells.engine() {
+                self.policy.begin_turn(None, 0);
+            }
+            self.parked.take_if(|parked| {
+                !self.policy.may_go_back()
+                    || parked.memory_used() + cells.simulator().memory_used() > budget.bytes()
+            });
+            run.budget = budget.less(self.memory_used());
+            let verdict = match cells {
+                Storage::Tiles(tiles) => self.on_tiles(tiles, run),
+                Storage::HashLife(hashlife) => self.on_hashlife(hashlife, run),
+                _ => return cells.simulator_mut().advance(run),
             };
-            match outcome {
-                Err(error) if error.is_out_of_memory() && self.parked.take().is_some() => {}
-                Err(error) if error.is_out_of_memory() => {
-                    // The run ends only where neither engine gets any further.
-                    let done = self.run.generation;
-                    if last_failure.replace(done) == Some(done) {
-                        return Err(error);
-                    }
-                    *cells = cells.in_other_engine(self.run.setup(), self.run.meter)?;
-                    self.run.counts.fallbacks += 1;
-                    trace!(self.run, "out of memory, so {} takes over", cells.engine());
+            run.budget = budget;
+            match verdict {
+                Ok(None) => {}
+                Ok(Some(credit)) => self.hand_over(cells, credit, run)?,
+                Err(error) if !error.is_out_of_memory() => return Err(error),
+                Err(_) if self.parked.take().is_some() || self.challenge_bytes.take().is_some() => {
                 }
-                outcome => outcome?,
+                // The run ends only where neither engine gets any further.
+                Err(error) if last_failure == Some(run.generation) => return Err(error),
+                Err(_) => {
+                    last_failure = Some(run.generation);
+                    *cells = cells.in_other_engine(run.setup(), run.meter)?;
+                    run.counts.fallbacks += 1;
+                    trace!(run, "out of memory, so {} takes over", cells.engine());
+                }
             }
         }
         Ok(())
     }
 
-    fn call(&self) -> Call<'a> {
-        Call {
-            remaining: self.run.remaining,
-            tuning: self.run.tuning,
+    /// Runs the tiles for a while, or tells the credit with which HashLife is to take over.
+    fn on_tiles(&mut self, tiles: &mut Tiles, run: &mut Run<'_, '_>) -> Result<Option<Work>> {
+        let leeway = self.policy.leeway();
+        if leeway == 0 {
+            let view = TileView {
+                leaves: tiles.leaves(),
+                awake: tiles.awake(),
+                ships: tiles.ships(),
+            };
+            return Ok(self.policy.review_tiles(view, run.remaining, run.tuning));
         }
+        let rounds = run.tuning.probe_rounds;
+        if !(self.policy).wants_probe(Probe::cost(tiles.awake()) * Work::from(rounds)) {
+            return self.metered(run, leeway, |run| tiles.advance(run));
+        }
+        self.metered(run, 1, |run| tiles.advance(run))?;
+        tiles.fingerprints(run.kernel, &mut |fingerprint| self.probe.see(fingerprint));
+        let work = Probe::cost(tiles.awake());
+        self.policy.count_probe(work, self.probe.end_round(rounds));
+        run.meter.charge(work).map(|()| None)
     }
 
-    /// Runs the tiles for a while, or tells the credit of a trial that is due.
-    fn on_tiles(&mut self, tiles: &mut Tiles) -> Result<Option<Work>> {
-        let view = TileView {
-            leaves: tiles.leaves(),
-            awake: tiles.awake(),
-            ships: tiles.ships(),
+    /// Takes a step or part of one, or tells the credit with which the tiles are to take over.
+    fn on_hashlife(
+        &mut self,
+        hashlife: &mut HashLife,
+        run: &mut Run<'_, '_>,
+    ) -> Result<Option<Work>> {
+        hashlife.shorten_steps(self.policy.longest_step());
+        let step = hashlife.next_step(run);
+        let leeway = self.policy.leeway_in_step(step);
+        if leeway == 0 {
+            let count = || (hashlife.tree().occupied_leaves(), hashlife.population());
+            return Ok((self.policy).review_hashlife(step, run.remaining, count, run.tuning));
+        }
+        if let Some(bytes) = self.challenge_bytes.filter(|_| self.policy.is_behind()) {
+            run.budget = run.budget.at_most(bytes);
+        }
+        self.metered(run, leeway, |run| hashlife.step(run))
+    }
+
+    /// Lets `task` do about `limit` work, and counts it.
+    fn metered(
+        &mut self,
+        run: &mut Run<'_, '_>,
+        limit: Work,
+        task: impl FnOnce(&mut Run<'_, '_>) -> Result<()>,
+    ) -> Result<Option<Work>> {
+        let (work, generation) = (run.meter.work, run.generation);
+        run.pause_at = work.saturating_add(limit);
+        let outcome = task(run);
+        run.pause_at = Work::MAX;
+        self.policy.count(Stretch {
+            work: run.meter.work - work,
+            generations: run.generation - generation,
+        });
+        outcome.map(|()| None)
+    }
+
+    /// Moves the cells to the other engine, if there is room for both.
+    fn hand_over(
+        &mut self,
+        cells: &mut Storage,
+        credit: Work,
+        run: &mut Run<'_, '_>,
+    ) -> Result<()> {
+        let (earlier, used) = (run.meter.work, cells.simulator().memory_used());
+        let moved = match cells {
+            Storage::HashLife(_) => to_tiles(cells, run),
+            _ => cells.in_hashlife(self.parked.take(), run.budget.less(used), run.meter),
         };
-        let call = self.call();
-        match self.auto.policy.on_tiles(view, call) {
-            TileAction::Run(work) => self.run_tiles(tiles, work)?,
-            TileAction::Probe => self.probe(tiles)?,
-            TileAction::TryHashLife { credit } => {
-                trace!(
-                    self.run,
-                    "trying HashLife with a credit of {credit}, against {} a generation \
-                     for {} tiles awake of {} and {} ships",
-                    self.auto.policy.tile_rate().unwrap_or_default(),
-                    view.awake,
-                    tiles.len(),
-                    view.ships
-                );
-                return Ok(Some(credit));
+        let left = match moved {
+            Ok(moved) => std::mem::replace(cells, moved),
+            Err(error) if error.is_out_of_memory() => {
+                trace!(run, "no room for the other engine");
+                return Ok(());
             }
-        }
-        Ok(None)
-    }
-
-    fn run_tiles(&mut self, tiles: &mut Tiles, work: Work) -> Result<()> {
-        let (outcome, stretch) = metered(self.run, work, |run| tiles.advance(run));
-        let call = self.call();
-        self.auto.policy.ran_tiles(stretch, call);
-        outcome
-    }
-
-    /// Runs and watches rounds until there is a verdict, or the call ends.
-    fn probe(&mut self, tiles: &mut Tiles) -> Result<()> {
-        while self.run.remaining > 0 {
-            self.run_tiles(tiles, 0)?;
-            let mut fingerprints = Vec::new();
-            tiles.fingerprints(self.run.kernel, &mut |print| fingerprints.push(print));
-            let verdict = (self.auto.probe).watch(fingerprints, self.run.tuning.probe_rounds);
-            let work = Probe::cost(tiles.awake());
-            let is_news = self.auto.policy.watched(work, verdict);
-            self.run.meter.charge(work)?;
-            if let Some(repeats) = verdict {
-                if is_news {
-                    trace!(
-                        self.run,
-                        "{repeats} of the changing tiles have been seen before"
-                    );
-                }
-                break;
-            }
-        }
-        Ok(())
-    }
-
-    fn try_hashlife(&mut self, cells: &mut Storage, credit: Work) -> Result<()> {
-        let earlier = self.run.meter.work;
-        let room = self.budget.less(cells.simulator().memory_used());
-        let hashlife = self.parked.take().map(|(hashlife, _)| hashlife);
-        let tree = if_there_is_room(cells.in_hashlife(hashlife, room, self.run.meter))?;
-        let work = self.run.meter.work - earlier;
-        self.auto.policy.began_trial(credit, work, tree.is_some());
-        match tree {
-            Some(tree) => {
-                *cells = tree;
-                self.run.counts.trials += 1;
-            }
-            None => trace!(self.run, "no room for a tree"),
-        }
-        Ok(())
-    }
-
-    /// Takes a step or part of one, or tells that the cells are to go to the tiles.
-    fn on_hashlife(&mut self, hashlife: &mut HashLife) -> Result<bool> {
-        let (call, policy) = (self.call(), &mut self.auto.policy);
-        hashlife.shorten_steps(policy.trial(call).longest_step());
-        let next_step = hashlife.next_step(self.run);
-        match policy.trial(call).action(next_step) {
-            TreeAction::Step(limit) => {
-                let (outcome, stretch) = metered(self.run, limit, |run| hashlife.step(run));
-                policy.ran_hashlife(stretch, call);
-                outcome.map(|()| false)
-            }
-            TreeAction::Review => {
-                let leaves = hashlife.tree().occupied_leaves();
-                let fits = Tiles::least_memory(leaves) <= self.budget.bytes();
-                let view = TreeView {
-                    leaves,
-                    cells: hashlife.population(),
-                    next_step,
-                };
-                let must_go = policy.review(view, call) && fits;
-                let verdict = if must_go { "go to the tiles" } else { "stay" };
-                trace!(
-                    self.run,
-                    "{leaves} leaves in steps of {next_step} {verdict}"
-                );
-                Ok(must_go)
-            }
-        }
-    }
-
-    fn leave_hashlife(&mut self, cells: &mut Storage) -> Result<()> {
-        if cells.simulator().memory_used() > self.budget.bytes() / 2
-            && let Some(tree) = cells.own_tree()
-            && let Some(tree) = if_there_is_room(tree.compacted(self.budget.share(4)))?
-        {
-            *cells = tree.into();
-        }
-        let setup = Setup {
-            budget: self.budget.less(cells.simulator().memory_used()),
-            ..self.run.setup()
+            Err(error) => return Err(error),
         };
-        match if_there_is_room(cells.in_other_engine(setup, self.run.meter))? {
-            None => trace!(self.run, "no room for the tiles"),
-            Some(tiles) => {
-                if let Storage::HashLife(hashlife) = std::mem::replace(cells, tiles) {
-                    self.parked = Some((hashlife, PARKING_TIME * self.run.meter.work));
-                }
+        trace!(
+            run,
+            "{} takes over with a credit of {credit}: {}",
+            cells.engine(),
+            self.policy
+        );
+        self.policy
+            .begin_turn(Some(credit), run.meter.work - earlier);
+        (self.engine, self.challenge_bytes) = (cells.engine(), None);
+        match left {
+            Storage::HashLife(hashlife) => self.parked = Some(hashlife),
+            _ => {
+                let (times, least) = MEMORY_OF_A_CHALLENGE;
+                self.challenge_bytes = Some(used.saturating_mul(times).max(least));
+                run.counts.challenges += 1;
             }
         }
         Ok(())
     }
 }
 
-/// Lets `task` do about `limit` work, and at least a little.
-fn metered(
-    run: &mut Run<'_, '_>,
-    limit: Work,
-    task: impl FnOnce(&mut Run<'_, '_>) -> Result<()>,
-) -> (Result<()>, Stretch) {
-    let (work, done) = (run.meter.work, run.generation);
-    run.pause_at = work.saturating_add(limit.max(1));
-    let outcome = task(run);
-    run.pause_at = Work::MAX;
-    let stretch = Stretch {
-        work: run.meter.work - work,
-        generations: run.generation - done,
-    };
-    (outcome, stretch)
-}
-
-fn if_there_is_room<T>(outcome: Result<T>) -> Result<Option<T>> {
-    match outcome {
-        Err(error) if error.is_out_of_memory() => Ok(None),
-        outcome => outcome.map(Some),
+/// A tree's cells on tiles. A table that takes most of the budget first gives up its results.
+fn to_tiles(cells: &mut Storage, run: &mut Run<'_, '_>) -> Result<Storage> {
+    let mut budget: Budget = run.budget;
+    if let Some(tree) = cells.own_tree() {
+        budget.check(Tiles::least_memory(tree.occupied_leaves()))?;
+        if tree.table.memory_used() > budget.bytes() / 2 {
+            *cells = tree.compacted(budget.share(4))?.into();
+        }
     }
+    budget = budget.less(cells.simulator().memory_used());
+    cells.in_other_engine(
+        Setup {
+            budget,
+            ..run.setup()
+        },
+        run.meter,
+    )
 }

@@ -1,67 +1,90 @@
-//! Which engine is to run next, and for how long. This sees only numbers, and touches no cells.
+//! When the cells are to move to the other engine. This sees only numbers, and touches no cells.
 //!
-//! Tiles cost about the same from one generation to the next, so their future can be projected.
-//! HashLife starts slowly and may then become almost free, so it has to be [tried](Trial). This file
-//! decides when, and how much a trial may lose.
+//! **The rule.** The engine that has the cells is on a *turn*, with a [`Credit`]. It pays for its own
+//! work, and earns the other engine's last known rate for each generation that it completes. When
+//! the credit is gone, the cells move. Since that rate may be wrong or missing, the other engine also
+//! gets a *challenge* now and then: a turn whose credit is a share of all the work.
+//!
+//! The two engines differ only in what earns them a challenge. Tiles show their rate at once, so
+//! they get one when that rate has aged enough to be in doubt. HashLife starts slowly and may then
+//! become almost free, so it needs a large credit, and gets one where the tiles are seen to repeat.
 
-use super::probe::Probe;
-use super::trial::{TreeView, Trial};
-use super::units::{Rate, Share, Stretch};
+use std::fmt;
+
+use super::rate::{Rate, Stretch};
+use super::turn::Turn;
 use crate::costs;
 use crate::engine::Tuning;
+use crate::engine::credit::{Credit, Share};
 use crate::progress::Work;
 
-/// The share of the tiles' projected cost that trials may lose where the tiles repeat. If HashLife
-/// needs just more than that, it is dropped in vain, and the run costs (1 + share) / share of it.
-const REPEATING_SHARE: Share = Share(0.7);
-/// The same where the cells are nearly all carried ships, which only HashLife has to pay for.
-const FLEET_SHARE: Share = Share(0.03);
-/// A fleet is that large at so many ships, and this many for each tile that is awake.
+/// The part of the tiles' projected work that HashLife may lose where they repeat. If it needs just
+/// more than that, it is dropped in vain, and the run costs (1 + part) / part of what it could have.
+const PART_IF_REPEATING: f64 = 0.65;
+/// The part grows from nothing to that as the probe's verdict goes from the first to the second.
+const REPEATS: (f64, f64) = (0.2, 0.45);
+/// Less of it than this is not worth a challenge.
+const TRUSTED: f64 = 0.2;
+/// Short calls leave HashLife no long steps, and so seldom a win. The part holds for calls of the
+/// second length, and in proportion for those down to the first.
+const SHORT_CALLS: (u128, u128) = (16, 192);
+/// Carried ships cost HashLife dear and the tiles nothing. So repeats do not count beside so many
+/// ships, and this many more for each tile that is awake.
 const LARGE_FLEET: (usize, usize) = (1000, 32);
-/// HashLife needs this many times the credit for such a fleet, which it goes over for each doubling of
-/// its step, and for what has not been seen to repeat.
+/// Where nothing is seen to repeat, a challenge is no use without this many times the credit.
 const LONG_RAMP: Work = 5;
-/// Tiles are taken to repeat if this share of those that change have been seen before.
-const REPEATING: Share = Share(0.25);
-/// HashLife often loses where few have. So what it may lose grows from nothing to the whole between these.
-const DOUBTFUL: (Share, Share) = (Share(0.2), Share(0.45));
-
-/// Trials may lose as much as the tiles have done once this many times as many generations lie
-/// ahead as behind.
-const FAR_AHEAD: u128 = 1000;
-
-/// In a call of so many generations they may lose this much more, which is enough for a small gun.
-const LONG_CALL: (u128, Work) = (1 << 24, 1_000_000);
-
-/// Patterns die down, so a rate is trusted for this many times the generations run, and this many.
+/// There it may lose this share of what remains of the call, though little more than all the work so far.
+const FAR_AHEAD: Share = Share::one_in(512);
+/// Patterns die down, so a rate is projected for this many times the generations run, or this many.
 const HORIZON: (u128, u128) = (256, 1 << 16);
 
-/// Short calls leave HashLife no long steps, and so seldom a win. The projection counts in full for
-/// calls of the second length, and in proportion for those down to the first.
-const SHORT_CALLS: (u128, u128) = (128, 1024);
+/// The probe earns this share of the tiles' work, and again for each time that the generations ahead
+/// outnumber those behind, up to so many.
+const PROBE_SHARE: (Share, u128) = (Share::one_in(100), 48);
 
-/// Probes may cost this share of the tiles' work, done and projected.
-const PROBE_SHARE: Share = Share(0.02);
-/// Until the tiles are seen to repeat, no more is projected than so many times the work done.
-const PROBE_HORIZON: Work = 16;
+/// The cells go back to HashLife if it was this many times as fast.
+const CLEAR_LEAD: f64 = 1.2;
 
-/// A rate is measured over such a share of the tiles' work so far,
-const SAMPLE_SHARE: Share = Share(0.125);
-/// or over half their generations and at least these,
-const LONGEST_SAMPLE: u128 = 1024;
-/// and has held up if it keeps this much of the one before.
-const STEADY: f64 = 0.7;
+/// Its results are dropped once the tiles have done this many times the work that came before.
+const PARKING: Work = 3;
 
-/// The cells go back to HashLife at once if its last step was this many times as fast as the tiles.
-const CLEAR_LEAD: f64 = 1.5;
+/// A turn's credit grows by no more than this share of its work.
+const SAVINGS: Share = Share::one_in(4);
 
-/// What the driver sees of the call in hand.
-#[derive(Clone, Copy)]
-pub(super) struct Call<'a> {
-    pub remaining: u128,
-    pub tuning: &'a Tuning,
+/// While its credit lasts, HashLife is left alone until it has done this many times as much.
+const TURN_IN_CREDITS: Work = 4;
+/// The work that HashLife does before the tiles challenge it, in moves of the cells: if they have had
+/// a turn, if they have not, and if they have not and the leaves are sparse.
+const PATIENCE: (f64, f64, f64) = (12.0, 3.0, 0.33);
+/// Leaves with no more live cells than this, on average, may be mostly ships.
+const SPARSE_LEAF: u128 = 12;
+/// Other leaves are guessed to take this much each on the tiles, as if a quarter were awake.
+const LEAF_RATE: Rate = Rate((costs::VISIT + 8 * costs::LIFE) as f64 / 64.0);
+/// The least that the tiles take for a generation in which anything happens.
+const LEAST_RATE: Rate = Rate((costs::ROUND + 2 * costs::MEMO_HIT) as f64 / 8.0);
+/// While its credit lasts, HashLife's work is expected to grow as this power of the generations.
+const STEP_COST_POWER: f64 = 0.7;
+/// HashLife may always take a step of this length, and any step if it leads by this factor.
+const SAFE_STEP: (u128, f64) = (1024, 64.0);
+
+/// What Auto has learned. It lasts from call to call, so that many short calls add up.
+#[derive(Clone, Default)]
+pub(super) struct Policy {
+    total: Stretch,
+    /// The generations before the call in hand, and in it.
+    before_call: u128,
+    call_length: u128,
+    turn: Turn,
+    /// The last rate of the engine that does not have the cells, and all the work up to then.
+    rival: Option<(Rate, Work)>,
+    /// What HashLife's challenges have been given.
+    staked: Work,
+    probe_credit: Credit,
+    /// The part of the changing tiles that the last probe had seen before.
+    repeats: f64,
 }
 
+/// What a review sees of the tiles.
 #[derive(Clone, Copy)]
 pub(super) struct TileView {
     pub leaves: usize,
@@ -69,223 +92,194 @@ pub(super) struct TileView {
     pub ships: usize,
 }
 
-impl TileView {
-    /// What trials may lose of the tiles' projected cost, if they repeat.
-    fn share(self) -> Share {
-        if self.is_fleet() {
-            FLEET_SHARE
-        } else {
-            REPEATING_SHARE
-        }
-    }
-
-    fn is_fleet(self) -> bool {
-        self.ships > LARGE_FLEET.0 + LARGE_FLEET.1 * self.awake
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum TileAction {
-    Run(Work),
-    Probe,
-    TryHashLife { credit: Work },
-}
-
-/// What Auto has learned. It lasts from call to call, so that many short calls add up.
-#[derive(Clone, Default)]
-pub(super) struct Policy {
-    /// The generations so far, before the call in hand, and in it.
-    generations: u128,
-    before_call: u128,
-    call_length: u128,
-    tile_work: Work,
-    /// The tiles' rate as last measured, and the stretch that will give the next.
-    tile_rate: Option<Rate>,
-    sample: Stretch,
-    /// The generations on tiles since the cells last came there.
-    on_tiles: u128,
-    /// Whether the rate can be projected. Tiles start all awake, and with their ships on them.
-    is_steady: bool,
-    probe_work: Work,
-    /// The last probe's verdict.
-    repeats: Share,
-    /// What earlier trials have lost, and the last of them, until the tiles' rate has judged it.
-    lost: Work,
-    unjudged: Option<Stretch>,
-    /// The rate of the last step that HashLife finished.
-    hashlife_rate: Option<Rate>,
-    /// The credit that the last trial began with.
-    last_credit: Work,
-    trial: Option<Trial>,
-}
-
 impl Policy {
-    pub fn tile_rate(&self) -> Option<Rate> {
-        self.tile_rate
-    }
-
     pub fn begin_call(&mut self, length: u128) {
-        (self.before_call, self.call_length) = (self.generations, length);
+        (self.before_call, self.call_length) = (self.total.generations, length);
     }
 
-    /// The generations that are expected. Whoever has made many calls may go on as long again.
-    fn ahead(&self, call: Call<'_>) -> u128 {
-        call.remaining.max(self.before_call)
+    /// Starts a turn after a move that took `work`. With no `credit`, the move was not the policy's,
+    /// and nothing is known of the other engine.
+    pub fn begin_turn(&mut self, credit: Option<Work>, work: Work) {
+        self.rival = (credit.and(self.turn.rate)).map(|rate| (rate, self.total.work));
+        self.turn = Turn::default();
+        self.turn.granted = credit.unwrap_or(0);
+        self.turn.credit.earn(self.turn.granted);
+        self.turn.credit.spend(work);
+        self.total.work += work;
     }
 
-    pub fn on_tiles(&mut self, view: TileView, call: Call<'_>) -> TileAction {
-        self.end_trial();
-        if self.is_waking(call) {
-            return TileAction::Run(0);
-        }
-        let round_trip = 2 * costs::CONVERSION * view.leaves as Work;
-        if let Some(credit) = self
-            .credit_to_go_back(call)
-            .filter(|&credit| credit > 2 * round_trip)
-        {
-            return TileAction::TryHashLife { credit };
-        }
-        let run = TileAction::Run(self.sample_size(call).saturating_sub(self.sample.work));
-        let (ahead, tuning) = (self.ahead(call), call.tuning);
-        let Some(rate) = self.tile_rate.filter(|_| self.on_tiles >= tuning.settling) else {
-            return run;
+    /// Counts what the engine has done.
+    pub fn count(&mut self, stretch: Stretch) {
+        let (earnings, turn) = (self.earnings(stretch.generations), &mut self.turn);
+        self.total += stretch;
+        turn.done += stretch;
+        turn.sample += stretch;
+        turn.credit.earn(earnings);
+        turn.credit.spend(stretch.work);
+        turn.credit.cap(turn.granted + SAVINGS.of(turn.done.work));
+    }
+
+    pub fn count_probe(&mut self, work: Work, verdict: Option<f64>) {
+        self.probe_credit.spend(work);
+        self.repeats = verdict.unwrap_or(self.repeats);
+    }
+
+    fn earnings(&self, generations: u128) -> Work {
+        self.rival.map_or(0, |(rate, _)| rate.over(generations))
+    }
+
+    /// Whether to watch the next round of the tiles, if a verdict takes so much work.
+    pub fn wants_probe(&mut self, work: Work) -> bool {
+        self.probe_credit.allows(work)
+    }
+
+    /// Whether the engine has yet to make up for what its turn has cost.
+    pub fn is_behind(&self) -> bool {
+        self.turn.credit.balance() < self.turn.granted
+    }
+
+    /// Whether HashLife's results are worth keeping: not once the tiles have long had the cells.
+    pub fn may_go_back(&self) -> bool {
+        self.turn.done.work <= PARKING * (self.total.work - self.turn.done.work)
+    }
+
+    /// The work that the tiles may do before their next review.
+    pub fn leeway(&self) -> Work {
+        self.turn.review_at.saturating_sub(self.turn.done.work)
+    }
+
+    /// The same for HashLife, which is paid for a step only when it has finished it.
+    pub fn leeway_in_step(&self, generations: u128) -> Work {
+        self.leeway().min(self.credit_after(generations))
+    }
+
+    fn credit_after(&self, generations: u128) -> Work {
+        let mut credit = self.turn.credit;
+        credit.earn(self.earnings(generations));
+        credit.balance()
+    }
+
+    /// A step that is given up yields no generations, so what it would have earned is lost too. That
+    /// is kept within the credit, or more as HashLife leads by more.
+    pub fn longest_step(&self) -> u128 {
+        let Some((tiles, _)) = self.rival else {
+            return u128::MAX;
         };
-        let horizon = (self.generations.saturating_mul(HORIZON.0)).max(HORIZON.1);
-        let (least, whole) = SHORT_CALLS;
-        let trust = f64::from(self.call_length.clamp(least, whole) as u32) / whole as f64;
-        let projected = rate.times(trust).over(ahead.min(horizon));
+        let own = (self.turn.sample.rate().or(self.turn.rate)).unwrap_or(tiles);
+        let stake = self.turn.granted.max(self.turn.done.work) as f64;
+        match own.times(SAFE_STEP.1) > tiles {
+            true => SAFE_STEP.0.max((stake / tiles.0.min(2.0 * own.0)) as u128),
+            false => u128::MAX,
+        }
+    }
 
-        let ramp = |is_long| if is_long { LONG_RAMP } else { 1 };
-        let least = (tuning.trial_per_round_trip * round_trip).max(tuning.least_trial);
-        let needed = (least * ramp(view.is_fleet() || !self.is_hopeful(call)))
-            .max(self.last_credit.saturating_mul(2).min(self.lost));
-        let credit = self.allowance(view, projected, call).min(rate.over(ahead));
-        if credit >= needed {
-            TileAction::TryHashLife { credit }
-        } else if view.share().of(projected) >= least * ramp(view.is_fleet())
-            && self.may_probe(view, projected, call)
+    /// The credit with which HashLife is to take over, if it is. So many generations remain of the call.
+    pub fn review_tiles(
+        &mut self,
+        view: TileView,
+        remaining: u128,
+        tuning: &Tuning,
+    ) -> Option<Work> {
+        let (sample, is_steady) = self.turn.sample_tiles(tuning)?;
+        // Whoever has made many calls may go on as long again.
+        let (rate, ahead) = (sample.rate()?, remaining.max(self.before_call));
+        let moving = costs::CONVERSION * view.leaves as Work;
+        let stake = (tuning.moves_per_challenge * moving).max(tuning.least_challenge);
+
+        // HashLife's rate holds only for the pattern as it left it, so it counts until it is beaten.
+        self.rival.take_if(|(hashlife, _)| *hashlife >= rate);
+        if let Some((hashlife, _)) = self.rival
+            && self.turn.credit.balance() == 0
+            && is_steady
+            && rate.over(ahead) > hashlife.times(CLEAR_LEAD).over(ahead) + 2 * moving
         {
-            TileAction::Probe
+            return Some(stake.max(SAVINGS.of(self.total.work)));
+        }
+
+        let horizon = (self.total.generations.saturating_mul(HORIZON.0)).max(HORIZON.1);
+        let (short, long) = SHORT_CALLS;
+        let part = PART_IF_REPEATING * self.call_length.clamp(short, long) as f64 / long as f64;
+        let most = rate.times(part).over(ahead.min(horizon));
+        let is_fleet = view.ships > LARGE_FLEET.0 + LARGE_FLEET.1 * view.awake;
+        let trust = ((self.repeats - REPEATS.0) / (REPEATS.1 - REPEATS.0)).min(1.0);
+        let (allowed, needed) = if trust > TRUSTED && is_steady && !is_fleet {
+            ((most as f64 * trust) as Work, stake)
         } else {
-            run
-        }
-    }
-
-    /// Cells that come from a tree have their ships lifted, so their first rate can show a mistake.
-    fn credit_to_go_back(&mut self, call: Call<'_>) -> Option<Work> {
-        let (tiles, hashlife) = (self.tile_rate?, self.hashlife_rate.take()?);
-        let projected = hashlife.over(self.ahead(call).min(HORIZON.1));
-        (tiles > hashlife.times(CLEAR_LEAD)).then(|| REPEATING_SHARE.of(projected))
-    }
-
-    fn may_probe(&self, view: TileView, projected: Work, call: Call<'_>) -> bool {
-        let cost = Probe::cost(view.awake) * Work::from(call.tuning.probe_rounds);
-        let whole = self.tile_work + projected.min(PROBE_HORIZON * self.tile_work);
-        self.probe_work + cost <= PROBE_SHARE.of(whole).max(call.tuning.least_probe)
-    }
-
-    fn is_hopeful(&self, call: Call<'_>) -> bool {
-        self.repeats >= REPEATING || call.remaining >= LONG_CALL.0
-    }
-
-    /// What a trial may lose now.
-    fn allowance(&self, view: TileView, projected: Work, call: Call<'_>) -> Work {
-        let (Share(low), Share(high)) = DOUBTFUL;
-        let share = match self.repeats >= REPEATING && self.is_steady {
-            true => Share(view.share().0 * ((self.repeats.0 - low) / (high - low)).min(1.0)),
-            false => Share(0.0),
+            let (work, needed) = (self.total.work, LONG_RAMP * stake);
+            let if_far = FAR_AHEAD.of(rate.over(remaining)).min(work.max(2 * needed));
+            (if_far.max(tuning.chaos_share.of(work)), needed)
         };
-        let of_past = match self.ahead(call) {
-            ahead if ahead > self.generations.saturating_mul(FAR_AHEAD) => Share(1.0),
-            // Too little would be left to gain.
-            ahead if ahead < self.generations / 4 => return 0,
-            _ => call.tuning.chaos_share,
+        // Each challenge has as much as all the earlier ones, so that there are few.
+        let credit = allowed.saturating_sub(self.staked).min(most);
+        if credit >= needed.max(self.staked) {
+            self.staked += credit;
+            return Some(credit);
+        }
+        // A probe is worth its cost only if its verdict could bring a challenge.
+        if !is_fleet && most >= stake.max(2 * self.staked) {
+            let times = 1 + (ahead / self.total.generations).min(PROBE_SHARE.1) as Work;
+            (self.probe_credit).earn(PROBE_SHARE.0.of(sample.work * times));
+        }
+        None
+    }
+
+    /// The credit with which the tiles are to take over, if they are. HashLife is at or in a `step` of
+    /// so many generations. `count` gives its leaves and its live cells, which takes a while.
+    pub fn review_hashlife(
+        &mut self,
+        step: u128,
+        remaining: u128,
+        count: impl FnOnce() -> (u128, u128),
+        tuning: &Tuning,
+    ) -> Option<Work> {
+        let (is_spent, work) = (self.credit_after(step) == 0, self.turn.done.work);
+        let rate = self.turn.sample_hashlife(step);
+        (self.turn).go_on_until((work + work / 2 + 1).max(tuning.least_challenge), is_spent);
+        if !is_spent && work < TURN_IN_CREDITS * self.turn.granted {
+            return None;
+        }
+        // A rate that has beaten HashLife stands. Any other is trusted less as the work grows, and
+        // HashLife is expected to get quicker meanwhile.
+        let aged = |rate: Rate, then: Work| rate.times(then as f64 / (self.total.work + 1) as f64);
+        let hope = ((remaining / step) as f64).powf(STEP_COST_POWER - 1.0);
+        let (rate, tiles, patience) = match self.rival {
+            Some((tiles, _)) if is_spent => (rate, Some(tiles), 1.0),
+            Some((tiles, then)) => (rate.times(hope), Some(aged(tiles, then)), PATIENCE.0),
+            None => (rate.times(hope), None, PATIENCE.1),
         };
-        let gift = if call.remaining >= LONG_CALL.0 {
-            LONG_CALL.1
-        } else {
-            0
+        if rate <= LEAST_RATE || Some(rate) <= tiles {
+            return None;
+        }
+        let (leaves, cells) = count();
+        let moving = Rate(costs::LEAF_TO_TILES as f64).over(leaves);
+        let (tiles, patience) = match tiles {
+            Some(tiles) => (tiles, patience),
+            None if cells / SPARSE_LEAF <= leaves => (Rate(0.0), PATIENCE.2),
+            None => (
+                aged(LEAF_RATE.times(leaves as f64 * patience), moving),
+                patience,
+            ),
         };
-        (of_past.of(self.tile_work) + share.of(projected) + gift).saturating_sub(self.lost)
+        let least_work = (patience * moving as f64) as Work;
+        self.turn.go_on_until(least_work, is_spent);
+        // All that this move risks is its cost, so a loop is expected to go on for longer.
+        let ahead = remaining.max(self.before_call.saturating_mul(4));
+        let pays = rate.over(ahead) > moving + tiles.over(ahead);
+        (work >= least_work && pays).then(|| {
+            (2 * moving)
+                .max(SAVINGS.of(work))
+                .max(2 * tuning.least_challenge)
+        })
     }
+}
 
-    /// New tiles are all awake for some rounds, which say nothing of their rate.
-    fn is_waking(&self, call: Call<'_>) -> bool {
-        self.on_tiles < call.tuning.settling / 3
-    }
-
-    fn sample_size(&self, call: Call<'_>) -> Work {
-        SAMPLE_SHARE
-            .of(self.tile_work)
-            .max(call.tuning.least_sample)
-    }
-
-    pub fn ran_tiles(&mut self, stretch: Stretch, call: Call<'_>) {
-        self.generations = self.generations.saturating_add(stretch.generations);
-        match self.is_waking(call) {
-            true => self.tile_work += stretch.work,
-            false => self.sample += stretch,
-        }
-        self.on_tiles = self.on_tiles.saturating_add(stretch.generations);
-        // Tiles that have fallen asleep would keep their old rate for ever, if only work ended a sample.
-        let is_long = self.sample.generations >= LONGEST_SAMPLE.max(self.on_tiles / 2);
-        if (is_long || self.sample.work >= self.sample_size(call))
-            && let Some(rate) = self.sample.rate()
-        {
-            self.tile_work += std::mem::take(&mut self.sample).work;
-            let earlier = self.tile_rate.replace(rate);
-            self.is_steady = earlier.is_some_and(|earlier| rate >= earlier.times(STEADY));
-            if self.on_tiles >= call.tuning.settling
-                && let Some(trial) = self.unjudged.take()
-            {
-                self.lost += trial.work.saturating_sub(rate.over(trial.generations));
-            }
-        }
-    }
-
-    /// Counts a round of a probe, and tells whether its verdict is other than the last.
-    pub fn watched(&mut self, work: Work, verdict: Option<Share>) -> bool {
-        self.probe_work += work;
-        let earlier = self.repeats;
-        self.repeats = verdict.unwrap_or(earlier);
-        (earlier >= REPEATING) != (self.repeats >= REPEATING)
-    }
-
-    /// Counts a move to HashLife that took `work`, or a try at one that found no room.
-    pub fn began_trial(&mut self, credit: Work, work: Work, has_moved: bool) {
-        self.last_credit = credit;
-        match has_moved {
-            true => self.trial = Some(Trial::new(self.tile_rate, credit, 2 * work)),
-            false => self.lost += credit,
-        }
-    }
-
-    /// Does nothing unless the cells have left HashLife.
-    fn end_trial(&mut self) {
-        if let Some(trial) = self.trial.take() {
-            self.lost += self
-                .unjudged
-                .replace(trial.done)
-                .map_or(0, |last| last.work);
-            (self.tile_rate, self.sample) = (None, Stretch::default());
-            self.on_tiles = 0;
-            self.hashlife_rate = trial.last_step.rate();
-        }
-    }
-
-    /// The trial in hand. Cells that came as a tree get the least.
-    pub fn trial(&mut self, call: Call<'_>) -> &mut Trial {
-        (self.trial).get_or_insert_with(|| Trial::new(None, call.tuning.least_trial, 0))
-    }
-
-    pub fn ran_hashlife(&mut self, stretch: Stretch, call: Call<'_>) {
-        self.generations = self.generations.saturating_add(stretch.generations);
-        self.trial(call).count(stretch);
-    }
-
-    /// As [`Trial::review`].
-    pub fn review(&mut self, view: TreeView, call: Call<'_>) -> bool {
-        let ahead = self.ahead(call);
-        self.trial(call).review(view, call.remaining, ahead)
+/// The grounds for a move, for the trace.
+impl fmt::Display for Policy {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (Rate(rate), repeats) = (self.turn.rate.unwrap_or(Rate(0.0)), 100.0 * self.repeats);
+        write!(
+            f,
+            "a generation took {rate:.1}, and {repeats:.0}% of the tiles had repeated"
+        )
     }
 }

@@ -1,6 +1,5 @@
-//! Watching the tiles for repeats, which tells HashLife's chances for far less than a trial.
+//! Watching the tiles for repeats, which tells HashLife's chances for far less than a challenge.
 
-use super::units::Share;
 use crate::costs;
 use crate::progress::Work;
 
@@ -31,29 +30,22 @@ impl Probe {
         costs::FINGERPRINT * (awake as Work + 1)
     }
 
-    /// Takes the fingerprints of a round. After about so many `rounds`, it tells how many of theirs
-    /// had been seen before.
-    pub fn watch(
-        &mut self,
-        fingerprints: impl IntoIterator<Item = u64>,
-        rounds: u32,
-    ) -> Option<Share> {
-        for fingerprint in fingerprints {
-            if fingerprint & self.skipped == 0 {
-                self.follow(fingerprint);
-            }
-        }
+    /// After about so many `rounds`, this tells what part of their fingerprints had been seen before.
+    pub fn end_round(&mut self, rounds: u32) -> Option<f64> {
         self.rounds += 1;
         let is_too_early = self.judged < LEAST_JUDGED && self.rounds < MOST_EXTENSIONS * rounds;
         if self.rounds < rounds || is_too_early {
             return None;
         }
-        let share = Share(f64::from(self.repeats) / f64::from(self.judged.max(1)));
+        let share = f64::from(self.repeats) / f64::from(self.judged.max(1));
         (self.rounds, self.judged, self.repeats) = (0, 0, 0);
         Some(share)
     }
 
-    fn follow(&mut self, fingerprint: u64) {
+    pub fn see(&mut self, fingerprint: u64) {
+        if fingerprint & self.skipped != 0 {
+            return;
+        }
         if 2 * self.added >= self.seen.len() {
             self.make_room();
         }
@@ -78,6 +70,25 @@ impl Probe {
                 self.skipped = (self.skipped << 1 | 1 << SLOT_BITS.1) & MOST_SKIPPED;
                 self.added /= 2;
             }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::hash::hash_words;
+
+    #[test]
+    fn a_cycle_is_told_from_news_even_when_it_is_too_long_for_the_table() {
+        for (cycle, least, most) in [(1000, 0.7, 1.0), (100_000, 0.5, 1.0), (u64::MAX, 0.0, 0.05)] {
+            let mut probe = Probe::default();
+            let verdicts = (0..3200).filter_map(|round| {
+                (0..100).for_each(|tile| probe.see(hash_words(&[(100 * round + tile) % cycle, 1])));
+                probe.end_round(16)
+            });
+            let last = verdicts.last().unwrap();
+            assert!((least..=most).contains(&last), "{cycle}: {last}");
         }
     }
 }

@@ -3,6 +3,7 @@
 //! These are unit tests so that they can shrink the engines' thresholds, and see which paths
 //! were taken.
 
+mod auto;
 #[path = "../../../tests/support/views.rs"]
 mod every_view;
 mod flight;

@@ -18,7 +18,7 @@ fn auto_takes_the_tree_when_the_tiles_outgrow_the_budget() {
 
     let mut life = start(Engine::Auto);
     life.advance(2).unwrap();
-    assert_eq!((life.counts.fallbacks, life.counts.trials), (1, 0));
+    assert_eq!((life.counts.fallbacks, life.counts.challenges), (1, 0));
     assert_eq!(life.to_pattern().unwrap(), blinkers);
 }
 
@@ -80,7 +80,11 @@ fn auto_gives_a_puffer_to_hashlife_and_leaves_a_soup_on_the_tiles() {
             life.set_backend(backend).unwrap();
             life.advance(generations).unwrap();
             assert_eq!(life.active_engine(), engine, "{backend}");
-            assert!(trials.contains(&life.counts.trials), "{:?}", life.counts);
+            assert!(
+                trials.contains(&life.counts.challenges),
+                "{:?}",
+                life.counts
+            );
         }
     }
 }

@@ -328,7 +328,7 @@ fn hashlife_equals_the_pattern_on_every_back_end() {
 
 #[test]
 fn auto_equals_the_pattern_with_switches_forced_at_random() {
-    assert!(check(plain(Engine::Auto), 100, 20).trials > 0);
+    assert!(check(plain(Engine::Auto), 100, 20).challenges > 0);
 }
 
 #[test]
