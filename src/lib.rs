@@ -46,39 +46,32 @@
 extern crate self as lifeplane;
 
 pub mod analysis;
-mod arena;
-mod budget;
-mod costs;
 pub mod dense;
 mod engine;
 mod error;
 pub mod format;
-mod geometry;
-mod hash;
 mod kernel;
 pub mod limits;
 mod memory;
-mod motion;
-mod patch;
 mod pattern;
-mod progress;
+mod plane;
 mod quadtree;
 pub mod render;
 pub mod rule;
-mod threads;
 mod universe;
+mod work;
 
 #[doc(inline)]
 pub use dense::Board;
 pub use engine::Engine;
 pub use error::{Error, ErrorKind, Place, Result};
-pub use geometry::{Point, Rect, Symmetry};
 pub use kernel::Backend;
 pub use pattern::{Pattern, patterns};
-pub use progress::Progress;
+pub use plane::geometry::{Point, Rect, Symmetry};
 #[doc(inline)]
 pub use rule::Rule;
 pub use universe::{Metadata, Universe};
+pub use work::progress::Progress;
 
 /// The iterators over live cells.
 pub mod iter {

@@ -9,32 +9,12 @@ use lifeplane::Universe;
 
 use crate::install::Peers;
 use crate::process::{Finished, Limit, output, watch};
+use crate::roster::Contestant;
 use crate::workload::Workload;
 use crate::{Bench, Result};
 
 /// lifelib counts cells modulo a prime.
 pub const LIFELIB_MODULUS: u128 = (1 << 30) + 3;
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Contestant {
-    /// `lifeplane run` with these options.
-    Ours(&'static [&'static str]),
-    /// `Universe::step` once for each generation, in this process.
-    OurSteps,
-    /// `lifeplane run` for no generation, timed from outside: start-up and exit count too.
-    OurLoad,
-    /// One of bgolly's algorithms, in a single step.
-    Golly(&'static str),
-    /// QuickLife, a generation at a time.
-    GollySteps,
-    /// The time at which one of bgolly's algorithms is ready to step.
-    GollyLoad(&'static str),
-    Lifelib(&'static str),
-    GolEngines {
-        engine: &'static str,
-        workers: u32,
-    },
-}
 
 #[derive(Clone, Copy)]
 pub struct Measure {

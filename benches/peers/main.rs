@@ -14,6 +14,7 @@ mod install;
 mod ours;
 mod process;
 mod race;
+mod roster;
 mod sweep;
 mod table;
 mod versus;

@@ -1,7 +1,7 @@
 //! The sections that set lifeplane against itself.
 
-use crate::contestant::Contestant::Ours;
 use crate::race::{heats, race, race_on};
+use crate::roster::Contestant::Ours;
 use crate::table::Entry::{Mib, Ratio, Seconds};
 use crate::table::{Table, text};
 use crate::versus::{duel, duels};

@@ -5,8 +5,8 @@ use std::time::Instant;
 
 use lifeplane::Backend;
 
-use crate::contestant::Contestant::{self, GolEngines, Golly, Lifelib};
 use crate::contestant::Measure;
+use crate::roster::Contestant::{self, GolEngines, Golly, Lifelib};
 use crate::workload::{Kind, Workload};
 use crate::{Bench, Result};
 

@@ -10,8 +10,8 @@ use std::time::Instant;
 
 use lifeplane::{Backend, ErrorKind, Rule, Universe};
 
-use crate::contestant::Contestant::{self, Golly, Lifelib, Ours};
 use crate::race::race_on;
+use crate::roster::Contestant::{self, Golly, Lifelib, Ours};
 use crate::table::Entry::Ratio;
 use crate::table::{Table, text};
 use crate::workload::{Workload, golly_pattern};

@@ -2,8 +2,8 @@
 
 use lifeplane::Backend;
 
-use crate::contestant::Contestant::{self, Golly, GollyLoad, GollySteps, OurLoad, OurSteps, Ours};
 use crate::race::{peer_finalists, race_on, winner};
+use crate::roster::Contestant::{self, Golly, GollyLoad, GollySteps, OurLoad, OurSteps, Ours};
 use crate::table::Entry::{Mib, Ratio, Seconds};
 use crate::table::{Table, text};
 use crate::workload::{

@@ -7,9 +7,9 @@ use std::{env, fs};
 
 use lifeplane::{Board, Rect, patterns};
 
-use crate::contestant::Contestant::{self, GolEngines, Golly, Lifelib};
 use crate::install::Peers;
 use crate::process::output;
+use crate::roster::Contestant::{self, GolEngines, Golly, Lifelib};
 use crate::{Bench, Result};
 use Input::{Collection, Gun, Machine, Soup};
 use Kind::{Chaotic, Regular};

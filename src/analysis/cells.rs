@@ -3,10 +3,11 @@
 use std::ops::ControlFlow;
 
 use crate::error::Result;
-use crate::geometry::{Point, Rect};
-use crate::progress::Meter;
+use crate::memory;
+use crate::plane::geometry::{Point, Rect};
 use crate::universe::Universe;
-use crate::{costs, memory};
+use crate::work::costs;
+use crate::work::progress::Meter;
 
 /// Two cells further apart than this share no neighbour, so neither affects the other's next step.
 pub(super) const REACH: i64 = 2;

@@ -9,8 +9,8 @@ use std::ops::ControlFlow;
 
 use super::limits::Limits;
 use crate::error::Result;
-use crate::progress::Meter;
 use crate::universe::Universe;
+use crate::work::progress::Meter;
 
 /// A long run is first paused, to count its cells, after so many reports of its engine. The pauses
 /// then come whenever the work has doubled, so they cost little, and an explosion gets no further

@@ -2,8 +2,8 @@
 
 use crate::engine::Engine;
 use crate::error::{Error, ErrorKind, Result};
-use crate::geometry::Point;
-use crate::patch::Patch;
+use crate::plane::geometry::Point;
+use crate::plane::patch::Patch;
 use crate::rule::Rule;
 use crate::universe::Universe;
 

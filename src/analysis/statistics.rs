@@ -4,12 +4,12 @@ use std::ops::ControlFlow;
 
 use super::identify::{Identity, Kind};
 use super::recurrence::{has_same_background, offset};
-use crate::costs;
 use crate::engine::Engine;
 use crate::error::{Error, ErrorKind, Result};
-use crate::geometry::Point;
-use crate::progress::{Meter, Progress, Unit, unobserved};
+use crate::plane::geometry::Point;
 use crate::universe::Universe;
+use crate::work::costs;
+use crate::work::progress::{Meter, Progress, Unit, unobserved};
 
 /// A turn or a mirror is undone by so many more of the same, on the square or the hexagonal grid.
 const ORDERS: [u64; 4] = [2, 3, 4, 6];

@@ -5,7 +5,7 @@ use std::fmt;
 use super::Board;
 use super::array::Cell;
 use crate::error::{Error, ErrorKind, Result};
-use crate::geometry::Point;
+use crate::plane::geometry::Point;
 
 /// What [`cross_check`] compares an array with, and so the question that it answers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -8,13 +8,13 @@ use std::ops::ControlFlow;
 use super::finite::Finite;
 use super::tiles::Tiles;
 use super::{Storage, set};
-use crate::budget::Budget;
 use crate::error::Result;
-use crate::geometry::{Point, Rect, Symmetry};
-use crate::patch::{Op, Patch, Stroke, Supply, Visitor, try_each};
+use crate::memory::budget::Budget;
 use crate::pattern::Pattern;
-use crate::progress::Meter;
+use crate::plane::geometry::{Point, Rect, Symmetry};
+use crate::plane::patch::{Op, Patch, Stroke, Supply, Visitor, try_each};
 use crate::quadtree::{LEAF_LEVEL, Quadtree};
+use crate::work::progress::Meter;
 
 impl Storage {
     /// About how many leaves, or the same area of tiles, it would take to list the cells.

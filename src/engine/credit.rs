@@ -5,7 +5,7 @@
 //! small share of the ordinary work, pays for its own work, and is paid back what it saves. Where it
 //! is no use it then costs no more than that share, and where it helps it never runs out.
 
-use crate::progress::Work;
+use crate::work::progress::Work;
 
 /// A part of some work, in 1024ths.
 #[derive(Clone, Copy, Debug)]

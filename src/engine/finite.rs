@@ -6,10 +6,10 @@ use std::ops::ControlFlow;
 
 use super::tiles::Tiles;
 use super::{Run, Simulator, Words};
-use crate::budget::Budget;
 use crate::error::{Error, ErrorKind, Result};
-use crate::geometry::{Point, Rect};
-use crate::patch::{Patch, Stroke, Supply, Visitor};
+use crate::memory::budget::Budget;
+use crate::plane::geometry::{Point, Rect};
+use crate::plane::patch::{Patch, Stroke, Supply, Visitor};
 use crate::rule::Grid;
 
 #[derive(Clone)]

@@ -27,10 +27,10 @@ pub(crate) use storage::Storage;
 pub(crate) use tiles::{BEST_INTERVAL, CHEAPEST_SPOT};
 pub(crate) use tuning::Tuning;
 
-use crate::budget::Budget;
 use crate::error::{Error, ErrorKind, Result};
-use crate::geometry::{Point, Rect};
-use crate::patch::{Patch, Stroke, Supply, Visitor};
+use crate::memory::budget::Budget;
+use crate::plane::geometry::{Point, Rect};
+use crate::plane::patch::{Patch, Stroke, Supply, Visitor};
 
 /// The algorithm that runs a [`Universe`](crate::Universe). It changes the speed, never the cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -95,7 +95,7 @@ pub(crate) trait Tally {
     /// Spreads `count` cells over the square of side 2^`level` at `corner`, which may lie off the plane.
     fn add_block(&mut self, corner: [i128; 2], level: u32, count: u128);
 
-    /// The level of the largest [blocks](crate::geometry::BLOCK_ORIGIN) that may be added whole.
+    /// The level of the largest [blocks](crate::plane::geometry::BLOCK_ORIGIN) that may be added whole.
     fn block_level(&self) -> u32;
 
     fn is_within_a_pixel(&self, area: Rect) -> bool;
@@ -120,7 +120,7 @@ pub(crate) trait Simulator {
 
     fn bounds(&self) -> Option<Rect>;
 
-    /// Hands over every live cell of `area` as [`patch`](crate::patch) says, without allocating.
+    /// Hands over every live cell of `area` as [`patch`](crate::plane::patch) says, without allocating.
     fn for_each_patch(&self, area: Rect, visit: &mut Visitor<'_>) -> ControlFlow<()>;
 
     fn words(&self) -> Words<'_>;

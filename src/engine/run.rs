@@ -1,11 +1,11 @@
 //! The state of one `advance` call, and the limits that it runs under.
 
 use super::Tuning;
-use crate::budget::Budget;
 use crate::kernel::Kernel;
-use crate::progress::{Meter, Work};
+use crate::memory::budget::Budget;
 use crate::rule::Rule;
-use crate::threads::Threads;
+use crate::work::progress::{Meter, Work};
+use crate::work::threads::Threads;
 
 /// What a change of engine works under.
 #[derive(Clone, Copy)]

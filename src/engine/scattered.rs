@@ -3,12 +3,12 @@
 use std::ops::ControlFlow;
 
 use super::{Run, Simulator, Words};
-use crate::budget::Budget;
 use crate::error::Result;
-use crate::geometry::{Point, Rect};
-use crate::hash::hash_words;
-use crate::patch::{Patch, Stroke, Supply, Visitor};
+use crate::memory::budget::Budget;
+use crate::memory::hash::hash_words;
 use crate::pattern::Pattern;
+use crate::plane::geometry::{Point, Rect};
+use crate::plane::patch::{Patch, Stroke, Supply, Visitor};
 
 /// How far beyond the area that was asked for it hands over patches.
 const SURPLUS: u64 = 100;

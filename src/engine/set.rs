@@ -3,15 +3,15 @@
 use std::ops::ControlFlow;
 
 use super::{Run, Simulator, Words};
-use crate::budget::Budget;
-use crate::costs;
 use crate::error::Result;
-use crate::geometry::{Point, Rect};
-use crate::hash::Map;
 use crate::limits::{self, MAX_PATTERN_CELLS};
 use crate::memory::MakeRoom;
-use crate::patch::{Patch, Stroke, Supply, Visitor, try_each};
+use crate::memory::budget::Budget;
+use crate::memory::hash::Map;
 use crate::pattern::{Pattern, seen_from};
+use crate::plane::geometry::{Point, Rect};
+use crate::plane::patch::{Patch, Stroke, Supply, Visitor, try_each};
+use crate::work::costs;
 
 /// A point and its control byte, in a set that has just doubled.
 const BYTES_PER_CELL: usize = 40;

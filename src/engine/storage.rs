@@ -6,15 +6,15 @@ use super::finite::{self, Finite};
 use super::hashlife::HashLife;
 use super::tiles::Tiles;
 use super::{Engine, Setup, Simulator, set};
-use crate::budget::Budget;
-use crate::costs;
 use crate::error::Result;
-use crate::geometry::Rect;
-use crate::patch::{Stroke, Supply, try_each};
+use crate::memory::budget::Budget;
 use crate::pattern::Pattern;
-use crate::progress::{Meter, Unit};
+use crate::plane::geometry::Rect;
+use crate::plane::patch::{Stroke, Supply, try_each};
 use crate::quadtree::Quadtree;
 use crate::rule::Grid;
+use crate::work::costs;
+use crate::work::progress::{Meter, Unit};
 
 #[derive(Clone)]
 pub(crate) enum Storage {

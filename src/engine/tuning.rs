@@ -1,7 +1,8 @@
-//! The thresholds that change an engine's speed and never its cells.
+//! The thresholds that tests shrink, so that small patterns reach every path. They change an engine's
+//! speed and never its cells.
 
 use super::credit::Share;
-use crate::progress::{REPORT_INTERVAL, Work};
+use crate::work::progress::{REPORT_INTERVAL, Work};
 
 #[derive(Debug)]
 pub(crate) struct Tuning {

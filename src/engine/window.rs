@@ -1,7 +1,7 @@
 //! A 64×64 piece of the plane, and the separate clusters of cells in it.
 
-use crate::geometry::{Point, Rect};
-use crate::patch::{Op, Patch};
+use crate::plane::geometry::{Point, Rect};
+use crate::plane::patch::{Op, Patch};
 
 /// The most generations in a round of the tiles, and so the width of the border around one.
 pub(super) const ROUND: u32 = 8;

@@ -4,8 +4,8 @@ use std::cell::OnceCell;
 use std::cmp::Ordering;
 
 use crate::error::{Error, ErrorKind, Place, Result};
-use crate::geometry::{Point, Rect};
-use crate::patch::ones;
+use crate::plane::geometry::{Point, Rect};
+use crate::plane::patch::ones;
 use crate::rule::Orientation;
 
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";

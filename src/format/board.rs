@@ -9,8 +9,8 @@ use super::write::Job;
 use super::{Format, Loader, Warning};
 use crate::dense::Board;
 use crate::error::Result;
-use crate::progress::{Progress, unobserved};
 use crate::universe::Universe;
+use crate::work::progress::{Progress, unobserved};
 
 impl Board {
     /// Reads a matrix or a picture as a board of its size, or any file on a finite grid as a board

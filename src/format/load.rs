@@ -12,9 +12,9 @@ use super::loader::{Loaded, Loader};
 use super::{Warning, read};
 use crate::error::{Error, ErrorKind, Result};
 use crate::pattern::Pattern;
-use crate::progress::{Meter, Progress, Unit, unobserved};
 use crate::rule::{self, Rule};
 use crate::universe::Universe;
+use crate::work::progress::{Meter, Progress, Unit, unobserved};
 
 impl Loader {
     /// Reads a file.

@@ -11,8 +11,8 @@ use super::write::{Job, Output};
 use super::{Format, Warning, write_atomically};
 use crate::error::{Error, ErrorKind, Result};
 use crate::pattern::Pattern;
-use crate::progress::{Meter, Progress, Unit, unobserved};
 use crate::universe::Universe;
+use crate::work::progress::{Meter, Progress, Unit, unobserved};
 
 /// The usual level, 6, saves up to a tenth more, and takes several times as long.
 const GZIP_LEVEL: u32 = 3;

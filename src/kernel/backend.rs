@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::costs;
+use crate::work::costs;
 
 /// The instruction set that steps the cells. It changes the speed, never the cells.
 ///

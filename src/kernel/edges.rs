@@ -1,8 +1,8 @@
 //! Stepping a window that reaches over the edges of a finite grid.
 
 use super::Kernel;
-use crate::geometry::{Point, Rect};
-use crate::patch::Patch;
+use crate::plane::geometry::{Point, Rect};
+use crate::plane::patch::Patch;
 use crate::rule::{Edges, Surface};
 
 /// A window of a finite grid.

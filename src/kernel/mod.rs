@@ -27,8 +27,8 @@ pub(crate) use circuit::{Circuit, advance};
 pub(crate) use edges::EdgeWindow;
 pub(crate) use vector::Vector;
 
-use crate::costs;
 use crate::rule::Rule;
+use crate::work::costs;
 use circuit::AnyVector;
 use diagram::Diagram;
 use life::Life;

@@ -3,7 +3,7 @@
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Sub, SubAssign};
 
 use super::Pattern;
-use crate::geometry::Point;
+use crate::plane::geometry::Point;
 
 impl Pattern {
     /// Whether every live cell is also alive in `other`.

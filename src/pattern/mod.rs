@@ -15,8 +15,8 @@ pub use set::{IntoIter, Iter};
 pub(crate) use soup::soup_words;
 pub(crate) use step::{refuse_grid, seen_from};
 
-use crate::geometry::Point;
-use crate::hash::Set;
+use crate::memory::hash::Set;
+use crate::plane::geometry::Point;
 
 /// A set of live cells on a plane without borders.
 ///

@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 
 use super::Pattern;
-use crate::geometry::{Point, Rect};
+use crate::plane::geometry::{Point, Rect};
 
 /// The most columns, and the most rows, of a picture.
 const MAX_SIDE: u64 = 1024;

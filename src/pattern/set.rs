@@ -7,9 +7,9 @@ use hashbrown::hash_set;
 
 use super::Pattern;
 use crate::error::Result;
-use crate::geometry::{Point, Rect};
 use crate::limits::{self, MAX_PATTERN_CELLS};
 use crate::memory::MakeRoom;
+use crate::plane::geometry::{Point, Rect};
 
 impl Pattern {
     /// The pattern with no live cell.

@@ -2,8 +2,8 @@
 
 use super::Pattern;
 use crate::error::Result;
-use crate::geometry::{Point, Rect, Symmetry};
 use crate::memory::MakeRoom;
+use crate::plane::geometry::{Point, Rect, Symmetry};
 
 impl Pattern {
     /// The pattern moved `dx` to the right and `dy` down.

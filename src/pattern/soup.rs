@@ -4,7 +4,7 @@ use super::Pattern;
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::{self, MAX_BOARD_CELLS};
 use crate::memory::MakeRoom;
-use crate::patch::ones;
+use crate::plane::patch::ones;
 
 /// A density is rounded to this many binary digits.
 const DIGITS: u32 = 32;

@@ -3,8 +3,8 @@
 
 use super::Pattern;
 use crate::error::{Error, ErrorKind, Result};
-use crate::geometry::Point;
-use crate::hash::Map;
+use crate::memory::hash::Map;
+use crate::plane::geometry::Point;
 use crate::rule::Rule;
 
 impl Pattern {

@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
 
-use crate::arena::prefetch;
+use crate::memory::arena::prefetch;
 
 /// An entry is 0 if free, or else an index with a *tag* of hash bits above it. The tag spares
 /// nearly all reads of the wrong node.

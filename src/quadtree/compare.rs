@@ -1,7 +1,7 @@
 //! Comparing two trees, which have a table each.
 
 use super::{Id, Node, Quadtree};
-use crate::hash::Map;
+use crate::memory::hash::Map;
 use crate::memory::remember;
 
 impl Quadtree {

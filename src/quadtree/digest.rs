@@ -5,7 +5,7 @@ use sha2::{Digest, Sha256};
 use super::editor::Editor;
 use super::{Id, Node};
 use crate::error::Result;
-use crate::hash::Map;
+use crate::memory::hash::Map;
 
 type Hash = [u8; 32];
 

@@ -6,11 +6,11 @@
 use std::hash::Hash;
 
 use super::{Id, LEAF_LEVEL, Node, NodeTable, Quadtree, Rows};
-use crate::budget::Budget;
 use crate::error::Result;
-use crate::hash::Map;
 use crate::memory::MakeRoom;
-use crate::patch::Op;
+use crate::memory::budget::Budget;
+use crate::memory::hash::Map;
+use crate::plane::patch::Op;
 
 /// A table may have grown to the whole budget and be mostly free. Memos may then still take one
 /// of so many parts of the budget, over and above it.

@@ -3,14 +3,14 @@
 
 use super::editor::{Editor, Place, SCRATCH_PARTS};
 use super::{Id, LEAF_LEVEL, Node, Quadtree, Rows};
-use crate::budget::Budget;
-use crate::costs;
 use crate::error::Result;
-use crate::geometry::{BLOCK_ORIGIN, Point};
-use crate::hash::Map;
 use crate::memory::MakeRoom;
-use crate::patch::{Patch, Stroke, Supply, try_each};
-use crate::progress::{Meter, Unit};
+use crate::memory::budget::Budget;
+use crate::memory::hash::Map;
+use crate::plane::geometry::{BLOCK_ORIGIN, Point};
+use crate::plane::patch::{Patch, Stroke, Supply, try_each};
+use crate::work::costs;
+use crate::work::progress::{Meter, Unit};
 
 /// Leaves at their columns and rows.
 type Batch = [(Point, Rows)];

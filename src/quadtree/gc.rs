@@ -4,11 +4,11 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::node::{IN_PROGRESS, Id, SHORT_STEP, UNKNOWN};
 use super::node_table::{NodeTable, is_roomy};
-use crate::arena::Arena;
-use crate::costs;
 use crate::error::Result;
 use crate::memory::MakeRoom;
-use crate::progress::{Meter, Work};
+use crate::memory::arena::Arena;
+use crate::work::costs;
+use crate::work::progress::{Meter, Work};
 
 /// One bit for each branch, and one for each leaf.
 struct Marks([Arena<u64>; 2]);

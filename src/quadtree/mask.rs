@@ -3,9 +3,9 @@
 use super::editor::{Editor, Source, level_around, place_of_child};
 use super::{Id, LEAF_LEVEL, Node, Quadtree};
 use crate::error::Result;
-use crate::geometry::{BLOCK_ORIGIN, Rect};
-use crate::hash::Map;
-use crate::patch::Op;
+use crate::memory::hash::Map;
+use crate::plane::geometry::{BLOCK_ORIGIN, Rect};
+use crate::plane::patch::Op;
 
 struct Mask<'a> {
     source: Source<'a>,

@@ -5,9 +5,9 @@
 use super::editor::{Editor, place_of_child};
 use super::{Id, LEAF_LEVEL, Node, Quadtree};
 use crate::error::Result;
-use crate::geometry::{BLOCK_ORIGIN, Rect, Symmetry};
-use crate::hash::Map;
-use crate::patch::Op;
+use crate::memory::hash::Map;
+use crate::plane::geometry::{BLOCK_ORIGIN, Rect, Symmetry};
+use crate::plane::patch::Op;
 
 /// A square of cells, of which the first `size` columns and rows get tiles. Below leaf level it is
 /// the top-left part of a leaf.

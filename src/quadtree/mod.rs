@@ -1,6 +1,6 @@
 //! The hash-consed quadtree, shared by HashLife, the macrocell format and large edits.
 //!
-//! The root is centred: its south-east child starts at [`BLOCK_ORIGIN`](crate::geometry::BLOCK_ORIGIN).
+//! The root is centred: its south-east child starts at [`BLOCK_ORIGIN`](crate::plane::geometry::BLOCK_ORIGIN).
 
 mod block;
 mod buckets;
@@ -28,10 +28,10 @@ pub(crate) use node_table::NodeTable;
 pub(crate) use stencil::Stencil;
 pub(crate) use writer::NodeWriter;
 
-use crate::budget::Budget;
 use crate::error::{Error, ErrorKind, Result};
 use crate::memory;
-use crate::progress::Meter;
+use crate::memory::budget::Budget;
+use crate::work::progress::Meter;
 
 /// A root of this level holds the whole plane.
 const PLANE_LEVEL: u32 = 64;

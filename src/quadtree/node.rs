@@ -1,6 +1,6 @@
 //! The ids of nodes, and how nodes hash.
 
-use crate::hash::{SEEDS, join, mix};
+use crate::memory::hash::{SEEDS, join, mix};
 
 /// A node of level `k` has a side of 2^k cells. Leaves are 32×32.
 pub(crate) const LEAF_LEVEL: u32 = 5;

@@ -5,10 +5,10 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::node::{Id, Rows, UNKNOWN};
 use super::table::{Branch, CLAIM, Leaf, Stored, Table};
 use super::writer::NodeWriter;
-use crate::budget::Budget;
 use crate::error::Result;
-use crate::progress::Meter;
-use crate::threads::Team;
+use crate::memory::budget::Budget;
+use crate::work::progress::Meter;
+use crate::work::threads::Team;
 
 /// Ids have 32 bits, and a bucket needs some for the hash.
 const MAX_NODES: usize = 1 << 30;

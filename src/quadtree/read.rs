@@ -4,10 +4,10 @@ use std::ops::ControlFlow;
 
 use super::{Id, LEAF_LEVEL, Node, NodeTable, Quadtree};
 use crate::error::Result;
-use crate::geometry::{BLOCK_ORIGIN, Point, Rect};
-use crate::hash::Map;
+use crate::memory::hash::Map;
 use crate::memory::remember;
-use crate::patch::{Patch, Visitor};
+use crate::plane::geometry::{BLOCK_ORIGIN, Point, Rect};
+use crate::plane::patch::{Patch, Visitor};
 
 /// A node, and the position of its top-left cell.
 #[derive(Clone, Copy)]

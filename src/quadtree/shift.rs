@@ -4,9 +4,9 @@ use super::block::{Block, places_reading};
 use super::editor::{Editor, LEAF_SIDE, Place, Source, child_at, place_of_child};
 use super::{Id, LEAF_LEVEL, Node, Quadtree};
 use crate::error::Result;
-use crate::geometry::{BLOCK_ORIGIN, Symmetry};
-use crate::hash::Map;
-use crate::patch::{Op, turn_square};
+use crate::memory::hash::Map;
+use crate::plane::geometry::{BLOCK_ORIGIN, Symmetry};
+use crate::plane::patch::{Op, turn_square};
 
 /// Each new node is the square that the source has at an offset, turned about its own middle.
 struct Cut<'a> {

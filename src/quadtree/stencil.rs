@@ -7,9 +7,9 @@ use super::block::{Block, places_reading};
 use super::editor::{Editor, LEAF_SIDE, Place, Source};
 use super::{Id, LEAF_LEVEL, Node, Quadtree, Rows};
 use crate::error::Result;
-use crate::hash::Map;
 use crate::memory::MakeRoom;
-use crate::patch::{Op, ones};
+use crate::memory::hash::Map;
+use crate::plane::patch::{Op, ones};
 
 /// Cells that are to be alive or dead, at offsets from an *anchor*.
 pub(crate) struct Stencil {

@@ -13,12 +13,12 @@ use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize};
 
 use super::buckets::Buckets;
 use super::node::{Rows, UNKNOWN, hash_children, hash_rows};
-use crate::arena::{Arena, Zeroed, prefetch};
-use crate::costs;
 use crate::error::Result;
-use crate::patch::ones;
-use crate::progress::{Meter, Work};
-use crate::threads::{Team, in_parts};
+use crate::memory::arena::{Arena, Zeroed, prefetch};
+use crate::plane::patch::ones;
+use crate::work::costs;
+use crate::work::progress::{Meter, Work};
+use crate::work::threads::{Team, in_parts};
 
 /// A kind of node that a [`Table`] holds. The all-zero node is always there, with index 0.
 ///

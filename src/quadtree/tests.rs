@@ -3,8 +3,8 @@
 use std::ops::ControlFlow;
 
 use super::{Id, NodeTable};
-use crate::budget::Budget;
-use crate::progress::{Meter, Unit};
+use crate::memory::budget::Budget;
+use crate::work::progress::{Meter, Unit};
 
 /// A table with `count` branches, each over a leaf of its own and with the next as its result.
 fn chain(count: u32) -> (NodeTable, Vec<Id>) {

@@ -4,9 +4,9 @@ use super::invalid;
 use super::viewport::{GRID_Y, Viewport};
 use crate::engine::Tally;
 use crate::error::Result;
-use crate::geometry::Rect;
 use crate::memory;
-use crate::patch::Patch;
+use crate::plane::geometry::Rect;
+use crate::plane::patch::Patch;
 use crate::universe::Universe;
 
 /// The live cells under each pixel.

@@ -3,7 +3,7 @@
 use super::check_size;
 use super::invalid;
 use crate::error::Result;
-use crate::geometry::{BLOCK_ORIGIN, Point, Rect};
+use crate::plane::geometry::{BLOCK_ORIGIN, Point, Rect};
 
 /// Pixels are laid out from here, so that those whose side is a power of two are blocks.
 pub(super) const GRID_Y: i128 = BLOCK_ORIGIN.y as i128;

@@ -1,7 +1,7 @@
 //! What lies beyond the sides of a finite grid.
 
-use crate::geometry::{Point, Rect};
 use crate::limits::MAX_COORDINATE;
+use crate::plane::geometry::{Point, Rect};
 
 /// What lies beyond the sides of a finite grid. Columns and rows count from 0 at its top left.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

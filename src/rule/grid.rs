@@ -6,8 +6,8 @@ use std::num::IntErrorKind;
 use super::edges::{Edges, Surface};
 use super::refusal::malformed;
 use crate::error::{Error, ErrorKind, Result};
-use crate::geometry::Rect;
 use crate::limits::{self, MAX_COORDINATE, MAX_GRID_SIDE};
+use crate::plane::geometry::Rect;
 
 const SIDE_NAME: &str = "rows or columns in a finite grid";
 

@@ -11,6 +11,7 @@ mod orientation;
 mod parse;
 mod ranged;
 mod refusal;
+mod states;
 mod table;
 mod tree;
 
@@ -22,8 +23,8 @@ pub use edges::Edges;
 pub(crate) use edges::Surface;
 pub use grid::Grid;
 pub(crate) use orientation::Orientation;
-pub(crate) use parse::States;
 pub(crate) use refusal::two_states_only;
+pub(crate) use states::States;
 
 /// What decides the next state of a cell, and the finite grid that it runs on, if any.
 ///

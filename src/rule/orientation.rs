@@ -1,7 +1,7 @@
 //! The turns and mirrors that a rule cannot tell apart, on the square grid or the hexagonal one.
 
 use super::{CENTRE, Neighbours, Rule};
-use crate::geometry::Symmetry;
+use crate::plane::geometry::Symmetry;
 
 /// A linear map of the cells: the factors of x and y in the new x, and in the new y.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

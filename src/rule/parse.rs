@@ -3,29 +3,8 @@
 use std::str::FromStr;
 
 use super::refusal::{malformed, two_states_only, unsupported};
-use super::{CENTRE, Notation, Rule, counts, file, grid, map, names, ranged};
+use super::{CENTRE, Notation, Rule, States, counts, file, grid, map, names, ranged};
 use crate::error::{Error, Result};
-
-/// The cell states that a file under some rule may hold. The odd ones are alive.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum States {
-    #[default]
-    Two,
-    /// LifeHistory and its kin, which mark cells and record where life has been.
-    History,
-    /// LifeSuper and its kin, which have more marks.
-    Super,
-}
-
-impl States {
-    pub fn highest(self) -> u64 {
-        match self {
-            Self::Two => 1,
-            Self::History => 6,
-            Self::Super => 25,
-        }
-    }
-}
 
 impl FromStr for Rule {
     type Err = Error;

@@ -3,7 +3,7 @@
 use super::refusal::{malformed, number_of, shown, two_states_only, unsupported};
 use super::{CENTRE, Neighbours, Rule, hensel};
 use crate::error::{Error, Result};
-use crate::hash::Map;
+use crate::memory::hash::Map;
 
 /// The states that an entry allows, in the order in which they were first listed.
 type Allowed = Vec<usize>;

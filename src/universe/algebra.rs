@@ -5,8 +5,8 @@ use std::ops::{BitAnd, BitOr, BitXor, Sub};
 use super::Universe;
 use crate::engine::Storage;
 use crate::error::Result;
-use crate::geometry::Rect;
-use crate::patch::Op;
+use crate::plane::geometry::Rect;
+use crate::plane::patch::Op;
 
 impl Universe {
     /// Brings to life the cells that are alive in `other`: `|` in place.

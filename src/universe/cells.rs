@@ -7,9 +7,9 @@ use std::ops::ControlFlow;
 use super::Universe;
 use crate::engine::{Auto, Tally, Words};
 use crate::error::Result;
-use crate::geometry::{Point, Rect};
-use crate::patch::{Patch, Stroke, Supply, Visitor};
 use crate::pattern::Pattern;
+use crate::plane::geometry::{Point, Rect};
+use crate::plane::patch::{Patch, Stroke, Supply, Visitor};
 
 impl Universe {
     /// The number of live cells.

@@ -4,12 +4,12 @@ use std::ops::ControlFlow;
 
 use super::{Cells, Universe};
 use crate::error::Result;
-use crate::geometry::{Point, Rect};
-use crate::hash::Map;
 use crate::limits::{self, MAX_PATTERN_CELLS};
 use crate::memory::MakeRoom;
-use crate::patch::word_cells;
+use crate::memory::hash::Map;
 use crate::pattern::Pattern;
+use crate::plane::geometry::{Point, Rect};
+use crate::plane::patch::word_cells;
 
 impl Universe {
     /// The groups that the live cells form by hops of up to `reach` in x and in y, each where it

@@ -1,10 +1,10 @@
 //! Which engine an edit runs on. Under `Auto`, cells that fit in either engine always get in.
 
 use super::Universe;
-use crate::budget::Budget;
 use crate::engine::{Auto, Engine, Storage};
 use crate::error::{Error, Result};
-use crate::progress::Meter;
+use crate::memory::budget::Budget;
+use crate::work::progress::Meter;
 
 /// Tiles take in this many leaves, or this many times their own area, without a tree being tried.
 const LEAVES_FOR_TILES: u128 = 4096;

@@ -2,9 +2,9 @@
 
 use super::Universe;
 use crate::error::{Error, ErrorKind, Result};
-use crate::geometry::{Point, Rect};
-use crate::progress::Meter;
+use crate::plane::geometry::{Point, Rect};
 use crate::quadtree::Quadtree;
+use crate::work::progress::Meter;
 
 impl Universe {
     /// Every dead cell of the bounds replaced by the cells of `off`, and every live one by those

@@ -19,17 +19,17 @@ use std::ops::ControlFlow;
 pub use cells::Cells;
 pub use metadata::Metadata;
 
-use crate::budget::Budget;
 use crate::engine::{Auto, Counts, Engine, Setup, Simulator, Storage, Tuning};
 use crate::error::{Error, ErrorKind, Result};
 use crate::kernel::{Backend, Kernel};
 use crate::limits::DEFAULT_MEMORY_BUDGET;
 use crate::memory;
+use crate::memory::budget::Budget;
 use crate::pattern::Pattern;
-use crate::progress::{Meter, Progress, Unit, unobserved};
 use crate::quadtree::Quadtree;
 use crate::rule::Rule;
-use crate::threads::Threads;
+use crate::work::progress::{Meter, Progress, Unit, unobserved};
+use crate::work::threads::Threads;
 
 /// A running simulation: a rule, a generation, and live cells held by an [`Engine`].
 ///

@@ -6,8 +6,8 @@ use super::Universe;
 use crate::engine::{Engine, Run};
 use crate::error::{Error, ErrorKind, Result};
 use crate::pattern::{Pattern, refuse_grid};
-use crate::progress::{Meter, Progress, Unit, Work, unobserved};
 use crate::rule::Rule;
+use crate::work::progress::{Meter, Progress, Unit, Work, unobserved};
 
 impl Universe {
     /// Advances one generation.

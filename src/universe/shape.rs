@@ -2,9 +2,9 @@
 
 use super::Universe;
 use crate::error::{Error, ErrorKind, Result};
-use crate::geometry::{BLOCK_ORIGIN, Rect, Symmetry};
-use crate::progress::Meter;
+use crate::plane::geometry::{BLOCK_ORIGIN, Rect, Symmetry};
 use crate::quadtree::{Editor, NodeTable, Quadtree};
+use crate::work::progress::Meter;
 
 impl Universe {
     /// The cells moved `dx` to the right and `dy` down. Nothing wraps round a torus.

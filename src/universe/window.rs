@@ -3,11 +3,11 @@
 use std::ops::ControlFlow;
 
 use super::Universe;
-use crate::budget::Budget;
 use crate::dense::Board;
 use crate::error::Result;
-use crate::geometry::{Point, Rect};
 use crate::memory;
+use crate::memory::budget::Budget;
+use crate::plane::geometry::{Point, Rect};
 
 impl Universe {
     /// The cells of `area` as a board with dead edges. Its (0, 0) is the area's top-left cell.

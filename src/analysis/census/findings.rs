@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use crate::error::{Error, ErrorKind, Result};
-use crate::hash::Map;
+use crate::memory::hash::Map;
 
 /// How many soups are remembered by number: the longest-lived, and the first of each odd kind.
 pub(super) const KEPT: usize = 10;

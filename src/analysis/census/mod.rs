@@ -18,12 +18,12 @@ use super::limits::Limits;
 use super::scratch::require_plane;
 use crate::engine::CHEAPEST_SPOT;
 use crate::error::{Error, ErrorKind, Result};
-use crate::patch::Patch;
 use crate::pattern::Pattern;
-use crate::progress::{Meter, Progress, Unit};
+use crate::plane::patch::Patch;
 use crate::rule::Rule;
-use crate::threads::Threads;
 use crate::universe::Universe;
+use crate::work::progress::{Meter, Progress, Unit};
+use crate::work::threads::Threads;
 
 /// The objects that a numbered series of random soups leaves.
 ///

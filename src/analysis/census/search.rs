@@ -14,8 +14,8 @@ use std::time::Duration;
 use super::findings::{Findings, Lifespan};
 use super::worker::{Job, Worker};
 use crate::error::{ErrorKind, Result};
-use crate::progress::{Meter, Unit};
-use crate::threads::Threads;
+use crate::work::progress::{Meter, Unit};
+use crate::work::threads::Threads;
 
 /// A thread claims this many soups at a time.
 const BATCH: u64 = 8;

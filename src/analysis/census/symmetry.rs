@@ -1,11 +1,11 @@
 //! Catagolue's symmetries on the square grid: how a soup is made from 16×16 random cells.
 
 use crate::error::{Error, ErrorKind, Result};
-use crate::geometry::Symmetry::{
+use crate::pattern::Pattern;
+use crate::plane::geometry::Symmetry::{
     AntiTranspose, FlipX, FlipY, Identity, Rotate90, Rotate180, Rotate270, Transpose,
 };
-use crate::geometry::{Point, Symmetry};
-use crate::pattern::Pattern;
+use crate::plane::geometry::{Point, Symmetry};
 
 /// The symmetry of the random cells as they are.
 pub(super) const PLAIN: &str = "C1";

@@ -7,9 +7,9 @@ use crate::analysis::limits::Limits;
 use crate::analysis::objects::{Scene, ShapeCache, oversized};
 use crate::analysis::scratch::scratch_universe;
 use crate::error::Result;
-use crate::progress::Meter;
 use crate::rule::Rule;
 use crate::universe::Universe;
+use crate::work::progress::Meter;
 
 /// What every thread of a search is to do.
 pub(super) struct Job<'a> {

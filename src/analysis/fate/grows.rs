@@ -5,7 +5,7 @@ use crate::analysis::driver::Driver;
 use crate::analysis::growth::{self, Growth, LinearGrowth};
 use crate::analysis::objects::ShapeCache;
 use crate::error::Result;
-use crate::geometry::Rect;
+use crate::plane::geometry::Rect;
 use crate::universe::Universe;
 
 /// Streams may take this many periods to draw apart as far as a proof needs. If the generations run

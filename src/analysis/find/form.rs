@@ -2,8 +2,8 @@
 
 use crate::analysis::cells::{minus, plus};
 use crate::error::Result;
-use crate::geometry::{Point, Rect, Symmetry};
 use crate::pattern::{Pattern, seen_from};
+use crate::plane::geometry::{Point, Rect, Symmetry};
 use crate::quadtree::Stencil;
 
 /// A place where a [`Finder`](super::Finder) found its target.

@@ -3,13 +3,13 @@
 
 use super::form::{Form, Match};
 use crate::analysis::cells::plus;
-use crate::budget::Budget;
 use crate::error::Result;
-use crate::geometry::{Point, Rect};
-use crate::hash::{Map, Set};
 use crate::memory::MakeRoom;
-use crate::patch::{Op, Patch, try_each};
+use crate::memory::budget::Budget;
+use crate::memory::hash::{Map, Set};
 use crate::pattern::Pattern;
+use crate::plane::geometry::{Point, Rect};
+use crate::plane::patch::{Op, Patch, try_each};
 use crate::quadtree::{Editor, Node, NodeTable, Quadtree};
 use crate::rule::Rule;
 

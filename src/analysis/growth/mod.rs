@@ -25,8 +25,8 @@ use super::limits::Limits;
 use super::objects::ShapeCache;
 use super::recurrence::Recurrence;
 use crate::error::Result;
-use crate::geometry::{Point, Rect};
-use crate::motion::Motion;
+use crate::plane::geometry::{Point, Rect};
+use crate::plane::motion::Motion;
 use crate::universe::Universe;
 
 /// The population repeats sooner than the cells do when a symmetry hides the difference, or

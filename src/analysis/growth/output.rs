@@ -12,8 +12,8 @@ use crate::analysis::driver::Driver;
 use crate::analysis::objects::{Scene, ShapeCache, envelope};
 use crate::analysis::scratch::scratch_with;
 use crate::error::Result;
-use crate::geometry::Point;
-use crate::motion::Motion;
+use crate::plane::geometry::Point;
+use crate::plane::motion::Motion;
 use crate::universe::Universe;
 
 /// The histories that are tried, as far as the period and the room between the cuts allow.

@@ -14,9 +14,9 @@ use std::cmp::Reverse;
 
 use crate::analysis::cells::{clusters_by, distance, minus, plus};
 use crate::error::Result;
-use crate::geometry::Point;
-use crate::motion::Motion;
-use crate::progress::Meter;
+use crate::plane::geometry::Point;
+use crate::plane::motion::Motion;
+use crate::work::progress::Meter;
 
 /// A wider horizon is as sound, and leaves room to trim whole objects off a stream.
 const MIN_HORIZON: u64 = 64;

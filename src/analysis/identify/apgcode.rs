@@ -10,9 +10,9 @@ use crate::analysis::objects::MAX_ORBIT_CELLS;
 use crate::analysis::scratch::{require_plane, scratch_with};
 use crate::error::Result;
 use crate::format::apgcode::Canonical;
-use crate::geometry::Point;
 use crate::memory;
-use crate::motion::Motion;
+use crate::plane::geometry::Point;
+use crate::plane::motion::Motion;
 use crate::rule::Rule;
 use crate::universe::Universe;
 

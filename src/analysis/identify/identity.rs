@@ -6,8 +6,8 @@ use std::fmt;
 use super::apgcode::LazyApgcode;
 use crate::analysis::growth::Growth;
 use crate::analysis::limits::Reason;
-use crate::geometry::Point;
-use crate::motion::Motion;
+use crate::plane::geometry::Point;
+use crate::plane::motion::Motion;
 
 /// The kind of an [`Identity`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

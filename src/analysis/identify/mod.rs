@@ -18,10 +18,10 @@ use super::objects::{Scene, ShapeCache, Track, common_name, may_have_name};
 use super::recurrence::least_motion;
 use super::scratch::require_plane;
 use crate::error::{Error, ErrorKind, Result};
-use crate::geometry::Point;
-use crate::motion::{Motion, lcm};
-use crate::progress::{Meter, Progress, Unit, unobserved};
+use crate::plane::geometry::Point;
+use crate::plane::motion::{Motion, lcm};
 use crate::universe::Universe;
+use crate::work::progress::{Meter, Progress, Unit, unobserved};
 
 /// Tells whether a pattern dies, or is or becomes a still life, an oscillator, a spaceship, a gun,
 /// a puffer or a wickstretcher. If it proves none of these, it says why, and what growth it measured.

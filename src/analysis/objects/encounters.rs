@@ -7,9 +7,9 @@ use std::ops::RangeInclusive;
 
 use super::track::Track;
 use crate::analysis::cells::REACH;
-use crate::costs;
 use crate::error::Result;
-use crate::progress::Meter;
+use crate::work::costs;
+use crate::work::progress::Meter;
 
 /// So few tracks are quicker to try one by one.
 const FEW: usize = 32;

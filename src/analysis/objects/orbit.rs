@@ -4,9 +4,9 @@ use crate::analysis::cells::{listed, minus, plus};
 use crate::analysis::driver::{Driver, swelling_limit};
 use crate::engine::CHEAPEST_SPOT;
 use crate::error::Result;
-use crate::geometry::{Point, Rect};
-use crate::motion::Motion;
-use crate::patch::Patch;
+use crate::plane::geometry::{Point, Rect};
+use crate::plane::motion::Motion;
+use crate::plane::patch::Patch;
 use crate::universe::Universe;
 
 /// The most cells that are kept of one object, all its phases counted. That bounds its period too,

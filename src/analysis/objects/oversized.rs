@@ -1,8 +1,8 @@
 //! Catagolue's codes for objects that are too large for an apgcode.
 
 use super::orbit::Orbit;
-use crate::geometry::Rect;
-use crate::motion::Motion;
+use crate::plane::geometry::Rect;
+use crate::plane::motion::Motion;
 
 /// An object is oversized if its box, with a margin of one cell, is larger than this in every phase.
 const MAX_AREA: u128 = 40_000;

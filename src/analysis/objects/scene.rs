@@ -10,11 +10,11 @@ use crate::analysis::cells::{REACH, Sets, clusters, clusters_by, group, listed};
 use crate::analysis::driver::{Driver, swelling_limit};
 use crate::analysis::scratch::{scratch_universe, short_stepper};
 use crate::error::Result;
-use crate::geometry::{Point, Rect};
-use crate::motion::Motion;
-use crate::patch::Patch;
-use crate::progress::Meter;
+use crate::plane::geometry::{Point, Rect};
+use crate::plane::motion::Motion;
+use crate::plane::patch::Patch;
 use crate::universe::Universe;
+use crate::work::progress::Meter;
 
 /// The histories with which a survey is tried in turn, when it is the last resort. Whoever does so
 /// cuts them down to the longest period that matters.

@@ -9,14 +9,14 @@ use super::track::{Shape, Track};
 use crate::analysis::cells::minus;
 use crate::analysis::driver::Driver;
 use crate::analysis::scratch::scratch_universe;
-use crate::costs;
 use crate::error::Result;
 use crate::format::apgcode::Canonical;
-use crate::geometry::Point;
-use crate::hash::Map;
-use crate::progress::Meter;
+use crate::memory::hash::Map;
+use crate::plane::geometry::Point;
 use crate::rule::{Orientation, Rule};
 use crate::universe::Universe;
+use crate::work::costs;
+use crate::work::progress::Meter;
 
 /// The cache starts afresh once it holds this many cells, which bounds a census's memory.
 const CAPACITY: usize = 1 << 17;

@@ -6,11 +6,11 @@
 
 use super::orbit::Orbit;
 use crate::analysis::cells::{Sets, group, minus};
-use crate::costs;
 use crate::error::Result;
-use crate::geometry::Point;
-use crate::progress::Meter;
+use crate::plane::geometry::Point;
 use crate::rule::{CENTRE, Rule};
+use crate::work::costs;
+use crate::work::progress::Meter;
 
 /// The islands around a cell that stays dead, each with the neighbourhood bits that it supplies.
 type Junction = Vec<(usize, u16)>;

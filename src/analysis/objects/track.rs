@@ -6,11 +6,11 @@ use std::rc::Rc;
 
 use super::orbit::Orbit;
 use crate::analysis::cells::{REACH, distance, plus};
-use crate::costs;
 use crate::error::Result;
-use crate::geometry::Point;
-use crate::motion::{Motion, MovingBox, lcm};
-use crate::progress::Meter;
+use crate::plane::geometry::Point;
+use crate::plane::motion::{Motion, MovingBox, lcm};
+use crate::work::costs;
+use crate::work::progress::Meter;
 
 /// Two clusters that need more comparisons of cells than this are taken to touch.
 const MAX_COMPARISONS: u64 = 1 << 16;

@@ -2,10 +2,10 @@
 
 use crate::analysis::driver::Driver;
 use crate::error::Result;
-use crate::geometry::Point;
-use crate::motion::Motion;
-use crate::progress::Meter;
+use crate::plane::geometry::Point;
+use crate::plane::motion::Motion;
 use crate::universe::Universe;
+use crate::work::progress::Meter;
 
 /// A pattern that is on its cycle.
 pub(crate) struct Repeat {
@@ -108,7 +108,7 @@ fn prime_factors(mut number: u64, meter: &mut Meter<'_>) -> Result<Vec<u64>> {
                 number /= divisor;
             }
         }
-        meter.charge(crate::costs::DIVISION)?;
+        meter.charge(crate::work::costs::DIVISION)?;
     }
     primes.extend((number > 1).then_some(number));
     Ok(primes)

@@ -5,14 +5,14 @@
 
 use super::period::{Repeat, least_motion, offset};
 use crate::analysis::driver::Driver;
-use crate::costs;
 use crate::engine::BEST_INTERVAL;
 use crate::error::Result;
-use crate::geometry::Rect;
-use crate::hash::{Map, hash_words};
-use crate::patch::try_each;
-use crate::progress::Meter;
+use crate::memory::hash::{Map, hash_words};
+use crate::plane::geometry::Rect;
+use crate::plane::patch::try_each;
 use crate::universe::Universe;
+use crate::work::costs;
+use crate::work::progress::Meter;
 
 /// A larger pattern is told apart by its outline alone, as a tree may hold far too many cells to read.
 const MAX_HASHED_CELLS: u128 = 1 << 24;

@@ -10,11 +10,11 @@ use super::cells::{REACH, clusters, listed};
 use super::driver::Driver;
 use super::limits::Limits;
 use crate::error::{Error, ErrorKind, Result};
-use crate::geometry::{Point, Rect};
 use crate::limits;
 use crate::pattern::Pattern;
-use crate::progress::Meter;
+use crate::plane::geometry::{Point, Rect};
 use crate::universe::Universe;
+use crate::work::progress::Meter;
 
 const MAX_CELLS: u64 = 1 << 22;
 

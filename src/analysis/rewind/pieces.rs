@@ -7,9 +7,9 @@ use crate::analysis::driver::{Driver, swelling_limit};
 use crate::analysis::objects::Orbit;
 use crate::analysis::scratch::scratch_universe;
 use crate::error::Result;
-use crate::geometry::Point;
-use crate::hash::Map;
+use crate::memory::hash::Map;
 use crate::pattern::Pattern;
+use crate::plane::geometry::Point;
 use crate::rule::Rule;
 use crate::universe::Universe;
 

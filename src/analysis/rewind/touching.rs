@@ -11,8 +11,8 @@ use super::pieces::{self, Piece, Tracer};
 use crate::analysis::cells::{from_first, plus};
 use crate::analysis::scratch::scratch_with;
 use crate::error::Result;
-use crate::geometry::Point;
 use crate::pattern::patterns;
+use crate::plane::geometry::Point;
 
 /// The pieces must have been able to come together over so many generations.
 const CHECKED_GENERATIONS: u128 = 16;

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use crate::analysis::identify::Identity;
-use crate::geometry::Rect;
 use crate::pattern::Pattern;
+use crate::plane::geometry::Rect;
 
 /// What becomes of a pattern, from [`settle`](crate::analysis::settle).
 #[derive(Clone, Debug, PartialEq, Eq)]

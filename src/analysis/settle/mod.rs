@@ -15,13 +15,13 @@ use super::objects::{
     HISTORIES, MAX_ORBIT_CELLS, SHORT_PERIOD, Scene, ShapeCache, affordable_history, common_name,
     oversized,
 };
-use crate::costs;
 use crate::error::Result;
-use crate::geometry::Point;
-use crate::motion::Motion;
 use crate::pattern::Pattern;
-use crate::progress::{Meter, Progress, Unit, unobserved};
+use crate::plane::geometry::Point;
+use crate::plane::motion::Motion;
 use crate::universe::Universe;
+use crate::work::costs;
+use crate::work::progress::{Meter, Progress, Unit, unobserved};
 
 /// Runs a pattern until only periodic objects remain that will never meet, and lists them.
 ///

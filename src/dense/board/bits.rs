@@ -1,7 +1,7 @@
 //! A string of bits, read and written 64 at a time at any position.
 
 use crate::error::{Error, ErrorKind, Result};
-use crate::patch::{Op, Stroke};
+use crate::plane::patch::{Op, Stroke};
 
 /// Bit `i` is bit `i % 64` of word `i / 64`.
 ///

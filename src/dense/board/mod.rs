@@ -9,10 +9,10 @@ use std::fmt;
 
 use self::bits::{Bits, low_bits};
 use crate::error::{Error, ErrorKind, Result};
-use crate::geometry::{Point, Rect};
 use crate::limits::{self, MAX_BOARD_CELLS};
-use crate::patch::word_cells;
 use crate::pattern::{draw, soup_words};
+use crate::plane::geometry::{Point, Rect};
+use crate::plane::patch::word_cells;
 use crate::rule::Edges;
 
 /// A bounded grid, one bit a cell, with its top-left cell at (0, 0).

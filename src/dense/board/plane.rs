@@ -5,9 +5,9 @@ use std::ops::{ControlFlow, Range};
 use super::Board;
 use super::bits::low_bits;
 use crate::error::Result;
-use crate::geometry::{Point, Rect};
-use crate::patch::{Patch, Stroke};
 use crate::pattern::Pattern;
+use crate::plane::geometry::{Point, Rect};
+use crate::plane::patch::{Patch, Stroke};
 
 impl Pattern {
     /// The cells of `area` as a board with dead edges. Its (0, 0) is the area's top-left cell.

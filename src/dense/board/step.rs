@@ -6,9 +6,9 @@
 use super::Board;
 use super::bits::low_bits;
 use crate::error::{Error, ErrorKind, Result};
-use crate::geometry::{Point, Rect};
 use crate::kernel::{Backend, EdgeWindow, Kernel};
-use crate::patch::Patch;
+use crate::plane::geometry::{Point, Rect};
+use crate::plane::patch::Patch;
 use crate::rule::{Grid, Rule, Surface};
 
 const SIDE: usize = 64;

@@ -13,10 +13,10 @@ use std::fmt;
 
 use super::rate::{Rate, Stretch};
 use super::turn::Turn;
-use crate::costs;
 use crate::engine::Tuning;
 use crate::engine::credit::{Credit, Share};
-use crate::progress::Work;
+use crate::work::costs;
+use crate::work::progress::Work;
 
 /// The part of the tiles' projected work that HashLife may lose where they repeat. If it needs just
 /// more than that, it is dropped in vain, and the run costs (1 + part) / part of what it could have.

@@ -1,7 +1,7 @@
 //! Watching the tiles for repeats, which tells HashLife's chances for far less than a challenge.
 
-use crate::costs;
-use crate::progress::Work;
+use crate::work::costs;
+use crate::work::progress::Work;
 
 /// The table has 2 to these powers of slots: at first, and at most.
 const SLOT_BITS: (u32, u32) = (9, 15);
@@ -77,7 +77,7 @@ impl Probe {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::hash::hash_words;
+    use crate::memory::hash::hash_words;
 
     #[test]
     fn a_cycle_is_told_from_news_even_when_it_is_too_long_for_the_table() {

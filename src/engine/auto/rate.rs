@@ -2,7 +2,7 @@
 
 use std::ops::AddAssign;
 
-use crate::progress::Work;
+use crate::work::progress::Work;
 
 /// A projection stops at this much work, so that sums of them cannot overflow.
 const ENDLESS: f64 = 1e18;

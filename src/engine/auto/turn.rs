@@ -3,7 +3,7 @@
 use super::rate::{Rate, Stretch};
 use crate::engine::Tuning;
 use crate::engine::credit::Credit;
-use crate::progress::Work;
+use crate::work::progress::Work;
 
 /// A rate is steady if it keeps this much of the one before.
 const STEADY: f64 = 0.7;

@@ -7,10 +7,10 @@ mod step;
 use std::ops::ControlFlow;
 
 use super::{Run, Simulator, Tally, Words, tally_patches};
-use crate::budget::Budget;
 use crate::error::{ErrorKind, Result};
-use crate::geometry::{Point, Rect};
-use crate::patch::{Stroke, Supply, Visitor};
+use crate::memory::budget::Budget;
+use crate::plane::geometry::{Point, Rect};
+use crate::plane::patch::{Stroke, Supply, Visitor};
 use crate::quadtree::{LEAF_LEVEL, Quadtree};
 use step::{LEAF_EXPONENT, Outcome};
 

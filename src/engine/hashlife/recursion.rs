@@ -18,12 +18,12 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::base::BaseCase;
-use crate::costs;
 use crate::engine::Tuning;
 use crate::kernel::Kernel;
-use crate::patch::ones;
-use crate::progress::Work;
+use crate::plane::patch::ones;
 use crate::quadtree::{Id, LEAF_LEVEL, Node, NodeWriter, Rows};
+use crate::work::costs;
+use crate::work::progress::Work;
 
 const BASE_LEVEL: u32 = LEAF_LEVEL + 1;
 

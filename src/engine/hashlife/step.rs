@@ -3,12 +3,12 @@
 use std::sync::atomic::AtomicBool;
 
 use super::recursion::{Recursion, Report};
-use crate::costs;
 use crate::engine::Run;
 use crate::error::Result;
-use crate::progress::Work;
 use crate::quadtree::{Id, Node, NodeWriter, Quadtree};
-use crate::threads::Team;
+use crate::work::costs;
+use crate::work::progress::Work;
+use crate::work::threads::Team;
 
 /// The exponent of the base case's full step. A shorter step needs as much memory and as much time.
 pub(super) const LEAF_EXPONENT: u32 = 4;

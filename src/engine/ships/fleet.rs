@@ -5,16 +5,16 @@ use super::alarms::Alarms;
 use super::index::Index;
 use super::lanes::Id;
 use super::species_table::{AT_REST, Ship, SpeciesTable, ZONE, divided, margin};
-use crate::budget::Budget;
-use crate::costs;
 use crate::engine::window::{Cluster, REACH, ROUND, Window};
 use crate::error::Result;
-use crate::geometry::{Point, Rect};
-use crate::hash::Map;
 use crate::kernel::Kernel;
 use crate::limits::MAX_COORDINATE;
 use crate::memory::MakeRoom;
-use crate::progress::Work;
+use crate::memory::budget::Budget;
+use crate::memory::hash::Map;
+use crate::plane::geometry::{Point, Rect};
+use crate::work::costs;
+use crate::work::progress::Work;
 
 /// A ship lands this far before the end of the plane, where the tiles take care.
 const EDGE_MARGIN: i64 = 256;

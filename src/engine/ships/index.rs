@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use super::lanes::{Direction, Extent, Id, Lanes, Track, count_before, within};
 use super::species_table::{AT_REST, Ship, SpeciesTable, ZONE, divided, drift};
-use crate::budget::Budget;
 use crate::error::Result;
-use crate::geometry::Rect;
+use crate::memory::budget::Budget;
 use crate::memory::{self, MakeRoom};
-use crate::motion::Motion;
+use crate::plane::geometry::Rect;
+use crate::plane::motion::Motion;
 
 /// A ship's record, plan and alarms, in lists that may be half empty.
 const SHIP_BYTES: usize = 200;

@@ -3,7 +3,7 @@
 use super::fleet::Fleet;
 use super::species_table::{Ship, ZONE, are_apart};
 use crate::engine::window::{REACH, ROUND, Window};
-use crate::geometry::{Point, Rect};
+use crate::plane::geometry::{Point, Rect};
 
 impl Fleet {
     /// Panics unless the invariant holds for the coming round. Of many ships it tests only some.

@@ -8,8 +8,8 @@ use std::collections::{BTreeMap, VecDeque};
 use std::ops::Range;
 
 use super::species_table::{Kind, Ship};
-use crate::geometry::Point;
-use crate::motion::Motion;
+use crate::plane::geometry::Point;
+use crate::plane::motion::Motion;
 
 pub(crate) type Id = u32;
 

@@ -7,8 +7,8 @@ use super::fleet::Fleet;
 use super::lanes::{Direction, Id, Track};
 use super::species_table::{Ship, ZONE};
 use crate::engine::Tally;
-use crate::geometry::{Point, Rect};
-use crate::patch::{Patch, Visitor};
+use crate::plane::geometry::{Point, Rect};
+use crate::plane::patch::{Patch, Visitor};
 
 impl Fleet {
     pub(super) fn ships(&self) -> impl Iterator<Item = Ship> + Send + Sync {

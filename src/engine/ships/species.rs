@@ -1,11 +1,11 @@
 //! Finding out whether some cells are a spaceship, by running them alone.
 
-use crate::costs;
 use crate::engine::window::LARGEST_SIDE;
-use crate::geometry::{Point, Rect};
 use crate::kernel::Kernel;
-use crate::patch::Patch;
-use crate::progress::Work;
+use crate::plane::geometry::{Point, Rect};
+use crate::plane::patch::Patch;
+use crate::work::costs;
+use crate::work::progress::Work;
 
 const LONGEST_PERIOD: usize = 64;
 

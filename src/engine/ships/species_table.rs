@@ -8,12 +8,12 @@ use std::hash::Hasher;
 use super::ZONE_SIDE;
 use super::species::Species;
 use crate::engine::window::{Cluster, REACH, ROUND, Window};
-use crate::geometry::{Point, Rect};
-use crate::hash::{Folded, Map};
 use crate::kernel::Kernel;
-use crate::motion::{Motion, lcm};
-use crate::patch::Patch;
-use crate::progress::Work;
+use crate::memory::hash::{Folded, Map};
+use crate::plane::geometry::{Point, Rect};
+use crate::plane::motion::{Motion, lcm};
+use crate::plane::patch::Patch;
+use crate::work::progress::Work;
 
 /// A lift searches the ships of every other velocity, so their number is bounded.
 const MOST_VELOCITIES: usize = 24;

@@ -5,12 +5,12 @@
 
 use super::Tiles;
 use super::store::{Cells, Grid, is_empty};
-use crate::costs;
 use crate::engine::Run;
 use crate::error::Result;
-use crate::geometry::Point;
 use crate::memory::MakeRoom;
-use crate::progress::Work;
+use crate::plane::geometry::Point;
+use crate::work::costs;
+use crate::work::progress::Work;
 
 /// A call takes no snapshot until it has done this much for each tile, so that short ones take none.
 const WORK_PER_TILE: Work = 32 * costs::VISIT;

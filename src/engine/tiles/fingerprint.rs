@@ -2,8 +2,8 @@
 
 use super::Tiles;
 use super::store::Grid;
-use crate::hash::hash_words;
 use crate::kernel::{Circuit, Job, Kernel, Vector};
+use crate::memory::hash::hash_words;
 
 /// Chaos is full of gliders, so tiles that change in no more rows than this would pass for repeats.
 const GLIDER_ROWS: usize = 5;

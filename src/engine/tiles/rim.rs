@@ -6,15 +6,15 @@
 
 use super::stepper::visit_cost;
 use super::store::{Grid, MISSING, SIDE, Store, patch, places_in, tile_area};
-use crate::budget::Budget;
-use crate::costs;
 use crate::engine::Run;
 use crate::engine::window::ROUND;
 use crate::error::Result;
-use crate::geometry::{Point, Rect};
 use crate::kernel::EdgeWindow;
 use crate::memory::MakeRoom;
+use crate::memory::budget::Budget;
+use crate::plane::geometry::{Point, Rect};
 use crate::rule::Surface;
+use crate::work::costs;
 
 #[derive(Clone)]
 pub(super) struct Rim {

@@ -2,12 +2,12 @@
 
 use super::store::Step;
 use super::{Around, Tiles};
-use crate::budget::Budget;
-use crate::costs;
 use crate::engine::Run;
 use crate::engine::window::ROUND;
 use crate::error::Result;
-use crate::progress::Work;
+use crate::memory::budget::Budget;
+use crate::work::costs;
+use crate::work::progress::Work;
 
 /// A sweep is due after this many new tiles, and an eighth of those that there are.
 const LEAST_NEW_TILES: usize = 8;

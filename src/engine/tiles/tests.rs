@@ -1,14 +1,14 @@
 //! Which tiles are visited. The universe's tests show only that enough of them are.
 
 use super::Tiles;
-use crate::budget::Budget;
 use crate::engine::{Counts, Run, Simulator, Tuning};
 use crate::kernel::{Backend, Kernel};
-use crate::patch::{Patch, Stroke};
+use crate::memory::budget::Budget;
 use crate::pattern::{Pattern, patterns};
-use crate::progress::{Meter, Work};
+use crate::plane::patch::{Patch, Stroke};
 use crate::rule::Rule;
-use crate::threads::Threads;
+use crate::work::progress::{Meter, Work};
+use crate::work::threads::Threads;
 
 fn add(tiles: &mut Tiles, cells: &Pattern, x: i64, y: i64) {
     let cells = cells.translated(x, y).unwrap();

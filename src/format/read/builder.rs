@@ -11,8 +11,8 @@ use crate::error::{Error, ErrorKind, Place, Result};
 use crate::format::loader::{Loaded, Loader};
 use crate::format::{Format, Warning, WarningKind, comment_bytes};
 use crate::limits::{self, MAX_COMMENT_BYTES};
-use crate::progress::Meter;
 use crate::rule::{Edges, Grid, States};
+use crate::work::progress::Meter;
 
 /// What rows of two numbers are.
 #[derive(Clone, Copy, PartialEq)]

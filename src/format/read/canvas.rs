@@ -1,12 +1,12 @@
 //! Where readers put cells: words of 64, checked and handed to the universe in batches.
 
-use crate::costs;
 use crate::error::Result;
-use crate::geometry::{Point, Rect};
 use crate::limits::{self, MAX_LIVE_RUN, MAX_TEXT_CELLS};
-use crate::patch::{Patch, ones};
-use crate::progress::Meter;
+use crate::plane::geometry::{Point, Rect};
+use crate::plane::patch::{Patch, ones};
 use crate::universe::Universe;
+use crate::work::costs;
+use crate::work::progress::Meter;
 
 const WORDS_IN_A_BATCH: usize = 1 << 13;
 

@@ -8,7 +8,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use super::faults::unsupported;
 use super::source::{Source, head};
 use crate::error::{Error, Result};
-use crate::progress::Meter;
+use crate::work::progress::Meter;
 
 #[derive(Clone, Copy)]
 pub(super) enum Content {

@@ -12,7 +12,7 @@ use crate::error::Result;
 use crate::format::WarningKind;
 use crate::limits::{self, MAX_GZIP_BYTES, MAX_PICTURE_PIXELS};
 use crate::memory::MakeRoom;
-use crate::progress::Meter;
+use crate::work::progress::Meter;
 
 pub(super) fn read(
     source: &mut dyn Read,

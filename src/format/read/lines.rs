@@ -9,7 +9,7 @@ use super::faults::{placed, start_of_line, syntax};
 use super::markup;
 use crate::error::{Error, Place, Result};
 use crate::limits::{self, MAX_COMMENT_BYTES, MAX_LINE_BYTES, MAX_TEXT_BYTES};
-use crate::progress::{Meter, Unit};
+use crate::work::progress::{Meter, Unit};
 
 /// A line that is known to be text.
 #[derive(Clone, Copy)]

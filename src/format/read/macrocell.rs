@@ -4,12 +4,12 @@ use super::builder::Builder;
 use super::faults::{excerpt, syntax};
 use super::lines::{Line, Lines};
 use super::{detect, tags};
-use crate::budget::Budget;
 use crate::error::Result;
 use crate::format::WarningKind;
-use crate::geometry::BLOCK_ORIGIN;
 use crate::limits::{self, MAX_MACROCELL_LEVEL};
 use crate::memory::MakeRoom;
+use crate::memory::budget::Budget;
+use crate::plane::geometry::BLOCK_ORIGIN;
 use crate::quadtree::{Id, LEAF_LEVEL, Node, NodeTable, Quadtree, Rows};
 
 /// A leaf of chaos is 21 nodes in a file, whose entries take 3.4 times its memory. They may take

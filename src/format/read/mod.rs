@@ -63,7 +63,7 @@ use self::lines::Lines;
 use super::Format;
 use super::loader::{Loaded, Loader};
 use crate::error::{ErrorKind, Result};
-use crate::progress::Meter;
+use crate::work::progress::Meter;
 
 pub(super) fn read(
     reader: &mut dyn Read,

@@ -10,7 +10,7 @@ use super::tokens::{Token, Tokens};
 use crate::error::{Place, Result};
 use crate::limits::{self, MAX_TEXT_BYTES};
 use crate::memory::MakeRoom;
-use crate::progress::{Meter, Unit};
+use crate::work::progress::{Meter, Unit};
 
 /// NumPy itself refuses longer ones.
 const LONGEST_HEADER: u64 = 10_000;

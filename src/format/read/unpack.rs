@@ -10,7 +10,7 @@ use super::source::{Source, head, open, read_up_to};
 use crate::error::{Error, Result};
 use crate::format::WarningKind;
 use crate::limits::{self, MAX_GZIP_BYTES};
-use crate::progress::Meter;
+use crate::work::progress::Meter;
 
 const GZIP_MAGIC: &[u8] = b"\x1f\x8b";
 const GZIP_LIMIT: &str = "decompressed bytes in gzip data";

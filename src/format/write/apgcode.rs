@@ -4,9 +4,9 @@ use super::{Output, cannot_hold};
 use crate::error::{Error, ErrorKind, Result};
 use crate::format::apgcode::{Canonical, decode};
 use crate::format::{Format, Warning, WarningKind};
-use crate::geometry::Point;
 use crate::limits::MAX_APGCODE_CELLS;
 use crate::pattern::Pattern;
+use crate::plane::geometry::Point;
 use crate::universe::Universe;
 
 /// Returns a warning if the code stands for another position, orientation or phase.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::comments::{self, Tags};
 use super::{Output, rows};
 use crate::error::Result;
-use crate::geometry::Point;
+use crate::plane::geometry::Point;
 use crate::rule::Rule;
 use crate::universe::Universe;
 

@@ -3,7 +3,7 @@
 use super::Output;
 use super::comments::{self, HASH_TAGS};
 use crate::error::Result;
-use crate::hash::Map;
+use crate::memory::hash::Map;
 use crate::memory::remember;
 use crate::quadtree::{Id, LEAF_LEVEL, NodeTable, Rows};
 use crate::universe::Universe;

@@ -3,8 +3,8 @@
 use super::comments::{self, Tags};
 use super::{Output, rows};
 use crate::error::Result;
-use crate::geometry::Rect;
 use crate::limits::{self, MAX_LINE_BYTES};
+use crate::plane::geometry::Rect;
 use crate::universe::Universe;
 
 /// How a row is written.

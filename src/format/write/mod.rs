@@ -12,8 +12,8 @@ mod rows;
 pub(super) use self::output::Output;
 use super::{Format, Warning, WarningKind};
 use crate::error::{Error, ErrorKind, Result};
-use crate::geometry::{Point, Rect};
 use crate::limits::MAX_TEXT_CELLS;
+use crate::plane::geometry::{Point, Rect};
 use crate::rule::{Grid, Rule};
 use crate::universe::{Metadata, Universe};
 

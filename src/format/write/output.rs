@@ -5,7 +5,7 @@ use std::io::Write;
 
 use crate::error::Result;
 use crate::limits::{self, MAX_GZIP_BYTES, MAX_TEXT_BYTES};
-use crate::progress::{Meter, Unit};
+use crate::work::progress::{Meter, Unit};
 
 const CAPACITY: usize = 1 << 16;
 

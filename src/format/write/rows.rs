@@ -3,8 +3,8 @@
 use std::ops::ControlFlow;
 
 use crate::error::Result;
-use crate::geometry::{Point, Rect};
 use crate::memory::MakeRoom;
+use crate::plane::geometry::{Point, Rect};
 use crate::universe::Universe;
 
 /// The most words that are sorted at once.

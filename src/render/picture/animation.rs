@@ -9,11 +9,11 @@ use super::cycle::Cycle;
 use super::frame::{Frame, TRAIL_LENGTH, palette};
 use super::gif::GifWriter;
 use crate::error::Result;
-use crate::geometry::Rect;
 use crate::limits::{MAX_ANIMATION_FRAMES, MAX_ANIMATION_PIXELS, check};
-use crate::progress::Meter;
+use crate::plane::geometry::Rect;
 use crate::render::invalid;
 use crate::universe::Universe;
+use crate::work::progress::Meter;
 
 const DEFAULT_SIZE: (u32, u32) = (800, 600);
 /// The length of an animation that does not loop.

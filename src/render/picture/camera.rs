@@ -1,7 +1,7 @@
 //! Which cells a picture shows, and how large.
 
 use crate::error::Result;
-use crate::geometry::Rect;
+use crate::plane::geometry::Rect;
 use crate::render::check_size;
 use crate::render::{Viewport, invalid};
 

@@ -3,9 +3,9 @@
 use super::camera::with_margin;
 use crate::analysis::{Kind, Limits, identify_with};
 use crate::error::{ErrorKind, Result};
-use crate::geometry::Rect;
-use crate::progress::Meter;
+use crate::plane::geometry::Rect;
 use crate::universe::Universe;
+use crate::work::progress::Meter;
 
 // The search for a cycle goes no further than these, so that a GIF of chaos starts promptly.
 const MAX_PERIOD: u64 = 2048;

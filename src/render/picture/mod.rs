@@ -17,10 +17,10 @@ use super::image::{ImageFormat, write_png};
 use super::theme::Theme;
 use crate::error::Result;
 use crate::format::write_atomically;
-use crate::geometry::Rect;
 use crate::limits::MAX_BOARD_CELLS;
-use crate::progress::{Meter, Progress, Unit};
+use crate::plane::geometry::Rect;
 use crate::universe::Universe;
+use crate::work::progress::{Meter, Progress, Unit};
 use camera::{Camera, with_margin};
 use frame::{Frame, palette};
 

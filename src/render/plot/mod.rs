@@ -18,8 +18,8 @@ use super::image::{ImageFormat, write_png};
 use super::theme::Theme;
 use crate::error::{Error, ErrorKind, Result};
 use crate::format::write_atomically;
-use crate::progress::{Meter, Progress, Unit};
 use crate::universe::Universe;
+use crate::work::progress::{Meter, Progress, Unit};
 use chart::Chart;
 use series::Series;
 

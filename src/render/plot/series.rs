@@ -2,9 +2,9 @@
 
 use crate::error::Result;
 use crate::limits::{self, MAX_PLOT_SAMPLES};
-use crate::progress::Meter;
 use crate::render::invalid;
 use crate::universe::Universe;
+use crate::work::progress::Meter;
 
 /// A linear series has up to 2 to this power of samples.
 const LINEAR_BITS: u32 = 11;

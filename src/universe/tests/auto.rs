@@ -4,7 +4,7 @@
 use std::ops::ControlFlow;
 
 use super::{formation, repeatable};
-use crate::progress::{Meter, Unit, Work};
+use crate::work::progress::{Meter, Unit, Work};
 use crate::{Engine, Pattern, Universe, patterns};
 
 /// The work of so many calls of a length, or `None` if it would pass `most`.

@@ -31,7 +31,7 @@ fn helpers_share_a_large_soup() {
             let mut life = Universe::new();
             life.paste_board(&soup, (0, 0)).unwrap();
             life.set_engine(engine).unwrap();
-            life.threads = crate::threads::Threads::in_own_pool(2);
+            life.threads = crate::work::threads::Threads::in_own_pool(2);
             // A slow back end makes the rounds large enough to share on any processor.
             life.set_backend(crate::Backend::Portable).unwrap();
             life.advance(128).unwrap();
@@ -109,7 +109,7 @@ fn many_threads_do_not_crowd_a_table_with_few_leaves() {
         .map(|i| (i / 3 % 200 * (i / 600 + 1) * 64 + i % 3, i / 600 * 64))
         .collect();
     let mut life = super::universe(&blinkers, Engine::HashLife);
-    life.threads = crate::threads::Threads::in_own_pool(8);
+    life.threads = crate::work::threads::Threads::in_own_pool(8);
     life.advance(1 << 20).unwrap();
     assert!(life.counts.crowded > 0, "{:?}", life.counts);
     assert_eq!(life.to_pattern().unwrap(), blinkers);

@@ -7,7 +7,7 @@ use quickcheck::{Arbitrary, Gen, QuickCheck};
 
 use super::{TUNINGS, assert_holds, assert_looks_like, backends, formation, naive};
 use crate::engine::{Counts, Storage, Tuning};
-use crate::threads::Threads;
+use crate::work::threads::Threads;
 use crate::{Backend, Engine, ErrorKind, Pattern, Point, Rule, Symmetry, Universe, patterns};
 
 const RULES: [&str; 14] = [

@@ -3,19 +3,19 @@
 use std::ops::ControlFlow;
 
 use super::Carrier;
-use crate::costs;
 use crate::engine::Setup;
 use crate::engine::ships::Ship;
 use crate::engine::tiles::store::Store;
 use crate::engine::window::{ROUND, Window};
 use crate::error::Result;
-use crate::geometry::{BLOCK_ORIGIN, Point, Rect};
-use crate::hash::Map;
 use crate::kernel::Kernel;
 use crate::memory::MakeRoom;
-use crate::patch::{Op, Patch, Stroke, try_each};
-use crate::progress::{Meter, Unit, Work};
+use crate::memory::hash::Map;
+use crate::plane::geometry::{BLOCK_ORIGIN, Point, Rect};
+use crate::plane::patch::{Op, Patch, Stroke, try_each};
 use crate::quadtree::{LEAF_LEVEL, Quadtree};
+use crate::work::costs;
+use crate::work::progress::{Meter, Unit, Work};
 
 /// A leaf with more live cells than this is not searched.
 const MOST_CELLS_IN_A_LEAF: u64 = 100;

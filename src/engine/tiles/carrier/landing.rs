@@ -8,17 +8,17 @@
 //! covers its way for up to eleven rounds, and if that is dead, it holds while those tiles sleep.
 
 use super::Carrier;
-use crate::budget::Budget;
-use crate::costs;
 use crate::engine::Run;
 use crate::engine::ships::{Check, Id};
 use crate::engine::tiles::store::{Grid, MISSING, SIDE, Store, place_of, places_in};
 use crate::engine::window::ROUND;
 use crate::error::Result;
-use crate::geometry::{Point, Rect};
 use crate::memory::MakeRoom;
-use crate::patch::{Supply, try_each};
-use crate::progress::Work;
+use crate::memory::budget::Budget;
+use crate::plane::geometry::{Point, Rect};
+use crate::plane::patch::{Supply, try_each};
+use crate::work::costs;
+use crate::work::progress::Work;
 
 /// The generations that a check may last for, if the ship's surroundings then fit two tiles by two.
 const CHECK_LENGTHS: [u128; 4] = [88, 40, 16, 0];

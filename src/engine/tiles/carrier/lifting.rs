@@ -1,8 +1,6 @@
 //! Searching the tiles that are awake for ships to lift.
 
 use super::{Carrier, zone_of};
-use crate::budget::Budget;
-use crate::costs;
 use crate::engine::credit::Credit;
 use crate::engine::ships::Ship;
 use crate::engine::tiles::store::{Grid, INSIDE, Store};
@@ -10,7 +8,9 @@ use crate::engine::window::{Cluster, ROUND, Window};
 use crate::engine::{Run, Setup, Tuning};
 use crate::error::Result;
 use crate::memory::MakeRoom;
-use crate::progress::Work;
+use crate::memory::budget::Budget;
+use crate::work::costs;
+use crate::work::progress::Work;
 
 /// The credit that a lift earns for further search, and that a flight which did not pay takes back.
 const REWARD: Work = 3_000;

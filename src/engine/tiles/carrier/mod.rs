@@ -8,12 +8,12 @@ mod landing;
 mod lifting;
 
 use super::store::{SIDE, Store};
-use crate::budget::Budget;
 use crate::engine::ships::{Fleet, ZONE_SIDE};
 use crate::engine::{Run, Tuning};
 use crate::error::Result;
-use crate::geometry::{Point, Rect};
-use crate::progress::Work;
+use crate::memory::budget::Budget;
+use crate::plane::geometry::{Point, Rect};
+use crate::work::progress::Work;
 use lifting::Search;
 
 const TILES_PER_ZONE: i64 = ZONE_SIDE / SIDE;

@@ -13,14 +13,14 @@ use hashbrown::HashTable;
 
 use super::states::{self, State, States, widened};
 use super::visit::Visits;
-use crate::arena::{Arena, prefetch_whole};
-use crate::costs;
 use crate::engine::tiles::store::{Cells, Store, UNLABELLED};
 use crate::error::Result;
-use crate::hash::{hash_words, join};
 use crate::kernel::Kernel;
+use crate::memory::arena::{Arena, prefetch_whole};
+use crate::memory::hash::{hash_words, join};
 use crate::memory::{MakeRoom, make_room_in};
-use crate::progress::Work;
+use crate::work::costs;
+use crate::work::progress::Work;
 
 /// The eight edges around a tile, its state, and the generations.
 type Key = [u32; 10];

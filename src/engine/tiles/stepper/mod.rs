@@ -11,13 +11,13 @@ pub(super) use visit::visit_cost;
 use std::ops::Range;
 
 use super::store::Store;
-use crate::budget::Budget;
-use crate::costs;
 use crate::engine::Run;
 use crate::engine::credit::{Credit, Share};
 use crate::error::Result;
-use crate::progress::Work;
-use crate::threads::Team;
+use crate::memory::budget::Budget;
+use crate::work::costs;
+use crate::work::progress::Work;
+use crate::work::threads::Team;
 use memo::{Effort, Memo};
 use sharing::Helpers;
 use visit::{FindPeriod, Visits};

@@ -11,7 +11,7 @@ use super::visit::{Visits, visit_cost};
 use crate::engine::Run;
 use crate::engine::tiles::store::{Batch, End, WakeSet};
 use crate::error::Result;
-use crate::threads::Team;
+use crate::work::threads::Team;
 
 /// Threads never share a cache line of these.
 #[repr(align(128))]

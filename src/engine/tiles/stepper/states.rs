@@ -5,11 +5,11 @@ use std::hash::{Hash, Hasher};
 
 use hashbrown::HashTable;
 
-use crate::arena::{Arena, prefetch_whole};
 use crate::engine::tiles::store::{Cells, Label, SIDE, live_sides};
 use crate::engine::window::ROUND;
 use crate::error::Result;
-use crate::hash::{Map, SEEDS, hash_words};
+use crate::memory::arena::{Arena, prefetch_whole};
+use crate::memory::hash::{Map, SEEDS, hash_words};
 use crate::memory::{MakeRoom, make_room_in};
 
 pub(super) type State = Label;

@@ -1,9 +1,9 @@
 //! What the kernel does with the tiles' windows.
 
-use crate::costs;
 use crate::engine::tiles::store::{Batch, Grid, Period, WakeSet, gather};
 use crate::kernel::{Circuit, Job, Kernel, Vector, advance};
-use crate::progress::Work;
+use crate::work::costs;
+use crate::work::progress::Work;
 
 pub(in crate::engine::tiles) fn visit_cost(kernel: &Kernel, generations: u32) -> Work {
     kernel.cost() * Work::from(generations) + costs::VISIT

@@ -5,7 +5,7 @@ use super::grid::{Cells, EAST_BORDER, Grid, INSIDE, MISSING, SIDE, WEST_BORDER};
 use crate::error::Result;
 use crate::kernel::Vector;
 use crate::memory::MakeRoom;
-use crate::patch::ones;
+use crate::plane::patch::ones;
 
 /// What one thread's writes ask of the next round. Threads never share a cache line of it.
 #[derive(Clone, Default)]

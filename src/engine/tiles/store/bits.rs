@@ -2,7 +2,7 @@
 
 use crate::error::Result;
 use crate::memory::MakeRoom;
-use crate::patch::ones;
+use crate::plane::patch::ones;
 
 #[derive(Clone, Default)]
 pub(super) struct Bits {

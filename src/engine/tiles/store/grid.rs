@@ -2,14 +2,14 @@
 
 use std::ops::ControlFlow;
 
-use crate::arena::Arena;
-use crate::budget::Budget;
 use crate::engine::window::{ROUND, Window};
 use crate::error::Result;
-use crate::geometry::{Point, Rect};
-use crate::hash::Map;
 use crate::memory::MakeRoom;
-use crate::patch::{Op, Patch, Visitor};
+use crate::memory::arena::Arena;
+use crate::memory::budget::Budget;
+use crate::memory::hash::Map;
+use crate::plane::geometry::{Point, Rect};
+use crate::plane::patch::{Op, Patch, Visitor};
 
 /// With a border as wide as a round is long, a tile fills a 64×64 window.
 pub(in crate::engine::tiles) const SIDE: i64 = 64 - 2 * ROUND as i64;

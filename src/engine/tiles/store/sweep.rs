@@ -3,8 +3,8 @@
 use super::Store;
 use super::bits::Bits;
 use super::grid::{is_empty, live_sides};
-use crate::budget::Budget;
 use crate::error::Result;
+use crate::memory::budget::Budget;
 
 /// The tiles are repacked once no more than one in so many of their numbers is in use,
 const SPARSEST: usize = 4;

@@ -7,9 +7,9 @@ use std::sync::{Mutex, PoisonError};
 
 use super::bits::Bits;
 use super::grid::{Grid, patch, tile_area};
-use crate::geometry::Rect;
 use crate::memory::MakeRoom;
-use crate::patch::Patch;
+use crate::plane::geometry::Rect;
+use crate::plane::patch::Patch;
 
 const FAN_OUT: usize = 16;
 
@@ -148,8 +148,8 @@ fn pays(grid: &Grid, awake: usize) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::budget::Budget;
-    use crate::geometry::Point;
+    use crate::memory::budget::Budget;
+    use crate::plane::geometry::Point;
 
     #[test]
     fn only_the_tiles_that_were_noted_are_read_again() {

@@ -1,7 +1,7 @@
 //! What each operation takes, in [`Work`]. These pace the reports to an observer and steer every
 //! choice between two ways to the same cells, so only their ratios have to be right.
 
-use crate::progress::Work;
+use crate::work::progress::Work;
 
 // The kernel: a generation of one window with AVX-512, and the factor for each other back end.
 pub(crate) const LIFE: Work = 8;

@@ -7,16 +7,24 @@
 use std::alloc::{Layout, handle_alloc_error};
 use std::collections::BinaryHeap;
 use std::hash::Hash;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
 use hashbrown::HashTable;
 
 use crate::error::{Error, ErrorKind, Result};
-use crate::hash::{Map, Set};
+use crate::memory::hash::{Map, Set};
 
 const HEADROOM: usize = 4 << 20;
 
 /// A collection may grow to this size within the headroom.
 const SMALL: usize = 128 << 10;
+
+/// Checking the headroom takes two system calls, so it waits until this much of it may be gone.
+const CHECK_EVERY: usize = HEADROOM / 4;
+
+/// The bytes of the large allocations since the last check.
+static UNCHECKED: AtomicUsize = AtomicUsize::new(0);
 
 /// The error for an allocation that failed although the budget allowed it.
 fn refused(bytes: usize) -> Error {
@@ -41,8 +49,13 @@ fn set_aside(bytes: usize) -> Option<impl Sized> {
 #[cold]
 pub(crate) fn allocate<T>(bytes: usize, attempt: impl FnOnce() -> Option<T>) -> Result<T> {
     let outcome = match bytes {
-        ..SMALL => attempt(),
-        _ => set_aside(HEADROOM).and_then(|_headroom| attempt()),
+        _ if bytes < SMALL => attempt(),
+        ..CHECK_EVERY if UNCHECKED.load(Relaxed) + bytes < CHECK_EVERY => {
+            UNCHECKED.fetch_add(bytes, Relaxed);
+            attempt()
+        }
+        _ => (set_aside(HEADROOM).and_then(|_headroom| attempt()))
+            .inspect(|_| UNCHECKED.store(0, Relaxed)),
     };
     outcome.ok_or_else(|| refused(bytes))
 }

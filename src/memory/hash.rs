@@ -73,7 +73,7 @@ mod tests {
     use std::hash::BuildHasher;
 
     use super::*;
-    use crate::geometry::Point;
+    use crate::plane::geometry::Point;
 
     #[test]
     fn grids_of_any_pitch_spread_over_the_buckets() {

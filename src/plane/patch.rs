@@ -13,7 +13,7 @@
 use std::ops::{ControlFlow, Range};
 
 use crate::error::Result;
-use crate::geometry::{Point, Rect, Symmetry};
+use crate::plane::geometry::{Point, Rect, Symmetry};
 
 /// A stack of rows, each up to 64 cells wide, anywhere on the plane.
 ///

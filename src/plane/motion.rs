@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::geometry::Point;
+use crate::plane::geometry::Point;
 
 /// How far something moves in how much time.
 #[derive(Clone, Copy, Debug, PartialEq)]

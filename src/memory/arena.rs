@@ -10,8 +10,8 @@ use std::ops::{Deref, DerefMut, Range};
 use std::ptr::NonNull;
 use std::sync::atomic::{AtomicU32, AtomicU64};
 
+use super::fallible;
 use crate::error::Result;
-use crate::memory;
 
 /// A type for which all-zero bytes are a value.
 ///
@@ -66,7 +66,7 @@ impl<T: Zeroed> Arena<T> {
         }
         let bytes = len.saturating_mul(size_of::<T>());
         let (start, used) = (self.start.cast(), self.bytes());
-        self.start = memory::allocate(bytes, || self.memory.resize(start, used, bytes))?.cast();
+        self.start = fallible::allocate(bytes, || self.memory.resize(start, used, bytes))?.cast();
         self.len = len;
         Ok(())
     }
