@@ -156,3 +156,20 @@ fn rows_that_are_wider_than_the_header_are_warned_of() {
         assert_eq!(loaded.warnings.len(), warnings, "{header}");
     }
 }
+
+#[test]
+fn a_row_of_a_matrix_is_taken_for_neither_a_size_nor_a_position() {
+    for (table, rle) in [
+        (",1,\n1,1,1", "bo$3o!"),
+        (",1,1,\n1,,,1\n,1,1,", "b2o$o2bo$b2o!"),
+        ("1,1,\n,1,\n1,1,1", "2o$bo$3o!"),
+        (";1;1\n1;1;", "b2o$2o!"),
+        (",0,1\n0,0,1\n1,1,0", "bo$o!"),
+    ] {
+        let expected: Pattern = rle.parse().unwrap();
+        assert_eq!(cells(&load(table).universe), expected, "{table}");
+    }
+    let padded_list = load(",1,1\n,3,2").universe;
+    assert_eq!(cells(&padded_list), Pattern::from([(1, 1), (3, 2)]));
+    assert!(refusal("1,0\n1,0,1\n0,1,0").place().is_some());
+}

@@ -24,7 +24,7 @@ pub(super) fn no_cell(text: &str, place: Place) -> Error {
 pub(super) fn warn_of_pairs(builder: &mut Builder, taken: Pairs) {
     builder.warn(WarningKind::Ambiguous, None, || {
         let (taken, other, format) = match taken {
-            Pairs::Cells => ("a matrix", "coordinates", "coordinates"),
+            Pairs::Matrix => ("a matrix", "coordinates", "coordinates"),
             Pairs::Coordinates => ("coordinates", "a matrix", "matrix"),
         };
         format!("took two columns of 0 and 1 for {taken}: if they are {other}, name the format `{format}`")
@@ -70,7 +70,7 @@ impl Array {
     ) -> Result<()> {
         let column = self.column as usize;
         self.column += 1;
-        if self.meaning == Some(Pairs::Cells) && matches!(value, 0 | 1) {
+        if self.meaning == Some(Pairs::Matrix) && matches!(value, 0 | 1) {
             return self.pen.run(&mut builder.canvas, 1, value == 1);
         } else if column < 2 {
             self.pair[column] = value;
@@ -99,7 +99,7 @@ impl Array {
         let length = std::mem::take(&mut self.column);
         if self.height == 0 {
             self.width = length;
-            self.meaning = self.meaning.or((length != 2).then_some(Pairs::Cells));
+            self.meaning = self.meaning.or((length != 2).then_some(Pairs::Matrix));
         }
         self.height += 1;
         match (self.meaning, self.fault.take()) {
@@ -111,8 +111,8 @@ impl Array {
                 self.height, self.width
             ))),
             (Some(Pairs::Coordinates), _) => self.add_cell(self.pair, builder),
-            (Some(Pairs::Cells), Some(fault)) => Err(fault),
-            (Some(Pairs::Cells), None) => self.pen.next_row(&mut builder.canvas, 1),
+            (Some(Pairs::Matrix), Some(fault)) => Err(fault),
+            (Some(Pairs::Matrix), None) => self.pen.next_row(&mut builder.canvas, 1),
             (None, Some(_)) => {
                 self.redraw_as_coordinates(builder)?;
                 self.add_cell(self.pair, builder)

@@ -17,7 +17,7 @@ use crate::work::progress::Meter;
 /// What rows of two numbers are.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Pairs {
-    Cells,
+    Matrix,
     Coordinates,
 }
 
@@ -52,7 +52,7 @@ impl Builder {
             rule: NamedRule::new(path, loader.fallback_rule),
             pairs: match loader.format {
                 Some(Format::Life106) => Some(Pairs::Coordinates),
-                format => (format.is_some() || loader.is_bounded).then_some(Pairs::Cells),
+                format => (format.is_some() || loader.is_bounded).then_some(Pairs::Matrix),
             },
             ..Self::default()
         };

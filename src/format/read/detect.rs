@@ -74,6 +74,9 @@ struct Evidence {
     /// Where the present stretch of long lines of `b` and `o` began: RLE without counts, if
     /// some RLE follows.
     first_line_of_letters: Option<usize>,
+    /// Where the present stretch of pairs of 0 and 1 began: a matrix, if a row follows.
+    first_line_of_pairs: Option<usize>,
+    has_ones_among_blanks: bool,
     first_row_of_hashes: Option<usize>,
     pairs: Option<Pairs>,
     /// A header that names x and y, and its line.
@@ -106,6 +109,7 @@ impl Evidence {
         let is_letters =
             line.text.len() >= 10 && line.text.bytes().all(|byte| b"bo".contains(&byte));
         self.first_line_of_letters = is_letters.then_some(first_line);
+        let first_row = self.first_line_of_pairs.take().unwrap_or(line.number);
         if self.starts_list(line) {
             self.vote(Format::Json, self.scanner.first_line.clamp(1, line.number));
         } else if self.is_table_of_names(line) {
@@ -121,11 +125,12 @@ impl Evidence {
         } else if is_letters && line.text.contains('b') {
             self.vote(Format::Rle, first_line);
         } else if let Some(format) = self.likeness(line.text) {
-            if format == Format::Life106 {
-                self.weigh_size(line);
-            }
             self.has_whole_rle |= format == Format::Rle && line.text.contains('!');
-            self.vote(format, first_line);
+            match format {
+                Format::Life106 => self.add_pair(line, first_row),
+                Format::Csv => self.vote(format, first_row),
+                _ => self.vote(format, first_line),
+            }
         } else if !line.text.is_empty() {
             refuse_other_kinds(line)?;
             self.is_web_page |= line.text.starts_with('<');
@@ -134,6 +139,26 @@ impl Evidence {
             self.prose.get_or_insert_with(|| unknown_format(line));
         }
         Ok(())
+    }
+
+    /// Votes for a line with two numbers. If they are 0 or 1, it may also be a row of a matrix that
+    /// starts at `first_row`.
+    fn add_pair(&mut self, line: &Line<'_>, first_row: usize) {
+        let pair = tags::split_pair(line.text).filter(|_| self.pairs != Some(Pairs::Coordinates));
+        if let Some(["0" | "1", "0" | "1"]) = pair {
+            self.first_line_of_pairs = Some(first_row);
+        }
+        // Where dead cells are left blank, a row with two live ones looks like the cell (1, 1) in a
+        // padded list. A list has that cell only once.
+        let is_padded = pair == Some(["1"; 2]) && line.text.matches([',', ';']).count() > 1;
+        if !(is_padded && self.has_ones_among_blanks) {
+            self.weigh_size(line);
+            self.vote(Format::Life106, line.number);
+        }
+        if is_padded {
+            self.has_ones_among_blanks = true;
+            self.vote(Format::Csv, first_row);
+        }
     }
 
     /// Whether the line has the first entry of a list, or a row in brackets of its own.
@@ -175,7 +200,7 @@ impl Evidence {
                 return true;
             }
         }
-        let may_be_header = self.votes.is_empty() && self.pairs != Some(Pairs::Cells);
+        let may_be_header = self.votes.is_empty() && self.pairs != Some(Pairs::Matrix);
         if let Some(columns) = may_be_header.then(|| Columns::of(line)).flatten() {
             self.columns = Some((columns, line.number));
             self.prose.get_or_insert_with(|| unknown_format(line));
@@ -206,7 +231,7 @@ impl Evidence {
         } else if is_leaf || is_node {
             Some(Format::Macrocell)
         } else if let Some(pair) = tags::split_pair(text) {
-            let is_row = self.pairs == Some(Pairs::Cells) && pair.into_iter().all(is_cell);
+            let is_row = self.pairs == Some(Pairs::Matrix) && pair.into_iter().all(is_cell);
             Some(if is_row { Format::Csv } else { Format::Life106 })
         } else if self.is_position(text) {
             Some(Format::Life106)
@@ -226,7 +251,7 @@ impl Evidence {
     /// a matrix, but any other number makes positions of them all.
     fn is_position(&mut self, text: &str) -> bool {
         match (self.pairs, fields::pair_in(text)) {
-            (Some(Pairs::Cells), _) | (_, None) | (None, Some([0 | 1, 0 | 1])) => false,
+            (Some(Pairs::Matrix), _) | (_, None) | (None, Some([0 | 1, 0 | 1])) => false,
             _ => {
                 self.pairs = Some(Pairs::Coordinates);
                 if let Some(at) = self

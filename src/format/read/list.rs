@@ -46,7 +46,7 @@ pub(super) fn read(lines: &mut Lines<'_, '_>, builder: &mut Builder) -> Result<(
             if line.text.starts_with("//") || builder.skips(&line) || builder.take_comment(&line)? {
                 continue;
             } else if list_start::is_empty(line.text) {
-                return Array::new(None).finish(Pairs::Cells, builder);
+                return Array::new(None).finish(Pairs::Matrix, builder);
             }
         }
         (reader.read_line(&line, builder)).map_err(|error| placed(error, line.place()))?;
@@ -220,7 +220,7 @@ impl Rows {
             likelier: if is_positions {
                 Pairs::Coordinates
             } else {
-                Pairs::Cells
+                Pairs::Matrix
             },
             row_depth,
             row_line: line.number,
@@ -284,7 +284,7 @@ impl Rows {
     ) -> Result<()> {
         let place = || line.place_of(text);
         if token == Token::Quoted && is_row_of_cells(text) {
-            self.array.meaning.get_or_insert(Pairs::Cells);
+            self.array.meaning.get_or_insert(Pairs::Matrix);
             for mark in unescaped(text).chars() {
                 let is_alive = mark == '1' || marks::is_alive(mark);
                 self.array.push(is_alive.into(), place, builder)?;
@@ -293,7 +293,7 @@ impl Rows {
         } else if let Some(value) = fields::number(text) {
             self.array.push(value, place, builder)
         } else if let Some(is_alive) = mark_of(token, text)
-            && *self.array.meaning.get_or_insert(Pairs::Cells) == Pairs::Cells
+            && *self.array.meaning.get_or_insert(Pairs::Matrix) == Pairs::Matrix
         {
             self.array.push(is_alive.into(), place, builder)
         } else {

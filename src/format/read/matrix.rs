@@ -82,15 +82,18 @@ struct RowStart {
     /// The empty entries before the first that is not, and the number of all that are not.
     margin: usize,
     length: usize,
+    /// The number of all its entries.
+    width: usize,
     values: Vec<Option<i128>>,
 }
 
 impl RowStart {
     fn of(line: &Line<'_>, splitter: &mut Splitter) -> Self {
-        let (mut margin, mut length, mut values) = (0, 0, Vec::new());
+        let (mut margin, mut length, mut width, mut values) = (0, 0, 0, Vec::new());
         for field in splitter.split(splitter.text_of(line)) {
             margin += usize::from(length == 0 && field.is_empty());
             length += usize::from(!field.is_empty());
+            width += 1;
             if !field.is_empty() && length <= SAMPLE {
                 values.push(value_of(field));
             }
@@ -99,6 +102,7 @@ impl RowStart {
             line: line.number,
             margin,
             length,
+            width,
             values,
         }
     }
@@ -153,7 +157,11 @@ impl Layout {
                 .iter()
                 .all(|value| matches!(value, Some(0 | 1)));
             let is_height = sides.contains(&(rows.len() as u64 - 1)) || rows.len() == SURVEYED_ROWS;
-            match is_height && (first.length != second.length || !is_cells) {
+            // Where dead cells are left blank, rows differ in their live ones but not in their width.
+            let has_zeros = rows.iter().any(|row| row.values.contains(&Some(0)));
+            let is_like_next =
+                first.length == second.length || (!has_zeros && first.width == second.width);
+            match is_height && !(is_cells && is_like_next) {
                 true => rows = &rows[1..],
                 false => size = None,
             }
@@ -239,7 +247,7 @@ pub(super) fn read(lines: &mut Lines<'_, '_>, builder: &mut Builder) -> Result<(
     let mut layout = Layout::survey(lines, builder)?;
     // Two columns alone would not have come here unless they were a matrix, but two beside the
     // numbers of the rows may be coordinates.
-    let unlabelled = layout.first_label.is_none().then_some(Pairs::Cells);
+    let unlabelled = layout.first_label.is_none().then_some(Pairs::Matrix);
     let (mut array, mut size_fault) = (Array::new(builder.pairs.or(unlabelled)), None);
     let mut blocks = Blocks::default();
     while let Some(line) = lines.next()? {
@@ -296,7 +304,7 @@ pub(super) fn read(lines: &mut Lines<'_, '_>, builder: &mut Builder) -> Result<(
     if height == 0 {
         return Err(syntax("there is no row of 0 and 1"));
     }
-    array.finish(Pairs::Cells, builder)
+    array.finish(Pairs::Matrix, builder)
 }
 
 /// After the last row, prose is only warned of. So a line that starts with a cell counts as a row.

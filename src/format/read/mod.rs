@@ -1,4 +1,5 @@
-//! From bytes to a universe. They flow one way, down this table, and each stage knows only its own job.
+//! From bytes to a universe. They flow one way, down this table. To recognise a line, `detect` asks
+//! each parser whether it looks like its own.
 //!
 //! | Stage | Modules | Gives |
 //! |---|---|---|
@@ -11,7 +12,8 @@
 //!
 //! A CSV file is one of two things. `detect` sends it to `coordinates` if it has a header that names
 //! x and y, or if its lines are pairs of numbers: then each line is a cell. Otherwise it goes to
-//! `matrix`, where each entry is a cell. Both split their lines with `fields`. `list` reads JSON and
+//! `matrix`, where each entry is a cell (unless it finds two columns of positions beside the numbers of
+//! the rows). Both split their lines with `fields`. `list` reads JSON and
 //! its kin, and shares the meaning of names (`record`) with the first and that of rows (`array`)
 //! with the second.
 

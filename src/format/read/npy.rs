@@ -55,7 +55,7 @@ pub(super) fn read(
         array.end_row(builder)?;
         meter.charge(columns as u64)?;
     }
-    array.finish(Pairs::Cells, builder)
+    array.finish(Pairs::Matrix, builder)
 }
 
 /// Takes memory only as the bytes come, whatever the header has claimed.
