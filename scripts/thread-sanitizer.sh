@@ -1,13 +1,12 @@
 #!/usr/bin/env bash
 # Runs the tests that share tiles or HashLife's table among threads under ThreadSanitizer.
-# Needs a Rust from rustup on Linux, which comes with the sanitizer's runtime.
+# Needs Linux, and a Rust from rustup with `rustup component add rust-src`.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-# Sanitizers are not yet stable. The standard library stays as it was built, without the checks.
-export RUSTC_BOOTSTRAP=1 CARGO_TARGET_DIR=target/thread-sanitizer
-export RUSTFLAGS="-Zsanitizer=thread -Cunsafe-allow-abi-mismatch=sanitizer"
-export TSAN_OPTIONS="halt_on_error=1"
-# Naming the target keeps the flags from build scripts and macros.
-cargo test --locked --target "$(rustc --print host-tuple)" --no-default-features --features threads \
-    --lib -- --test-threads 1 threads helpers tiny_budget
+# Sanitizers are not yet stable.
+export RUSTC_BOOTSTRAP=1 RUSTFLAGS=-Zsanitizer=thread TSAN_OPTIONS=halt_on_error=1
+export CARGO_TARGET_DIR=target/thread-sanitizer
+# The standard library is built with the checks too, or its locks would go unseen and pass for races.
+cargo test --locked -Zbuild-std --target "$(rustc --print host-tuple)" \
+    --no-default-features --features threads --lib -- --test-threads 1 threads helpers tiny_budget
