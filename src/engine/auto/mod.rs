@@ -107,18 +107,18 @@ impl Auto {
         if leeway == 0 {
             let view = TileView {
                 leaves: tiles.leaves(),
-                awake: tiles.awake(),
+                awake: tiles.visited(),
                 ships: tiles.ships(),
             };
             return Ok(self.policy.review_tiles(view, run.remaining, run.tuning));
         }
         let rounds = run.tuning.probe_rounds;
-        if !(self.policy).wants_probe(Probe::cost(tiles.awake()) * Work::from(rounds)) {
+        if !(self.policy).wants_probe(Probe::cost(tiles.visited()) * Work::from(rounds)) {
             return self.metered(run, leeway, |run| tiles.advance(run));
         }
         self.metered(run, 1, |run| tiles.advance(run))?;
         tiles.fingerprints(run.kernel, &mut |fingerprint| self.probe.see(fingerprint));
-        let work = Probe::cost(tiles.awake());
+        let work = Probe::cost(tiles.visited());
         self.policy.count_probe(work, self.probe.end_round(rounds));
         run.meter.charge(work).map(|()| None)
     }

@@ -40,7 +40,7 @@ const HORIZON: (u128, u128) = (256, 1 << 16);
 
 /// The probe earns this share of the tiles' work, and again for each time that the generations ahead
 /// outnumber those behind, up to so many.
-const PROBE_SHARE: (Share, u128) = (Share::one_in(100), 48);
+const PROBE_SHARE: (Share, u128) = (Share::one_in(128), 32);
 
 /// The cells go back to HashLife if it was this many times as fast.
 const CLEAR_LEAD: f64 = 1.2;
@@ -236,6 +236,7 @@ impl Policy {
         let rate = self.turn.sample_hashlife(step);
         (self.turn).go_on_until((work + work / 2 + 1).max(tuning.least_challenge), is_spent);
         if !is_spent && work < TURN_IN_CREDITS * self.turn.granted {
+            (self.turn).go_on_until(TURN_IN_CREDITS * self.turn.granted, false);
             return None;
         }
         // A rate that has beaten HashLife stands. Any other is trusted less as the work grows, and

@@ -28,11 +28,11 @@ struct Plan {
     /// The same for another ship or the end of the plane alone.
     deadline: u128,
     since: u128,
-    /// Its place in the list of ships that are near a zone.
+    /// Its index in the list of ships that are near a zone.
     near: Option<u32>,
     /// A zone marked in the way of a stream sets the alarm of only the first ship on each track. That
     /// one sets the next one's when it is attended to or lands, and so on.
-    wakes_follower: bool,
+    alerts_follower: bool,
 }
 
 /// A ship that is looked at before each round, and so needs no alarm.
@@ -163,23 +163,23 @@ impl Fleet {
         self.zones.make_room(1)?;
         let corner = zone.wide().map(|place| place * i128::from(ZONE_SIDE));
         let (index, body) = (&self.index, Ship { kind: ZONE, corner });
-        let mut woken = Vec::new();
+        let mut alerted = Vec::new();
         for velocity in index.moving() {
             let margin = margin(index.species.velocities[velocity]);
             let area = index.species.hull(body, 0).expanded(margin);
             for track in index.oncoming(velocity, AT_REST, area, self.clock) {
                 for approach in track {
-                    woken.push((approach.id, approach.wait));
+                    alerted.push((approach.id, approach.wait));
                     if approach.wait > 0 {
                         break;
                     }
                 }
             }
         }
-        self.alarms.make_room(woken.len())?;
-        for (id, wait) in woken {
-            self.plans[id as usize].wakes_follower |= wait > 0;
-            self.wake_by(id, self.clock + wait);
+        self.alarms.make_room(alerted.len())?;
+        for (id, wait) in alerted {
+            self.plans[id as usize].alerts_follower |= wait > 0;
+            self.set_alarm(id, self.clock + wait);
         }
         let id = self.insert(body, NEVER);
         self.zones.insert(zone, id);
@@ -217,7 +217,7 @@ impl Fleet {
             deadline,
             since: self.clock,
             near: None,
-            wakes_follower: false,
+            alerts_follower: false,
         };
         match self.plans.get_mut(id as usize) {
             Some(unused) => *unused = plan,
@@ -229,7 +229,7 @@ impl Fleet {
     /// Stops carrying a ship, which the caller is to write on the tiles.
     pub fn remove(&mut self, id: Id) -> Result<()> {
         self.alarms.make_room(1)?;
-        self.wake_follower(id);
+        self.alert_follower(id);
         self.set_near(id, false);
         self.plans[id as usize].alarm = NEVER;
         self.index.remove(id);
@@ -267,20 +267,20 @@ impl Fleet {
     }
 
     /// Brings an alarm forward.
-    fn wake_by(&mut self, id: Id, alarm: u128) {
+    fn set_alarm(&mut self, id: Id, alarm: u128) {
         if alarm < self.plans[id as usize].alarm {
             self.plans[id as usize].alarm = alarm;
             self.alarms.set(id, alarm, self.clock);
         }
     }
 
-    fn wake_follower(&mut self, id: Id) {
-        if std::mem::take(&mut self.plans[id as usize].wakes_follower)
+    fn alert_follower(&mut self, id: Id) {
+        if std::mem::take(&mut self.plans[id as usize].alerts_follower)
             && let Some((follower, lag)) = self.index.follower(self.ship(id))
         {
             // An alarm is heard up to a round late.
-            self.wake_by(follower, self.clock + lag.saturating_sub(ROUND.into()));
-            self.plans[follower as usize].wakes_follower = true;
+            self.set_alarm(follower, self.clock + lag.saturating_sub(ROUND.into()));
+            self.plans[follower as usize].alerts_follower = true;
         }
     }
 
@@ -294,10 +294,10 @@ impl Fleet {
                     stays_until: 0,
                 });
             }
-            (Some(place), false) => {
-                self.near.swap_remove(place as usize);
-                if let Some(moved) = self.near.get(place as usize) {
-                    self.plans[moved.id as usize].near = Some(place);
+            (Some(index), false) => {
+                self.near.swap_remove(index as usize);
+                if let Some(moved) = self.near.get(index as usize) {
+                    self.plans[moved.id as usize].near = Some(index);
                 }
                 self.plans[id as usize].near = None;
             }
@@ -315,7 +315,7 @@ impl Fleet {
         };
         if self.plans[id as usize].alarm == alarm {
             self.plans[id as usize].alarm = NEVER;
-            self.wake_follower(id);
+            self.alert_follower(id);
             self.set_near(id, true);
         }
         if self.alarms.len() > 2 * self.plans.len() {
@@ -324,8 +324,9 @@ impl Fleet {
         Ok(true)
     }
 
-    /// The time at which a ship has to land, whatever its surroundings hold.
-    pub fn checked_deadline(&mut self, id: Id) -> u128 {
+    /// The time at which a ship has to land, whatever its surroundings hold. One that has come is
+    /// worked out anew.
+    pub fn renewed_deadline(&mut self, id: Id) -> u128 {
         if self.plans[id as usize].deadline <= self.clock {
             // The ship that it was to meet may have landed since.
             self.plans[id as usize].deadline = self.deadline(self.ship(id));
@@ -333,15 +334,15 @@ impl Fleet {
         self.plans[id as usize].deadline
     }
 
-    /// Takes the ship at a place off the list of those that are near, and sets its alarm for the next
+    /// Takes the ship at an index off the list of those that are near, and sets its alarm for the next
     /// zone or its deadline, unless it is beside a zone. The deadline must lie ahead.
-    pub fn try_to_leave(&mut self, place: usize, work: &mut Work) -> bool {
+    pub fn try_to_leave(&mut self, index: usize, work: &mut Work) -> bool {
         let (
             Near {
                 id, stays_until, ..
             },
             now,
-        ) = (self.near[place], self.clock);
+        ) = (self.near[index], self.clock);
         if now < stays_until || self.alarms.make_room(1).is_err() {
             return false;
         }
@@ -359,11 +360,11 @@ impl Fleet {
             stay = stay.max(if zone.wait == 0 { zone.stay } else { 0 });
         }
         if wait == 0 {
-            self.near[place].stays_until = now + stay + 1;
+            self.near[index].stays_until = now + stay + 1;
             return false;
         }
         self.set_near(id, false);
-        self.wake_by(
+        self.set_alarm(
             id,
             now.saturating_add(wait)
                 .min(self.plans[id as usize].deadline),
@@ -376,8 +377,8 @@ impl Fleet {
         &self.near
     }
 
-    pub fn set_check(&mut self, place: usize, check: Check) {
-        self.near[place].check = check;
+    pub fn set_check(&mut self, index: usize, check: Check) {
+        self.near[index].check = check;
     }
 
     pub fn forget_checks(&mut self) {

@@ -21,6 +21,14 @@
 //!
 //! Which ships are lifted is therefore a matter of speed alone. [`Fleet::assert_invariant`] tests the
 //! invariant by brute force in debug builds.
+//!
+//! | Word | Means |
+//! |---|---|
+//! | Species | A spaceship in one orientation |
+//! | Kind | A species in one phase at time 0. Ships of a kind always look alike |
+//! | Group | The ships of one velocity |
+//! | Lane | One of the parallel lines by which a group is sorted |
+//! | Track | The ships of one kind on one lane, in order |
 
 mod alarms;
 mod fleet;

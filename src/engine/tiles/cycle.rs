@@ -4,7 +4,7 @@
 //! number of rounds has doubled.
 
 use super::Tiles;
-use super::store::{Cells, Grid, is_empty};
+use super::store::{Cells, Slab, is_empty};
 use crate::engine::Run;
 use crate::error::Result;
 use crate::memory::MakeRoom;
@@ -23,19 +23,19 @@ struct Snapshot {
     witness: usize,
 }
 
-fn live_tiles(grid: &Grid) -> impl Iterator<Item = (Point, &Cells)> {
-    let tiles = grid.tiles().map(|(tile, place)| (place, grid.now(tile)));
+fn live_tiles(slab: &Slab) -> impl Iterator<Item = (Point, &Cells)> {
+    let tiles = slab.tiles().map(|(tile, place)| (place, slab.now(tile)));
     tiles.filter(|(_, cells)| !is_empty(cells))
 }
 
 impl Snapshot {
     /// `None` if there is no room.
-    fn of(grid: &Grid, run: &Run<'_, '_>) -> Option<Self> {
-        let bytes = grid.len() * size_of::<(Point, Cells)>();
-        run.budget.check(grid.memory_used() + bytes).ok()?;
+    fn of(slab: &Slab, run: &Run<'_, '_>) -> Option<Self> {
+        let bytes = slab.len() * size_of::<(Point, Cells)>();
+        run.budget.check(slab.memory_used() + bytes).ok()?;
         let mut tiles = Vec::new();
-        tiles.make_room(grid.len()).ok()?;
-        tiles.extend(live_tiles(grid).map(|(place, cells)| (place, *cells)));
+        tiles.make_room(slab.len()).ok()?;
+        tiles.extend(live_tiles(slab).map(|(place, cells)| (place, *cells)));
         Some(Self {
             tiles,
             generation: run.generation,
@@ -43,10 +43,10 @@ impl Snapshot {
         })
     }
 
-    fn matches(&mut self, grid: &Grid) -> bool {
+    fn matches(&mut self, slab: &Slab) -> bool {
         let differs = |&index: &usize| {
             let (place, cells) = &self.tiles[index];
-            grid.find(*place).is_none_or(|tile| grid.now(tile) != cells)
+            slab.find(*place).is_none_or(|tile| slab.now(tile) != cells)
         };
         match (self.witness..self.tiles.len())
             .chain(0..self.witness)
@@ -56,7 +56,7 @@ impl Snapshot {
                 self.witness = index;
                 false
             }
-            None => live_tiles(grid).count() == self.tiles.len(),
+            None => live_tiles(slab).count() == self.tiles.len(),
         }
     }
 }
@@ -67,21 +67,21 @@ impl Tiles {
         while run.should_go_on() {
             self.round(run)?;
             rounds += 1;
-            let grid = self.store.grid();
+            let slab = self.store.slab();
             // A rule may alternate, so only an even number of generations is sure to be a period.
             if let Some(earlier) = &mut snapshot
                 && let period = run.generation - earlier.generation
                 && period.is_multiple_of(2)
-                && earlier.matches(grid)
+                && earlier.matches(slab)
             {
                 run.completed(run.remaining - run.remaining % period);
                 snapshot = None;
             } else if rounds.is_power_of_two()
                 && run.remaining > run.generation - start
-                && run.meter.work > WORK_PER_TILE * grid.len() as Work
+                && run.meter.work > WORK_PER_TILE * slab.len() as Work
             {
                 drop(snapshot);
-                snapshot = Snapshot::of(grid, run);
+                snapshot = Snapshot::of(slab, run);
             }
         }
         Ok(())

@@ -56,7 +56,7 @@ pub(crate) struct Tiles {
 #[expect(clippy::large_enum_variant, reason = "there is one, in a box")]
 enum Around {
     Plane(Carrier),
-    Grid(Rim),
+    Finite(Rim),
 }
 
 impl Default for Tiles {
@@ -79,7 +79,7 @@ impl Tiles {
     pub fn on(surface: Surface) -> Self {
         Self::new(
             Store::within(surface.area()),
-            Around::Grid(Rim::new(surface)),
+            Around::Finite(Rim::new(surface)),
         )
     }
 
@@ -97,7 +97,7 @@ impl Tiles {
 
     /// The number of tiles, awake or not.
     pub fn len(&self) -> usize {
-        self.store.grid().len()
+        self.store.slab().len()
     }
 
     /// About how many leaves of a tree the cells would take.
@@ -111,7 +111,7 @@ impl Tiles {
     }
 
     /// The number of tiles that the last round visited.
-    pub fn awake(&self) -> usize {
+    pub fn visited(&self) -> usize {
         self.store.visiting().len()
     }
 
@@ -121,7 +121,7 @@ impl Tiles {
         self.stepper.clear();
         match &mut self.around {
             Around::Plane(carrier) => carrier.clear(),
-            Around::Grid(rim) => rim.after_sweep(&mut self.store),
+            Around::Finite(rim) => rim.after_sweep(&mut self.store),
         }
         self.swept_len = 0;
     }
@@ -129,7 +129,7 @@ impl Tiles {
     fn fleet(&self) -> Option<&Fleet> {
         match &self.around {
             Around::Plane(carrier) => Some(carrier.fleet()),
-            Around::Grid(_) => None,
+            Around::Finite(_) => None,
         }
     }
 
@@ -142,7 +142,7 @@ impl Tiles {
         let _ = self.store.sweep(budget);
         match &mut self.around {
             Around::Plane(carrier) => carrier.after_sweep(&self.store),
-            Around::Grid(rim) => rim.after_sweep(&mut self.store),
+            Around::Finite(rim) => rim.after_sweep(&mut self.store),
         }
     }
 
@@ -178,7 +178,7 @@ impl Simulator for Tiles {
     }
 
     fn contains(&self, cell: Point) -> bool {
-        self.store.grid().contains(cell) || self.fleet().is_some_and(|fleet| fleet.contains(cell))
+        self.store.slab().contains(cell) || self.fleet().is_some_and(|fleet| fleet.contains(cell))
     }
 
     fn population(&self) -> u128 {
@@ -191,31 +191,31 @@ impl Simulator for Tiles {
     }
 
     fn for_each_patch(&self, area: Rect, visit: &mut Visitor<'_>) -> ControlFlow<()> {
-        self.store.grid().for_each_patch(area, visit)?;
+        self.store.slab().for_each_patch(area, visit)?;
         (self.fleet().into_iter()).try_for_each(|fleet| fleet.for_each_patch(area, visit))
     }
 
     fn tally(&self, area: Rect, tally: &mut dyn Tally) {
         tally_patches(
-            &|visit| self.store.grid().for_each_patch(area, visit),
+            &|visit| self.store.slab().for_each_patch(area, visit),
             tally,
         );
         self.fleet().inspect(|fleet| fleet.tally(area, tally));
     }
 
     fn words(&self) -> Words<'_> {
-        let grid = self.store.grid();
-        let on_tiles = grid
+        let slab = self.store.slab();
+        let on_tiles = slab
             .tiles()
-            .map(|(tile, place)| patch(grid.now(tile), place));
+            .map(|(tile, place)| patch(slab.now(tile), place));
         let ships = self.fleet().into_iter().flat_map(Fleet::patches);
         Box::new(on_tiles.chain(ships).flat_map(|patch| patch.words()))
     }
 
     fn memory_used(&self) -> usize {
-        let grid = self.store.grid();
-        let used = grid.memory_used() + self.fleet_memory() + self.stepper.memory_used();
-        used.max(grid.least_memory_used())
+        let slab = self.store.slab();
+        let used = slab.memory_used() + self.fleet_memory() + self.stepper.memory_used();
+        used.max(slab.least_memory_used())
     }
 
     fn forget_rule(&mut self, budget: Budget) -> Result<()> {
@@ -223,7 +223,7 @@ impl Simulator for Tiles {
         self.store.wake_all();
         match &mut self.around {
             Around::Plane(carrier) => carrier.forget_rule(&mut self.store, budget),
-            Around::Grid(_) => Ok(()),
+            Around::Finite(_) => Ok(()),
         }
     }
 

@@ -5,7 +5,7 @@
 //! No tile lies wholly off the grid, and no cell off it is alive.
 
 use super::stepper::visit_cost;
-use super::store::{Grid, MISSING, SIDE, Store, patch, places_in, tile_area};
+use super::store::{MISSING, SIDE, Slab, Store, patch, places_in, tile_area};
 use crate::engine::Run;
 use crate::engine::window::ROUND;
 use crate::error::Result;
@@ -68,8 +68,8 @@ impl Rim {
         };
         let mut longest = ROUND;
         for &tile in &self.tiles {
-            let grid = store.grid();
-            let cells = patch(grid.now(tile), grid.place(tile).unwrap_or_default());
+            let slab = store.slab();
+            let cells = patch(slab.now(tile), slab.place(tile).unwrap_or_default());
             let Some(bounds) = cells.bounds()?.filter(|&live| self.is_near_an_edge(live)) else {
                 continue;
             };
@@ -77,7 +77,7 @@ impl Rim {
             let mut last = None;
             (self.surface).for_each_beyond(bounds.expanded(reach.into()), reach, |from, _| {
                 let is_new = |&place: &Point| {
-                    last.replace(place) != Some(place) && grid.find(place).is_none()
+                    last.replace(place) != Some(place) && slab.find(place).is_none()
                 };
                 self.facing.extend(places_in(from).filter(is_new));
             });
@@ -92,8 +92,8 @@ impl Rim {
     pub fn visit(&self, store: &mut Store, generations: u32, run: &mut Run<'_, '_>) -> Result<()> {
         let cost = costs::EDGE_VISIT + visit_cost(run.kernel, generations);
         for &tile in &self.tiles {
-            let grid = store.grid();
-            let mut window = grid.window_of(tile, grid.place(tile).unwrap_or_default());
+            let slab = store.slab();
+            let mut window = slab.window_of(tile, slab.place(tile).unwrap_or_default());
             let at_edge = EdgeWindow {
                 surface: self.surface,
                 corner: window.area().top_left(),
@@ -103,7 +103,7 @@ impl Rim {
                 run.kernel,
                 run.generation,
                 generations,
-                |from, left, rows| read(grid, from, left, rows),
+                |from, left, rows| read(slab, from, left, rows),
             );
             store.write_next(tile, &window.rows[ROUND as usize..]);
             run.counts.visits += 1;
@@ -114,10 +114,10 @@ impl Rim {
 }
 
 /// Adds to `rows` the cells of a small rectangle, with its left side at the column `left`.
-fn read(grid: &Grid, from: Rect, left: u32, rows: &mut [u64]) {
+fn read(slab: &Slab, from: Rect, left: u32, rows: &mut [u64]) {
     let (first, last) = (from.top_left(), from.bottom_right());
     for place in places_in(from) {
-        let cells = grid.now(grid.find(place).unwrap_or(MISSING)).as_flattened();
+        let cells = slab.now(slab.find(place).unwrap_or(MISSING)).as_flattened();
         let (x, y) = (first.x.max(place.x * SIDE), first.y.max(place.y * SIDE));
         let mask = u64::MAX >> (63 - (last.x - x));
         let (down, up) = (

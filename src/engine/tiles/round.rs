@@ -23,7 +23,7 @@ impl Tiles {
         });
         let rim = match &self.around {
             Around::Plane(_) => &[],
-            Around::Grid(rim) => rim.tiles(),
+            Around::Finite(rim) => rim.tiles(),
         };
         self.store.begin_round(step, rim)?;
         let earlier = run.meter.work;
@@ -33,8 +33,8 @@ impl Tiles {
         if self.store.is_asleep([step, next]) {
             let quiet = match &self.around {
                 Around::Plane(carrier) => carrier.fleet().quiet_rounds(generations),
-                Around::Grid(rim) if rim.tiles().is_empty() => u128::MAX,
-                Around::Grid(_) => 1,
+                Around::Finite(rim) if rim.tiles().is_empty() => u128::MAX,
+                Around::Finite(_) => 1,
             };
             rounds = quiet.min(run.remaining / u128::from(generations));
         }
@@ -56,12 +56,12 @@ impl Tiles {
         // tiles. So sweeps are paced by the number of new tiles, not by rounds.
         let sweeps = self.len() >= self.swept_len + LEAST_NEW_TILES + self.len() / 8;
         if sweeps {
-            run.meter.work += costs::SWEPT_TILE * self.store.grid().numbers_used() as Work;
+            run.meter.work += costs::SWEPT_TILE * self.store.slab().numbers_used() as Work;
             self.sweep(for_tiles);
         }
         let (longest, lifted) = match &mut self.around {
             Around::Plane(carrier) => (ROUND, carrier.prepare(&mut self.store, budget, run)?),
-            Around::Grid(rim) => (rim.prepare(&mut self.store, budget)?, 0),
+            Around::Finite(rim) => (rim.prepare(&mut self.store, budget)?, 0),
         };
         if sweeps {
             self.swept_len = self.len();
@@ -81,11 +81,11 @@ impl Tiles {
 
     #[inline(always)]
     fn visit(&mut self, generations: u32, run: &mut Run<'_, '_>) -> Result<()> {
-        let others = self.store.grid().memory_used() + self.fleet_memory();
+        let others = self.store.slab().memory_used() + self.fleet_memory();
         let spare = run.budget.less(others);
         self.stepper
             .visit(&mut self.store, generations, spare, run)?;
-        if let Around::Grid(rim) = &self.around {
+        if let Around::Finite(rim) = &self.around {
             rim.visit(&mut self.store, generations, run)?;
         }
         self.store.check_range()

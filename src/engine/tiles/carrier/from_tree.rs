@@ -44,8 +44,8 @@ impl Carrier {
                 && let Some(ship) = self.first_ship(&rest, area, tree, setup.kernel, &mut work)
                 // Part of it may be on the tiles already, from a leaf that was not searched.
                 && let bounds = self.fleet.cells(ship).1
-                && (area.covers(bounds) || store.grid().is_dead(bounds))
-                && self.carry(ship, store.grid(), setup)
+                && (area.covers(bounds) || store.slab().is_dead(bounds))
+                && self.carry(ship, store.slab(), setup)
             {
                 work += costs::LIFT;
                 let cells = self.fleet.cells(ship).0;

@@ -5,12 +5,12 @@
 //! its surroundings on the tiles are not clear. Once it is past the tiles, it gets a new alarm.
 //!
 //! Reading the surroundings in every round would cost as much as stepping the ship. So a [`Check`]
-//! covers its way for up to eleven rounds, and if that is dead, it holds while those tiles sleep.
+//! covers its way for up to twelve rounds, and if that is dead, it holds while those tiles sleep.
 
 use super::Carrier;
 use crate::engine::Run;
 use crate::engine::ships::{Check, Id};
-use crate::engine::tiles::store::{Grid, MISSING, SIDE, Store, place_of, places_in};
+use crate::engine::tiles::store::{MISSING, SIDE, Slab, Store, place_of, places_in};
 use crate::engine::window::ROUND;
 use crate::error::Result;
 use crate::memory::MakeRoom;
@@ -68,7 +68,7 @@ impl Carrier {
         }
         if cfg!(debug_assertions) {
             self.fleet.assert_invariant(|area, generations| {
-                let mut window = store.grid().window_around(area);
+                let mut window = store.slab().window_around(area);
                 run.kernel.advance(&mut window.rows, generations);
                 window
             });
@@ -76,16 +76,16 @@ impl Carrier {
         Ok(())
     }
 
-    /// Judges the coming round for the ship at a place in the list of those that are near.
+    /// Judges the coming round for the ship at an index in the list of those that are near.
     #[inline]
     fn judge(
         &mut self,
-        place: usize,
+        index: usize,
         store: &Store,
         changed: Option<Rect>,
         work: &mut Work,
     ) -> Verdict {
-        let (near, time) = (&self.fleet.near()[place], self.fleet.time());
+        let (near, time) = (&self.fleet.near()[index], self.fleet.time());
         *work += costs::GLANCE;
         if near.check.until > time && near.check.is_dead && !is_any_awake(store, near.check.tiles) {
             return Verdict::Clear;
@@ -93,20 +93,20 @@ impl Carrier {
         let (id, mut check) = (near.id, near.check);
         check.is_dead = false;
         if check.until <= time {
-            let deadline = self.fleet.checked_deadline(id);
+            let deadline = self.fleet.renewed_deadline(id);
             if deadline <= time {
                 return Verdict::MustLand;
             }
             *work += 2 * costs::LOOK;
             check = self.check_ahead(id, store);
             check.until = check.until.min(deadline);
-            if check.tiles == [MISSING; 4] && self.fleet.try_to_leave(place, work) {
+            if check.tiles == [MISSING; 4] && self.fleet.try_to_leave(index, work) {
                 return Verdict::NoLongerNear;
             }
         }
-        self.fleet.set_check(place, check);
+        self.fleet.set_check(index, check);
         *work += costs::LOOK;
-        match check.is_dead || self.is_clear(id, check, store.grid(), changed) {
+        match check.is_dead || self.is_clear(id, check, store.slab(), changed) {
             true => Verdict::Clear,
             false => Verdict::MustLand,
         }
@@ -114,7 +114,7 @@ impl Carrier {
 
     /// Looks at the tiles that a ship will pass for a while, unless it is too large.
     fn check_ahead(&self, id: Id, store: &Store) -> Check {
-        let (ship, time, grid) = (self.fleet.ship(id), self.fleet.time(), store.grid());
+        let (ship, time, slab) = (self.fleet.ship(id), self.fleet.time(), store.slab());
         let at = |time| self.fleet.species().surroundings(ship, time, ROUND);
         let now = at(time);
         let mut areas = (CHECK_LENGTHS.into_iter()).map(|wait| (wait, now.union(at(time + wait))));
@@ -128,9 +128,9 @@ impl Carrier {
             ..Check::default()
         };
         for place in places_in(area) {
-            check.tiles[check.slot(place)] = grid.find(place).unwrap_or(MISSING);
+            check.tiles[check.slot(place)] = slab.find(place).unwrap_or(MISSING);
         }
-        let is_dead = |copy| grid.is_dead_in(copy, area, |place| check.tiles[check.slot(place)]);
+        let is_dead = |copy| slab.is_dead_in(copy, area, |place| check.tiles[check.slot(place)]);
         check.is_dead = !is_any_awake(store, check.tiles) && is_dead(0) && is_dead(1);
         check
     }
@@ -138,17 +138,17 @@ impl Carrier {
     /// `changed` covers every cell that has changed since the ship was last judged for this round, if
     /// it was.
     #[inline]
-    fn is_clear(&self, id: Id, check: Check, grid: &Grid, changed: Option<Rect>) -> bool {
+    fn is_clear(&self, id: Id, check: Check, slab: &Slab, changed: Option<Rect>) -> bool {
         let (species, time) = (self.fleet.species(), self.fleet.time());
         let ship = self.fleet.ship(id);
         let area = species.surroundings(ship, time, ROUND);
         let tile_at = |place: Point| match check.until > time {
             true => check.tiles[check.slot(place)],
-            false => grid.find(place).unwrap_or(MISSING),
+            false => slab.find(place).unwrap_or(MISSING),
         };
         changed.is_some_and(|changed| changed.intersection(area).is_none())
-            || grid.is_dead_in(grid.present, area, tile_at)
-            || species.is_clear(ship, time, area, &mut grid.window_around(area))
+            || slab.is_dead_in(slab.present, area, tile_at)
+            || species.is_clear(ship, time, area, &mut slab.window_around(area))
     }
 
     /// Lands a ship, whole or not at all, and tells its box.

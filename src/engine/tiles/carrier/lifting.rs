@@ -3,7 +3,7 @@
 use super::{Carrier, zone_of};
 use crate::engine::credit::Credit;
 use crate::engine::ships::Ship;
-use crate::engine::tiles::store::{Grid, INSIDE, Store};
+use crate::engine::tiles::store::{INSIDE, Slab, Store};
 use crate::engine::window::{Cluster, ROUND, Window};
 use crate::engine::{Run, Setup, Tuning};
 use crate::error::Result;
@@ -78,7 +78,7 @@ impl Carrier {
         if !search.credit.allows(0) {
             return Ok(());
         }
-        let numbers = store.grid().numbers_used();
+        let numbers = store.slab().numbers_used();
         (search.records).make_room(numbers.saturating_sub(search.records.len()))?;
         search.records.resize(numbers, Record::default());
         let count = store.visiting().len();
@@ -118,11 +118,11 @@ impl Carrier {
 
     /// Lifts the ships that have a newborn cell in a tile, and tells the work.
     fn search_tile(&mut self, tile: u32, store: &mut Store, setup: Setup<'_>) -> Work {
-        let (grid, mut work) = (store.grid(), costs::SEARCHED_TILE);
-        let Some(place) = (grid.place(tile)).filter(|_| grid.now(tile) != grid.before(tile)) else {
+        let (slab, mut work) = (store.slab(), costs::SEARCHED_TILE);
+        let Some(place) = (slab.place(tile)).filter(|_| slab.now(tile) != slab.before(tile)) else {
             return work / 4;
         };
-        let (mut window, before) = (grid.window_of(tile, place), *grid.before(tile));
+        let (mut window, before) = (slab.window_of(tile, place), *slab.before(tile));
         for (y, before) in (ROUND as usize..).zip(before.as_flattened()) {
             while let born @ 1.. = window.rows[y] & !before & INSIDE {
                 let cluster = window.cluster((born.trailing_zeros(), y));
@@ -144,10 +144,10 @@ impl Carrier {
         setup: Setup<'_>,
         work: &mut Work,
     ) {
-        let grid = store.grid();
+        let slab = store.slab();
         let ship = if cluster.is_cut() {
             *work += costs::WINDOW;
-            let (window, cluster) = window.recentred(cluster, |area| grid.window_around(area));
+            let (window, cluster) = window.recentred(cluster, |area| slab.window_around(area));
             self.fleet.identify(&window, cluster, setup.kernel, work)
         } else {
             self.fleet.identify(window, cluster, setup.kernel, work)
@@ -159,10 +159,10 @@ impl Carrier {
         let (species, time) = (self.fleet.species(), self.fleet.time());
         let ahead = species.surroundings(ship, time, setup.tuning.shortest_flight);
         // The search's window is older than the lifts that it has led to, so this reads anew.
-        let mut window = grid.window_around(species.surroundings(ship, time, ROUND));
+        let mut window = slab.window_around(species.surroundings(ship, time, ROUND));
         if window.take(self.fleet.cells(ship).0)
             && species.is_clear(ship, time, ahead, &mut window)
-            && self.carry(ship, grid, setup)
+            && self.carry(ship, slab, setup)
         {
             *work += costs::LIFT;
             let (cells, bounds) = self.fleet.cells(ship);
@@ -171,13 +171,13 @@ impl Carrier {
     }
 
     /// Adds a ship to the fleet, if there is room and it has a flight before it.
-    pub(super) fn carry(&mut self, ship: Ship, grid: &Grid, setup: Setup<'_>) -> bool {
+    pub(super) fn carry(&mut self, ship: Ship, slab: &Slab, setup: Setup<'_>) -> bool {
         let (budget, is_first) = (
-            setup.budget.less(grid.memory_used()),
+            setup.budget.less(slab.memory_used()),
             !self.fleet.has_zones(),
         );
         if is_first {
-            let mut zones = grid.tiles().map(|(_, place)| zone_of(place));
+            let mut zones = slab.tiles().map(|(_, place)| zone_of(place));
             let marked = (self.fleet.admit(ship, budget))
                 .and_then(|()| zones.try_for_each(|zone| self.fleet.mark(zone, budget)));
             if marked.is_err() {

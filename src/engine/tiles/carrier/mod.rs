@@ -85,7 +85,7 @@ impl Carrier {
     }
 
     fn mark_new_tiles(&mut self, store: &mut Store, budget: Budget) -> Result<()> {
-        let budget = budget.less(store.grid().memory_used());
+        let budget = budget.less(store.slab().memory_used());
         store.take_new(|tile, place| {
             self.search.forget(tile);
             match self.fleet.has_zones() {
@@ -102,7 +102,7 @@ impl Carrier {
             let (x, y) = (zone.x * TILES_PER_ZONE, zone.y * TILES_PER_ZONE);
             let mut places = (0..TILES_PER_ZONE.pow(2))
                 .map(|i| Point::new(x + i % TILES_PER_ZONE, y + i / TILES_PER_ZONE));
-            places.any(|place| store.grid().find(place).is_some())
+            places.any(|place| store.slab().find(place).is_some())
         });
     }
 }

@@ -120,7 +120,7 @@ impl Memo {
         for place in listed {
             let tile = store.visiting()[place];
             if let Some(key) = self.key(store, tile, word)
-                && store.labels(tile)[store.grid().other() & 1] != UNLABELLED
+                && store.labels(tile)[store.slab().other() & 1] != UNLABELLED
                 && let Some(record) = self.find(&key, self.trails[tile as usize].next)
             {
                 effort.hits += 1;
@@ -142,7 +142,7 @@ impl Memo {
             self.states.state_of(&Cells::default(), None)?;
             self.records.put(0, Record::default())?;
         }
-        if let extra @ 1.. = (store.grid().numbers_used()).saturating_sub(self.trails.len()) {
+        if let extra @ 1.. = (store.slab().numbers_used()).saturating_sub(self.trails.len()) {
             self.trails.make_room(extra)?;
             (self.trails).resize(self.trails.len() + extra, Trail::default());
         }
@@ -152,7 +152,7 @@ impl Memo {
     /// The key of a tile's window, if the neighbours' states are known.
     #[inline(always)]
     fn key(&self, store: &Store, tile: u32, word: u32) -> Option<Key> {
-        let (links, now) = (&store.grid().links[tile as usize], store.grid().present & 1);
+        let (links, now) = (&store.slab().links[tile as usize], store.slab().present & 1);
         let mut key = [word; 10];
         for direction in 0..8 {
             let state = store.labels(links[direction])[now];
@@ -191,7 +191,7 @@ impl Memo {
     /// Writes a record's result over a copy whose state is known.
     #[inline(always)]
     fn write(&mut self, store: &mut Store, tile: u32, record: u32) {
-        let old = store.labels(tile)[store.grid().other() & 1];
+        let old = store.labels(tile)[store.slab().other() & 1];
         let state = self.follow(tile, record);
         if state != old {
             let [old, new] = [old, state].map(|state| &self.states.edges[state as usize]);
@@ -210,9 +210,9 @@ impl Memo {
         kernel: &Kernel,
         effort: &mut Effort,
     ) -> Result<()> {
-        let (grid, tile) = (store.grid(), store.visiting()[place]);
-        let (now, next) = (grid.present, grid.other());
-        for tile in grid.links[tile as usize].into_iter().chain([tile]) {
+        let (slab, tile) = (store.slab(), store.visiting()[place]);
+        let (now, next) = (slab.present, slab.other());
+        for tile in slab.links[tile as usize].into_iter().chain([tile]) {
             self.label(store, now, tile, effort)?;
         }
         let key = self.key(store, tile, key_word(generations, kernel));
@@ -252,7 +252,7 @@ impl Memo {
         if labels[copy] == UNLABELLED {
             effort.lookups += 1;
             let like = Some(labels[1 - copy]).filter(|&state| state != UNLABELLED);
-            let state = (self.states).state_of(&store.grid().cells[copy][tile as usize], like)?;
+            let state = (self.states).state_of(&store.slab().cells[copy][tile as usize], like)?;
             store.set_label(copy, tile, state);
         }
         Ok(())

@@ -65,9 +65,9 @@ impl Stepper {
         run.meter.charge(costs::ROUND)?;
         // A period means nothing under a rule that alternates.
         if !run.kernel.alternates() {
-            store.test_sleepers(|grid, tile| {
+            store.test_sleepers(|slab, tile| {
                 run.meter.charge(visit_cost(run.kernel, 2))?;
-                Ok(run.kernel.run(FindPeriod { grid, tile }))
+                Ok(run.kernel.run(FindPeriod { slab, tile }))
             })?;
         }
         let (cost, tuning) = (visit_cost(run.kernel, generations), run.tuning);

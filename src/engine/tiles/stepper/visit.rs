@@ -1,6 +1,6 @@
 //! What the kernel does with the tiles' windows.
 
-use crate::engine::tiles::store::{Batch, Grid, Period, WakeSet, gather};
+use crate::engine::tiles::store::{Batch, Period, Slab, WakeSet, gather};
 use crate::kernel::{Circuit, Job, Kernel, Vector, advance};
 use crate::work::costs;
 use crate::work::progress::Work;
@@ -42,7 +42,7 @@ impl Job for Visits<'_> {
 
 /// Finds the period of a tile's window, if that is 1 or 2 and both copies have that window.
 pub(super) struct FindPeriod<'a> {
-    pub grid: &'a Grid,
+    pub slab: &'a Slab,
     pub tile: u32,
 }
 
@@ -51,10 +51,10 @@ impl Job for FindPeriod<'_> {
 
     #[inline(always)]
     fn run<V: Vector>(self, circuit: &impl Circuit<V>) -> Option<Period> {
-        let Self { grid, tile } = self;
-        let links = &grid.links[tile as usize];
-        let first = gather::<V>(&grid.cells[0], tile, links);
-        let mut window = gather::<V>(&grid.cells[1], tile, links);
+        let Self { slab, tile } = self;
+        let links = &slab.links[tile as usize];
+        let first = gather::<V>(&slab.cells[0], tile, links);
+        let mut window = gather::<V>(&slab.cells[1], tile, links);
         for period in 0..3 {
             // What comes back within the part that is right comes back again within the next part,
             // so the tile itself is as it was for all of a round.

@@ -1,7 +1,7 @@
 //! Reading windows and writing their results, in vector registers and on any thread.
 
 use super::bits::{Bits, insert_if};
-use super::grid::{Cells, EAST_BORDER, Grid, INSIDE, MISSING, SIDE, WEST_BORDER};
+use super::slab::{Cells, EAST_BORDER, INSIDE, MISSING, SIDE, Slab, WEST_BORDER};
 use crate::error::Result;
 use crate::kernel::Vector;
 use crate::memory::MakeRoom;
@@ -67,16 +67,16 @@ pub(in crate::engine::tiles) enum End {
 }
 
 impl<'a> Batch<'a> {
-    pub(super) fn new(grid: &'a mut Grid, tiles: &'a [u32]) -> Self {
-        let [even, odd] = &mut grid.cells;
-        let (now, next) = if grid.present == 0 {
+    pub(super) fn new(slab: &'a mut Slab, tiles: &'a [u32]) -> Self {
+        let [even, odd] = &mut slab.cells;
+        let (now, next) = if slab.present == 0 {
             (even, odd)
         } else {
             (odd, even)
         };
         Self {
             tiles,
-            links: &grid.links,
+            links: &slab.links,
             now,
             next,
             first: 0,

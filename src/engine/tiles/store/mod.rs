@@ -16,20 +16,20 @@
 
 mod batch;
 mod bits;
-mod grid;
 mod rest;
 mod round;
+mod slab;
 mod summaries;
 mod sweep;
 mod totals;
 
 pub(super) use batch::{Batch, End, WakeSet, gather};
-pub(super) use grid::{
-    Cells, Grid, INSIDE, MISSING, SIDE, TILE_BYTES, is_empty, live_sides, patch, place_of,
-    places_in, tile_area,
-};
 pub(super) use rest::Period;
 pub(super) use round::Step;
+pub(super) use slab::{
+    Cells, INSIDE, MISSING, SIDE, Slab, TILE_BYTES, is_empty, live_sides, patch, place_of,
+    places_in, tile_area,
+};
 pub(super) use summaries::{Label, UNLABELLED};
 
 use crate::engine::window::ROUND;
@@ -41,13 +41,13 @@ use crate::plane::patch::{Op, Patch, Stroke, Supply, ones, try_each};
 use crate::work::costs;
 use crate::work::progress::Meter;
 use bits::Bits;
-use grid::DIRECTIONS;
 use rest::Rest;
+use slab::DIRECTIONS;
 use summaries::Summaries;
 
 #[derive(Clone, Default)]
 pub(super) struct Store {
-    grid: Grid,
+    slab: Slab,
     /// No tile is created outside this, if there is one.
     area: Option<Rect>,
     /// The tiles that reach past the end of the plane.
@@ -78,20 +78,20 @@ impl Store {
         }
     }
 
-    pub fn grid(&self) -> &Grid {
-        &self.grid
+    pub fn slab(&self) -> &Slab {
+        &self.slab
     }
 
     pub fn population(&self) -> u64 {
-        (self.summaries.totals).population(&self.grid, self.visiting.len())
+        (self.summaries.totals).population(&self.slab, self.visiting.len())
     }
 
     /// Empty if there are no cells.
     pub fn bounds(&self) -> Rect {
-        (self.summaries.totals).bounds(&self.grid, self.visiting.len())
+        (self.summaries.totals).bounds(&self.slab, self.visiting.len())
     }
 
-    /// Whether the next round will visit a tile. It does if the tile has changed in either copy.
+    /// Whether a change in its window has woken a tile. [`begin_round`](Self::begin_round) may add others.
     #[inline]
     pub fn is_awake(&self, tile: u32) -> bool {
         self.wake_set.awake.contains(tile)
@@ -104,7 +104,7 @@ impl Store {
 
     /// Frees every tile, and keeps the memory.
     pub fn clear(&mut self) {
-        self.grid.clear();
+        self.slab.clear();
         self.sets().for_each(Bits::clear);
         self.wake_set.missing_neighbours.clear();
         self.new.clear();
@@ -127,14 +127,14 @@ impl Store {
     /// The tile at a column and row, created if need be.
     #[inline]
     pub fn tile_at(&mut self, place: Point, budget: Budget) -> Result<u32> {
-        (self.grid.find(place)).map_or_else(|| self.create(place, budget), Ok)
+        (self.slab.find(place)).map_or_else(|| self.create(place, budget), Ok)
     }
 
     fn create(&mut self, place: Point, budget: Budget) -> Result<u32> {
-        self.new.make_room(self.grid.len() + 1)?;
-        let numbers = self.grid.numbers_used() + 2;
+        self.new.make_room(self.slab.len() + 1)?;
+        let numbers = self.slab.numbers_used() + 2;
         self.sets().try_for_each(|set| set.grow(numbers))?;
-        let tile = self.grid.create(place, budget)?;
+        let tile = self.slab.create(place, budget)?;
         self.new.push(tile);
         self.wake_set.awake.insert(tile);
         // A round that was cancelled may have asked for it, on behalf of the round after.
@@ -156,7 +156,7 @@ impl Store {
     #[inline]
     pub fn take_new(&mut self, mut take: impl FnMut(u32, Point) -> Result<()>) -> Result<()> {
         while let Some(&tile) = self.new.last() {
-            (self.grid.place(tile)).map_or(Ok(()), |place| take(tile, place))?;
+            (self.slab.place(tile)).map_or(Ok(()), |place| take(tile, place))?;
             self.new.pop();
         }
         Ok(())
@@ -165,21 +165,21 @@ impl Store {
     /// Makes every tile count as new.
     pub fn renew(&mut self) {
         self.new.clear();
-        self.new.extend(self.grid.tiles().map(|(tile, _)| tile));
+        self.new.extend(self.slab.tiles().map(|(tile, _)| tile));
     }
 
     /// The one way to the present cells of a tile.
     #[inline]
     fn rows_mut(&mut self, tile: u32) -> &mut [u64] {
-        self.summaries.forget(self.grid.present, &[tile]);
-        self.grid.cells[self.grid.present][tile as usize].as_flattened_mut()
+        self.summaries.forget(self.slab.present, &[tile]);
+        self.slab.cells[self.slab.present][tile as usize].as_flattened_mut()
     }
 
     /// Sets or toggles the patches' cells: all of them or none.
     pub fn write(&mut self, stroke: Stroke, patches: &Supply<'_>, budget: Budget) -> Result<()> {
         // Only creating a tile can fail, so that comes first. If there were none, one pass will do,
         // as clearing undoes it.
-        let was_empty = self.grid.len() == 0;
+        let was_empty = self.slab.len() == 0;
         if !was_empty {
             try_each(patches, |patch| {
                 (patch.pieces(SIDE))
@@ -207,12 +207,12 @@ impl Store {
     /// All of those must exist, unless the cells die.
     pub fn toggle(&mut self, cells: Patch<'_>, bounds: Rect) {
         for piece in cells.pieces(SIDE) {
-            let tile = self.grid.find(piece.square).expect("the tile exists");
+            let tile = self.slab.find(piece.square).expect("the tile exists");
             self.revisit.insert(tile);
             let rows = self.rows_mut(tile);
             piece.rows().for_each(|(y, row)| rows[y] ^= row << ROUND);
         }
-        for tile in places_in(bounds.expanded(ROUND.into())).filter_map(|at| self.grid.find(at)) {
+        for tile in places_in(bounds.expanded(ROUND.into())).filter_map(|at| self.slab.find(at)) {
             self.wake_set.awake.insert(tile);
         }
     }
@@ -221,9 +221,9 @@ impl Store {
     #[inline]
     fn wake_edited(&mut self) -> Result<()> {
         if !self.edited.is_empty() {
-            (self.wake_set.missing_neighbours).make_room(self.grid.len())?;
+            (self.wake_set.missing_neighbours).make_room(self.slab.len())?;
             self.edited.drain(|tile| {
-                let links = &self.grid.links[tile as usize];
+                let links = &self.slab.links[tile as usize];
                 self.revisit.insert(tile);
                 self.wake_set.awake.insert(tile);
                 // A cell that has died may have been seen from any side.
@@ -231,7 +231,7 @@ impl Store {
                     |direction: usize| u8::from(links[direction] != MISSING) << direction;
                 let sides = match (0..8).map(has_tile).sum() {
                     u8::MAX => u8::MAX,
-                    sides => sides | live_sides(self.grid.now(tile)),
+                    sides => sides | live_sides(self.slab.now(tile)),
                 };
                 self.wake_set.wake_sides(tile, links, sides);
             });
@@ -244,7 +244,7 @@ impl Store {
     pub fn create_neighbours(&mut self, budget: Budget, meter: &mut Meter<'_>) -> Result<()> {
         self.wake_edited()?;
         while let Some(&(tile, directions)) = self.wake_set.missing_neighbours.last() {
-            if let Some(Point { x, y }) = self.grid.place(tile) {
+            if let Some(Point { x, y }) = self.slab.place(tile) {
                 for direction in ones(directions.into()) {
                     let (dx, dy) = DIRECTIONS[direction as usize];
                     let place = Point::new(x + dx, y + dy);

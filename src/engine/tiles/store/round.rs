@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::Store;
 use super::batch::{Batch, WakeSet};
-use super::grid::{Cells, Grid, INSIDE, live_sides, patch};
 use super::rest::Period;
+use super::slab::{Cells, INSIDE, Slab, live_sides, patch};
 use super::summaries::{Label, UNLABELLED};
 use crate::error::Result;
 use crate::memory::MakeRoom;
@@ -23,11 +23,11 @@ impl Store {
     #[inline]
     pub fn begin_round(&mut self, step: Step, except: &[u32]) -> Result<()> {
         self.visiting.clear();
-        self.visiting.make_room(self.grid.len())?;
-        (self.wake_set.missing_neighbours).make_room(self.grid.len())?;
+        self.visiting.make_room(self.slab.len())?;
+        (self.wake_set.missing_neighbours).make_room(self.slab.len())?;
         let awake = &mut self.wake_set.awake;
-        match self.steps[self.grid.other()] {
-            None => self.grid.tiles().for_each(|(tile, _)| awake.insert(tile)),
+        match self.steps[self.slab.other()] {
+            None => self.slab.tiles().for_each(|(tile, _)| awake.insert(tile)),
             Some(earlier) if earlier != step => self.rest.wake(step.generations, awake),
             Some(_) => {}
         }
@@ -47,22 +47,22 @@ impl Store {
     #[inline]
     pub fn test_sleepers(
         &mut self,
-        mut period_of: impl FnMut(&Grid, u32) -> Result<Option<Period>>,
+        mut period_of: impl FnMut(&Slab, u32) -> Result<Option<Period>>,
     ) -> Result<()> {
-        (self.rest).test_if_due(&self.visiting, |tile| period_of(&self.grid, tile))
+        (self.rest).test_if_due(&self.visiting, |tile| period_of(&self.slab, tile))
     }
 
     /// The means to write the other copy of some of the tiles that are listed.
     #[inline]
     pub fn batch(&mut self, listed: Range<usize>) -> (Batch<'_>, &mut WakeSet) {
         let tiles = &self.visiting[listed];
-        self.summaries.forget(self.grid.other(), tiles);
-        (Batch::new(&mut self.grid, tiles), &mut self.wake_set)
+        self.summaries.forget(self.slab.other(), tiles);
+        (Batch::new(&mut self.slab, tiles), &mut self.wake_set)
     }
 
     /// Writes the other copy of one tile, from the middle rows of its window.
     pub fn write_next(&mut self, tile: u32, rows: &[u64]) {
-        let (mut cells, mut changes) = (Cells::default(), *self.grid.before(tile));
+        let (mut cells, mut changes) = (Cells::default(), *self.slab.before(tile));
         let pairs = (cells.as_flattened_mut().iter_mut()).zip(changes.as_flattened_mut());
         for ((new, change), row) in pairs.zip(rows) {
             (*new, *change) = (row & INSIDE, *change ^ row & INSIDE);
@@ -73,18 +73,18 @@ impl Store {
     /// The same for cells that have a label, and of which the caller knows which `sides` change.
     #[inline(always)]
     pub fn write_labelled(&mut self, tile: u32, cells: &Cells, label: Label, sides: u8) {
-        let other = self.grid.other();
-        self.grid.cells[other][tile as usize] = *cells;
+        let other = self.slab.other();
+        self.slab.cells[other][tile as usize] = *cells;
         self.summaries.totals.note(other, &[tile]);
         self.set_label(other, tile, label);
         self.wake_set.awake.insert(tile);
-        (self.wake_set).wake_sides(tile, &self.grid.links[tile as usize], sides);
+        (self.wake_set).wake_sides(tile, &self.slab.links[tile as usize], sides);
     }
 
     /// Makes room for a label on each copy of each tile, and first takes off all unless `keep`.
     #[inline]
     pub fn prepare_labels(&mut self, keep: bool) -> Result<()> {
-        let (labels, len) = (&mut self.summaries.labels, self.grid.numbers_used());
+        let (labels, len) = (&mut self.summaries.labels, self.slab.numbers_used());
         labels.truncate(if keep { len } else { 0 });
         labels.make_room(len - labels.len())?;
         labels.resize(len, [UNLABELLED; 2]);
@@ -113,8 +113,8 @@ impl Store {
     #[inline]
     pub fn check_range(&self) -> Result<()> {
         self.overhanging.iter().try_for_each(|&tile| {
-            let place = self.grid.place(tile).unwrap_or_default();
-            patch(self.grid.before(tile), place).bounds().map(drop)
+            let place = self.slab.place(tile).unwrap_or_default();
+            patch(self.slab.before(tile), place).bounds().map(drop)
         })
     }
 
@@ -128,14 +128,14 @@ impl Store {
     /// Whether rounds that take turns at these steps would visit no tile, from the one in hand on.
     #[inline]
     pub fn is_asleep(&self, steps: [Step; 2]) -> bool {
-        let earlier = [self.grid.other(), self.grid.present].map(|copy| self.steps[copy]);
+        let earlier = [self.slab.other(), self.slab.present].map(|copy| self.steps[copy]);
         self.visiting.is_empty() && self.wake_set.awake.is_empty() && earlier == steps.map(Some)
     }
 
     /// Ends the round in hand, or as many as the store [is asleep](Self::is_asleep) for.
     #[inline]
     pub fn end_rounds(&mut self, step: Step, rounds: u128) {
-        self.steps[self.grid.other()] = Some(step);
-        self.grid.present ^= (rounds % 2) as usize;
+        self.steps[self.slab.other()] = Some(step);
+        self.slab.present ^= (rounds % 2) as usize;
     }
 }

@@ -1,4 +1,5 @@
-//! Where the tiles are kept, and how they find each other.
+//! Where the tiles are kept, and how they find each other. A tile is known by its number in the slab,
+//! and its *place* is its column and row.
 
 use std::ops::ControlFlow;
 
@@ -45,7 +46,7 @@ const FIRST_CAPACITY: usize = 24;
 const SPARE_IN_COPY: usize = 4;
 
 #[derive(Default)]
-pub(in crate::engine::tiles) struct Grid {
+pub(in crate::engine::tiles) struct Slab {
     /// The cells after even and after odd rounds.
     pub cells: [Arena<Cells>; 2],
     /// Which of the two is now.
@@ -57,7 +58,7 @@ pub(in crate::engine::tiles) struct Grid {
     unused: Vec<u32>,
 }
 
-impl Clone for Grid {
+impl Clone for Slab {
     fn clone(&self) -> Self {
         let capacity = self.capacity().min(self.numbers_used() + SPARE_IN_COPY);
         Self {
@@ -116,7 +117,7 @@ pub(in crate::engine::tiles) fn is_empty(cells: &Cells) -> bool {
         .all(|band| band.iter().fold(0, |all, row| all | row) == 0)
 }
 
-impl Grid {
+impl Slab {
     pub fn len(&self) -> usize {
         self.numbers.len()
     }

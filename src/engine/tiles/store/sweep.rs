@@ -2,7 +2,7 @@
 
 use super::Store;
 use super::bits::Bits;
-use super::grid::{is_empty, live_sides};
+use super::slab::{is_empty, live_sides};
 use crate::error::Result;
 use crate::memory::budget::Budget;
 
@@ -16,29 +16,29 @@ impl Store {
     pub fn sweep(&mut self, budget: Budget) -> Result<()> {
         self.wake_edited()?;
         let mut occupied = Bits::default();
-        occupied.grow(self.grid.numbers_used())?;
-        for (tile, _) in self.grid.tiles() {
-            if !is_empty(self.grid.now(tile)) || !is_empty(self.grid.before(tile)) {
+        occupied.grow(self.slab.numbers_used())?;
+        for (tile, _) in self.slab.tiles() {
+            if !is_empty(self.slab.now(tile)) || !is_empty(self.slab.before(tile)) {
                 occupied.insert(tile);
             }
         }
-        for tile in 1..self.grid.numbers_used() as u32 {
-            let grid = &self.grid;
+        for tile in 1..self.slab.numbers_used() as u32 {
+            let slab = &self.slab;
             let sees = |(direction, &neighbour): (usize, &u32)| {
-                let sides = || live_sides(grid.now(neighbour)) | live_sides(grid.before(neighbour));
+                let sides = || live_sides(slab.now(neighbour)) | live_sides(slab.before(neighbour));
                 occupied.contains(neighbour) && sides() >> (7 - direction) & 1 == 1
             };
             if !occupied.contains(tile)
-                && grid.place(tile).is_some()
-                && !grid.links[tile as usize].iter().enumerate().any(sees)
+                && slab.place(tile).is_some()
+                && !slab.links[tile as usize].iter().enumerate().any(sees)
             {
-                self.grid.free(tile)?;
+                self.slab.free(tile)?;
                 self.sets().for_each(|set| set.remove(tile));
                 self.overhanging.retain(|&own| own != tile);
             }
         }
-        self.new.retain(|&tile| self.grid.place(tile).is_some());
-        if self.grid.numbers_used() > SPARSEST * self.grid.len() + LEAST_UNUSED {
+        self.new.retain(|&tile| self.slab.place(tile).is_some());
+        if self.slab.numbers_used() > SPARSEST * self.slab.len() + LEAST_UNUSED {
             *self = self.repacked(budget)?;
         }
         Ok(())
@@ -50,9 +50,9 @@ impl Store {
             area: self.area,
             ..Self::default()
         };
-        for (tile, place) in self.grid.tiles() {
+        for (tile, place) in self.slab.tiles() {
             let copy = store.tile_at(place, budget)?;
-            (store.rows_mut(copy)).copy_from_slice(self.grid.now(tile).as_flattened());
+            (store.rows_mut(copy)).copy_from_slice(self.slab.now(tile).as_flattened());
             // It may still lack a neighbour.
             store.edited.insert(copy);
         }

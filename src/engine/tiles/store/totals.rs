@@ -6,7 +6,7 @@
 use std::sync::{Mutex, PoisonError};
 
 use super::bits::Bits;
-use super::grid::{Grid, patch, tile_area};
+use super::slab::{Slab, patch, tile_area};
 use crate::memory::MakeRoom;
 use crate::plane::geometry::Rect;
 use crate::plane::patch::Patch;
@@ -64,9 +64,9 @@ impl<T: Total> Tree<T> {
     }
 
     /// `None` if the system refuses the memory.
-    fn total(&mut self, grid: &Grid) -> Option<T> {
+    fn total(&mut self, slab: &Slab) -> Option<T> {
         if self.levels.is_empty() {
-            let (mut levels, mut len) = (Vec::new(), grid.capacity() * FAN_OUT);
+            let (mut levels, mut len) = (Vec::new(), slab.capacity() * FAN_OUT);
             while len > 1 {
                 len = len.div_ceil(FAN_OUT);
                 let mut values = Vec::new();
@@ -74,18 +74,18 @@ impl<T: Total> Tree<T> {
                 values.resize(len, T::default());
                 levels.push(values);
             }
-            self.scratch.make_room(grid.capacity()).ok()?;
-            self.stale.grow(grid.capacity()).ok()?;
-            grid.tiles().for_each(|(tile, _)| self.stale.insert(tile));
+            self.scratch.make_room(slab.capacity()).ok()?;
+            self.stale.grow(slab.capacity()).ok()?;
+            slab.tiles().for_each(|(tile, _)| self.stale.insert(tile));
             self.levels = levels;
         }
         let changed = &mut self.scratch;
         changed.clear();
         self.stale.drain(|tile| changed.push(tile));
         changed.retain(|&tile| {
-            let value = grid
+            let value = slab
                 .place(tile)
-                .map(|place| T::of(patch(grid.now(tile), place)));
+                .map(|place| T::of(patch(slab.now(tile), place)));
             let value = value.unwrap_or_default();
             std::mem::replace(&mut self.levels[0][tile as usize], value) != value
         });
@@ -117,32 +117,32 @@ impl Totals {
         bounds.note(tiles);
     }
 
-    pub fn population(&self, grid: &Grid, awake: usize) -> u64 {
-        let kept = || self.0.lock().ok()?[grid.present].0.total(grid);
-        pays(grid, awake).then(kept).flatten().unwrap_or_else(|| {
-            let tiles = grid.tiles();
+    pub fn population(&self, slab: &Slab, awake: usize) -> u64 {
+        let kept = || self.0.lock().ok()?[slab.present].0.total(slab);
+        pays(slab, awake).then(kept).flatten().unwrap_or_else(|| {
+            let tiles = slab.tiles();
             tiles
-                .map(|(tile, place)| u64::of(patch(grid.now(tile), place)))
+                .map(|(tile, place)| u64::of(patch(slab.now(tile), place)))
                 .sum()
         })
     }
 
     /// Empty if there are no cells.
-    pub fn bounds(&self, grid: &Grid, awake: usize) -> Rect {
-        let kept = || self.0.lock().ok()?[grid.present].1.total(grid);
-        pays(grid, awake).then(kept).flatten().unwrap_or_else(|| {
-            grid.tiles().fold(Rect::default(), |bounds, (tile, place)| {
+    pub fn bounds(&self, slab: &Slab, awake: usize) -> Rect {
+        let kept = || self.0.lock().ok()?[slab.present].1.total(slab);
+        pays(slab, awake).then(kept).flatten().unwrap_or_else(|| {
+            slab.tiles().fold(Rect::default(), |bounds, (tile, place)| {
                 match bounds.covers(tile_area(place)) {
                     true => bounds,
-                    false => bounds.union(Rect::of(patch(grid.now(tile), place))),
+                    false => bounds.union(Rect::of(patch(slab.now(tile), place))),
                 }
             })
         })
     }
 }
 
-fn pays(grid: &Grid, awake: usize) -> bool {
-    grid.len() > FEWEST_TILES + BUSIEST * awake
+fn pays(slab: &Slab, awake: usize) -> bool {
+    slab.len() > FEWEST_TILES + BUSIEST * awake
 }
 
 #[cfg(test)]
@@ -153,23 +153,23 @@ mod tests {
 
     #[test]
     fn only_the_tiles_that_were_noted_are_read_again() {
-        let (mut grid, mut totals) = (Grid::default(), Totals::default());
+        let (mut slab, mut totals) = (Slab::default(), Totals::default());
         for x in 0..300 {
-            let tile = grid.create(Point::new(x, 0), Budget::UNLIMITED).unwrap();
-            grid.cells[0][tile as usize][0][0] = 1 << 8;
+            let tile = slab.create(Point::new(x, 0), Budget::UNLIMITED).unwrap();
+            slab.cells[0][tile as usize][0][0] = 1 << 8;
         }
-        let read = |totals: &Totals, grid: &Grid, awake| {
+        let read = |totals: &Totals, slab: &Slab, awake| {
             (
-                totals.population(grid, awake),
-                totals.bounds(grid, awake).width(),
+                totals.population(slab, awake),
+                totals.bounds(slab, awake).width(),
             )
         };
-        assert_eq!(read(&totals, &grid, 0), (300, 299 * 48 + 1));
-        grid.erase(1);
-        grid.erase(300);
-        totals.note(grid.present, &[300]);
-        assert_eq!(read(&totals, &grid, 0), (299, 298 * 48 + 1));
+        assert_eq!(read(&totals, &slab, 0), (300, 299 * 48 + 1));
+        slab.erase(1);
+        slab.erase(300);
+        totals.note(slab.present, &[300]);
+        assert_eq!(read(&totals, &slab, 0), (299, 298 * 48 + 1));
         // With so many awake, all are read.
-        assert_eq!(read(&totals, &grid, 300), (298, 297 * 48 + 1));
+        assert_eq!(read(&totals, &slab, 300), (298, 297 * 48 + 1));
     }
 }
