@@ -47,6 +47,8 @@ pub(crate) struct Tuning {
     pub moves_per_challenge: Work,
     /// and at least this.
     pub least_challenge: Work,
+    /// Until it has paid for its turn, HashLife may take this much memory, or twice that of the tiles.
+    pub challenge_bytes: usize,
     /// The least work over which the tiles' rate is measured: enough to finish with a lone
     /// spaceship or a small oscillator, however long the run.
     pub least_sample: Work,
@@ -76,6 +78,7 @@ impl Tuning {
         chaos_share: Share::one_in(25),
         moves_per_challenge: 4,
         least_challenge: 100_000,
+        challenge_bytes: 256 << 20,
         least_sample: 8_000,
         settling: 80,
         probe_rounds: 16,
@@ -103,6 +106,7 @@ impl Tuning {
         chaos_share: Share::one_in(1),
         moves_per_challenge: 0,
         least_challenge: 2_000,
+        challenge_bytes: 96 << 10,
         least_sample: 500,
         settling: 8,
         probe_rounds: 2,

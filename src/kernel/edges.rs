@@ -32,13 +32,13 @@ impl EdgeWindow<'_> {
             read(from, (to.x - x) as u32, rows);
         });
         // Whatever is born beyond a dead edge must go before it can act.
-        let stride = match self.surface.edges {
+        let length = match self.surface.edges {
             Edges::Dead => 1,
             _ => generations,
         };
-        for done in (0..generations).step_by(stride as usize) {
+        for done in (0..generations).step_by(length as usize) {
             let kernel = kernel.starting_at(generation + u128::from(done));
-            kernel.advance(self.rows, stride);
+            kernel.advance(self.rows, length);
             self.crop();
         }
     }

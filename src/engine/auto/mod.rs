@@ -15,9 +15,6 @@ use policy::{Policy, TileView};
 use probe::Probe;
 use rate::Stretch;
 
-/// Until HashLife has paid for its turn, it may take so many times the tiles' memory, or this much.
-const MEMORY_OF_A_CHALLENGE: (usize, usize) = (2, 256 << 20);
-
 /// Writes a line of the trace.
 macro_rules! trace {
     ($run:expr, $($message:tt)*) => {
@@ -192,8 +189,8 @@ impl Auto {
         match left {
             Storage::HashLife(hashlife) => self.parked = Some(hashlife),
             _ => {
-                let (times, least) = MEMORY_OF_A_CHALLENGE;
-                self.challenge_bytes = Some(used.saturating_mul(times).max(least));
+                let bytes = used.saturating_mul(2).max(run.tuning.challenge_bytes);
+                self.challenge_bytes = Some(bytes);
                 run.counts.challenges += 1;
             }
         }

@@ -33,7 +33,7 @@ const SHORT_CALLS: (u128, u128) = (16, 192);
 const LARGE_FLEET: (usize, usize) = (1000, 32);
 /// Where nothing is seen to repeat, a challenge is no use without this many times the credit.
 const LONG_RAMP: Work = 5;
-/// There it may lose this share of what remains of the call, though little more than all the work so far.
+/// There it may lose this share of the rest of the call, up to all the work so far or two such credits.
 const FAR_AHEAD: Share = Share::one_in(512);
 /// Patterns die down, so a rate is projected for this many times the generations run, or this many.
 const HORIZON: (u128, u128) = (256, 1 << 16);

@@ -41,7 +41,10 @@ impl Turn {
 
     /// Takes HashLife's rate. The `step` in hand counts as finished, so this errs in its favour.
     pub fn sample_hashlife(&mut self, step: u128) -> Rate {
-        let rate = Rate::of(self.sample.work, self.sample.generations + step);
+        let rate = Rate::of(
+            self.sample.work,
+            self.sample.generations.saturating_add(step),
+        );
         if self.sample.generations > 0 {
             self.sample = Stretch::default();
         }

@@ -51,13 +51,11 @@ impl Axis {
 
     fn logarithmic(min: u128, max: u128, rounded: bool) -> Self {
         let decades = (max as f64 / min as f64).log10();
-        let stride = (decades / MAX_GAPS as f64).ceil().max(1.0) as u32;
+        let step = (decades / MAX_GAPS as f64).ceil().max(1.0) as u32;
         let marks: Vec<u128> = if decades < 2.5 {
             round_numbers().collect()
         } else {
-            (0..)
-                .map_while(|n| 10u128.checked_pow(n * stride))
-                .collect()
+            (0..).map_while(|n| 10u128.checked_pow(n * step)).collect()
         };
         let below = marks.iter().rfind(|&&mark| mark <= min).map_or(min, |m| *m);
         let above = marks.iter().find(|&&mark| mark >= max && mark > below);

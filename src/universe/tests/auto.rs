@@ -3,7 +3,7 @@
 
 use std::ops::ControlFlow;
 
-use super::{formation, repeatable};
+use super::{formation, repeatable, universe};
 use crate::work::progress::{Meter, Unit, Work};
 use crate::{Engine, Pattern, Universe, patterns};
 
@@ -87,4 +87,16 @@ fn a_fleet_ends_on_the_tiles_wherever_it_starts() {
         );
         assert_eq!(life.to_pattern().unwrap(), fleet.advanced(300_000).unwrap());
     }
+}
+
+#[test]
+fn a_challenge_that_is_behind_collects_long_before_the_budget_is_full() {
+    let soup = Pattern::soup(200, 200, 0.5, 1).unwrap();
+    let [mut auto, mut forced] = [Engine::Auto, Engine::HashLife].map(|one| universe(&soup, one));
+    for life in [&mut auto, &mut forced] {
+        life.advance(1500).unwrap();
+    }
+    assert!(auto.counts.collections > 0, "{:?}", auto.counts);
+    assert_eq!(forced.counts.collections, 0);
+    assert_eq!(auto, forced);
 }

@@ -71,7 +71,7 @@ fn auto_finishes_in_any_budget_in_which_a_forced_engine_does() {
 #[test]
 fn auto_gives_a_puffer_to_hashlife_and_leaves_a_soup_on_the_tiles() {
     let soup = Pattern::soup(256, 256, 0.5, 1).unwrap();
-    for (cells, generations, engine, trials) in [
+    for (cells, generations, engine, challenges) in [
         (patterns::puffer_train(), 100_000, Engine::HashLife, 1..4),
         (soup, 4096, Engine::Tiles, 0..2),
     ] {
@@ -81,7 +81,7 @@ fn auto_gives_a_puffer_to_hashlife_and_leaves_a_soup_on_the_tiles() {
             life.advance(generations).unwrap();
             assert_eq!(life.active_engine(), engine, "{backend}");
             assert!(
-                trials.contains(&life.counts.challenges),
+                challenges.contains(&life.counts.challenges),
                 "{:?}",
                 life.counts
             );
