@@ -9,7 +9,6 @@ use super::hashlife::HashLife;
 use super::tiles::Tiles;
 use super::{Engine, Run, Setup, Simulator, Storage};
 use crate::error::Result;
-use crate::memory::budget::Budget;
 use crate::work::progress::Work;
 use policy::{Policy, TileView};
 use probe::Probe;
@@ -200,14 +199,14 @@ impl Auto {
 
 /// A tree's cells on tiles. A table that takes most of the budget first gives up its results.
 fn to_tiles(cells: &mut Storage, run: &mut Run<'_, '_>) -> Result<Storage> {
-    let mut budget: Budget = run.budget;
-    if let Some(tree) = cells.own_tree() {
-        budget.check(Tiles::least_memory(tree.occupied_leaves()))?;
-        if tree.table.memory_used() > budget.bytes() / 2 {
-            *cells = tree.compacted(budget.share(4))?.into();
-        }
+    if let Some(tree) = cells.own_tree()
+        && tree.table.memory_used() > run.budget.bytes() / 2
+    {
+        // The results are not to be given up for tiles that cannot fit.
+        (run.budget).check(Tiles::least_memory(tree.occupied_leaves()))?;
+        *cells = tree.compacted(run.budget.share(4))?.into();
     }
-    budget = budget.less(cells.simulator().memory_used());
+    let budget = run.budget.less(cells.simulator().memory_used());
     cells.in_other_engine(
         Setup {
             budget,
