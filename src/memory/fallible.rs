@@ -75,12 +75,20 @@ pub(crate) fn check_available(bytes: usize) -> Result<()> {
     }
 }
 
+/// Adds copies of a value until there are `len`, unless there are as many already.
+#[inline]
+pub(crate) fn lengthen<T: Clone>(values: &mut Vec<T>, len: usize, value: T) -> Result<()> {
+    if len > values.len() {
+        values.make_room(len - values.len())?;
+        values.resize(len, value);
+    }
+    Ok(())
+}
+
 /// A vector of so many copies of a value.
 pub(crate) fn filled<T: Clone>(value: T, len: usize) -> Result<Vec<T>> {
     let mut values = Vec::new();
-    values.make_room(len)?;
-    values.resize(len, value);
-    Ok(values)
+    lengthen(&mut values, len, value).map(|()| values)
 }
 
 pub(crate) trait MakeRoom {

@@ -6,4 +6,6 @@ pub(crate) mod budget;
 mod fallible;
 pub(crate) mod hash;
 
-pub(crate) use fallible::{MakeRoom, check_available, filled, make_room_in, or_abort, remember};
+pub(crate) use fallible::{
+    MakeRoom, check_available, filled, lengthen, make_room_in, or_abort, remember,
+};

@@ -11,7 +11,7 @@ use super::source::read_up_to;
 use crate::error::Result;
 use crate::format::WarningKind;
 use crate::limits::{self, MAX_GZIP_BYTES, MAX_PICTURE_PIXELS};
-use crate::memory::MakeRoom;
+use crate::memory::filled;
 use crate::work::progress::Meter;
 
 pub(super) fn read(
@@ -30,9 +30,7 @@ pub(super) fn read(
         "pixels in an image",
     )?;
     let mut reader = decoder.read_info().map_err(damaged)?;
-    let (mut pixels, size) = (Vec::new(), reader.output_buffer_size().unwrap_or_default());
-    pixels.make_room(size)?;
-    pixels.resize(size, 0);
+    let mut pixels = filled(0, reader.output_buffer_size().unwrap_or_default())?;
     let frame = reader.next_frame(&mut pixels).map_err(damaged)?;
 
     let (pixels, samples) = (&pixels[..frame.buffer_size()], frame.color_type.samples());

@@ -7,8 +7,8 @@ use crate::engine::tiles::store::{INSIDE, Slab, Store};
 use crate::engine::window::{Cluster, ROUND, Window};
 use crate::engine::{Run, Setup, Tuning};
 use crate::error::Result;
-use crate::memory::MakeRoom;
 use crate::memory::budget::Budget;
+use crate::memory::lengthen;
 use crate::work::costs;
 use crate::work::progress::Work;
 
@@ -79,8 +79,7 @@ impl Carrier {
             return Ok(());
         }
         let numbers = store.slab().numbers_used();
-        (search.records).make_room(numbers.saturating_sub(search.records.len()))?;
-        search.records.resize(numbers, Record::default());
+        lengthen(&mut search.records, numbers, Record::default())?;
         let count = store.visiting().len();
         let first = store.visiting().partition_point(|&tile| tile < search.next);
         let setup = Setup {

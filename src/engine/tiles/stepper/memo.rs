@@ -18,7 +18,7 @@ use crate::error::Result;
 use crate::kernel::Kernel;
 use crate::memory::arena::{Arena, prefetch_whole};
 use crate::memory::hash::{hash_words, join};
-use crate::memory::{MakeRoom, make_room_in};
+use crate::memory::{lengthen, make_room_in};
 use crate::work::costs;
 use crate::work::progress::Work;
 
@@ -142,11 +142,8 @@ impl Memo {
             self.states.state_of(&Cells::default(), None)?;
             self.records.put(0, Record::default())?;
         }
-        if let extra @ 1.. = (store.slab().numbers_used()).saturating_sub(self.trails.len()) {
-            self.trails.make_room(extra)?;
-            (self.trails).resize(self.trails.len() + extra, Trail::default());
-        }
-        Ok(())
+        let tiles = store.slab().numbers_used();
+        lengthen(&mut self.trails, tiles, Trail::default())
     }
 
     /// The key of a tile's window, if the neighbours' states are known.

@@ -1,7 +1,7 @@
 //! A set of tile numbers, which can be listed in a time that follows its size.
 
 use crate::error::Result;
-use crate::memory::MakeRoom;
+use crate::memory::lengthen;
 use crate::plane::patch::ones;
 
 #[derive(Clone, Default)]
@@ -22,11 +22,8 @@ pub(super) fn insert_if(words: &mut [u64], tile: u32, condition: bool) {
 impl Bits {
     /// Makes room for the numbers below `len`.
     pub fn grow(&mut self, len: usize) -> Result<()> {
-        if let extra @ 1.. = len.div_ceil(64).saturating_sub(self.words.len()) {
-            self.words.make_room(extra)?;
-            self.words.resize(len.div_ceil(64), 0);
-            self.summary.resize(self.words.len().div_ceil(64), 0);
-        }
+        lengthen(&mut self.words, len.div_ceil(64), 0)?;
+        self.summary.resize(self.words.len().div_ceil(64), 0);
         Ok(())
     }
 

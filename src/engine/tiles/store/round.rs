@@ -8,7 +8,7 @@ use super::rest::Period;
 use super::slab::{Cells, INSIDE, Slab, live_sides, patch};
 use super::summaries::{Label, UNLABELLED};
 use crate::error::Result;
-use crate::memory::MakeRoom;
+use crate::memory::{MakeRoom, lengthen};
 
 /// What a round does to a window.
 #[derive(Clone, Copy, PartialEq)]
@@ -86,9 +86,7 @@ impl Store {
     pub fn prepare_labels(&mut self, keep: bool) -> Result<()> {
         let (labels, len) = (&mut self.summaries.labels, self.slab.numbers_used());
         labels.truncate(if keep { len } else { 0 });
-        labels.make_room(len - labels.len())?;
-        labels.resize(len, [UNLABELLED; 2]);
-        Ok(())
+        lengthen(labels, len, [UNLABELLED; 2])
     }
 
     /// The labels of a tile's two copies, once [there is room](Self::prepare_labels) for them.

@@ -7,7 +7,7 @@ use std::sync::{Mutex, PoisonError};
 
 use super::bits::Bits;
 use super::slab::{Slab, patch, tile_area};
-use crate::memory::MakeRoom;
+use crate::memory::{MakeRoom, filled};
 use crate::plane::geometry::Rect;
 use crate::plane::patch::Patch;
 
@@ -69,10 +69,7 @@ impl<T: Total> Tree<T> {
             let (mut levels, mut len) = (Vec::new(), slab.capacity() * FAN_OUT);
             while len > 1 {
                 len = len.div_ceil(FAN_OUT);
-                let mut values = Vec::new();
-                values.make_room(len).ok()?;
-                values.resize(len, T::default());
-                levels.push(values);
+                levels.push(filled(T::default(), len).ok()?);
             }
             self.scratch.make_room(slab.capacity()).ok()?;
             self.stale.grow(slab.capacity()).ok()?;
