@@ -118,8 +118,7 @@ impl<'a, 'w> Recursion<'a, 'w> {
     fn resolve(&mut self, start: usize, level: u32) -> Option<()> {
         let end = self.stack.len();
         if self.is_short(level) {
-            // No exponent is as high as this.
-            let kind = self.exponent + 256 * u32::from(self.kernel.is_odd());
+            let kind = 2 * self.exponent + u32::from(self.kernel.is_odd());
             for &node in &self.stack[start..] {
                 self.writer.request_short_step(node, kind);
             }
