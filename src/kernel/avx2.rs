@@ -1,13 +1,20 @@
 //! AVX2: a vector is two registers.
 //!
-//! `Avx2` is private and made only under [`run`], so wherever one exists the instructions do.
+//! `Avx2` is private and made only under [`run`] or [`look_up`], so wherever one exists the
+//! instructions do.
 
 use std::arch::x86_64::*;
 
+use super::lookup::{Lookup, POWERS_OF_TWO, Shuffle};
 use super::{AnyVector, Job, Register};
 
 #[target_feature(enable = "avx2,bmi2,popcnt")]
 pub(super) fn run<J: Job>(circuit: &[impl AnyVector; 2], job: J) -> J::Output {
+    job.run::<[Avx2; 2]>(circuit)
+}
+
+#[target_feature(enable = "avx2,bmi2,popcnt")]
+pub(super) fn look_up<J: Job>(circuit: &[Lookup; 2], job: J) -> J::Output {
     job.run::<[Avx2; 2]>(circuit)
 }
 
@@ -99,5 +106,50 @@ impl Register for Avx2 {
     fn intersects(self, mask: u64) -> bool {
         // SAFETY: only called under `run`.
         unsafe { _mm256_testz_si256(self.0, Self::splat(mask).0) == 0 }
+    }
+}
+
+/// A shuffle looks up only 16 entries, and gives 0 for a negative index. So each quarter of a table is
+/// held as its difference from the one before, and an entry is the sum of those up to its own.
+impl Shuffle for Avx2 {
+    type Table = [Self; 4];
+
+    #[inline(always)]
+    fn table(entries: &[u8; 64]) -> [Self; 4] {
+        let (mut table, mut earlier) = ([Self::splat(0); 4], Self::splat(0));
+        for (difference, entries) in table.iter_mut().zip(entries.as_chunks::<16>().0) {
+            // SAFETY: only called under `look_up`, and the chunk is 16 readable bytes.
+            let quarter = Self(unsafe {
+                _mm256_broadcastsi128_si256(_mm_loadu_si128(entries.as_ptr().cast()))
+            });
+            *difference = quarter.xor(std::mem::replace(&mut earlier, quarter));
+        }
+        table
+    }
+
+    #[inline(always)]
+    fn look_up(self, table: [Self; 4]) -> Self {
+        let (mut indices, mut entries) = (self.0, Self::splat(0));
+        for difference in table {
+            // SAFETY: only called under `look_up`.
+            unsafe {
+                entries = entries.xor(Self(_mm256_shuffle_epi8(difference.0, indices)));
+                indices = _mm256_sub_epi8(indices, _mm256_set1_epi8(16));
+            }
+        }
+        entries
+    }
+
+    #[inline(always)]
+    fn powers_of_two(self) -> Self {
+        // SAFETY: only called under `look_up`.
+        Self(unsafe { _mm256_shuffle_epi8(Self::splat(POWERS_OF_TWO).0, self.0) })
+    }
+
+    /// The mean of an even byte and 255, rounded up, is half of that byte and 128.
+    #[inline(always)]
+    fn push_bits(self, entries: Self, bits: Self) -> Self {
+        // SAFETY: only called under `look_up`.
+        Self(unsafe { _mm256_avg_epu8(self.0, _mm256_cmpeq_epi8(entries.and(bits).0, bits.0)) })
     }
 }

@@ -79,58 +79,45 @@ fn decide_lowest(answers: &mut Vec<u8>) -> Vec<Select> {
     selects
 }
 
-impl Diagram {
-    /// Reading a select costs more than doing it, so each is done for `BLOCK` bands at once.
+impl AnyVector for Diagram {
     #[inline(always)]
-    fn step_blocks<V: Vector, const BLOCK: usize>(&self, bands: &mut [V]) {
+    fn step<V: Vector>(&self, bands: &mut [V]) {
         // Clearing them would take as long as the selects.
-        let mut slots = [MaybeUninit::<[V; BLOCK]>::uninit(); SLOTS];
-        slots[0].write([V::splat(0); BLOCK]);
-        slots[1].write([V::splat(!0); BLOCK]);
+        let mut slots = [MaybeUninit::<V>::uninit(); SLOTS];
+        slots[0].write(V::splat(0));
+        slots[1].write(V::splat(!0));
 
         let rows = V::registers(bands);
         let (mut above, last) = (rows[rows.len() - 1].previous_lanes(), rows[0].next_lanes());
-        for first in (0..bands.len()).step_by(BLOCK) {
-            // The registers of the block, and those one after and one before each.
-            let mut rows = [[V::splat(0); BLOCK]; 3];
-            let [after, own, before] = &mut rows;
-            own.copy_from_slice(&bands[first..first + BLOCK]);
-            let (after, own, before) =
-                (V::registers(after), V::registers(own), V::registers(before));
+        for band in 0..bands.len() {
+            // The registers of the band, and those one after and one before each.
+            let mut rows = [bands[band]; 3];
+            let [after, own, before] = rows.each_mut().map(V::as_mut);
             let end = own.len() - 1;
             before[1..].copy_from_slice(&own[..end]);
             before[0] = std::mem::replace(&mut above, own[end]);
             after[..end].copy_from_slice(&own[1..]);
-            after[end] = match bands.get(first + BLOCK) {
-                Some(band) => band.as_ref()[0],
-                None => last,
-            };
+            after[end] = bands.get(band + 1).map_or(last, |next| next.as_ref()[0]);
 
             for (&bit, selects) in ORDER.iter().zip(self.levels.iter()) {
-                let mut steering = rows[usize::from(bit / 3)];
-                for band in &mut steering {
-                    *band = match bit % 3 {
-                        0 => band.shift_down(1),
-                        1 => *band,
-                        _ => band.shift_up(1),
-                    };
-                }
+                let row = rows[usize::from(bit / 3)];
+                let steering = match bit % 3 {
+                    0 => row.shift_down(1),
+                    1 => row,
+                    _ => row.shift_up(1),
+                };
                 for select in selects {
                     // SAFETY: `decide_lowest` gives a select only the constants and the targets of
                     // earlier levels, which have been written.
-                    let (alive, mut result) = unsafe {
+                    let (alive, dead) = unsafe {
                         let (alive, dead) = (slot(select.alive), slot(select.dead));
                         (slots[alive].assume_init(), slots[dead].assume_init())
                     };
-                    for i in 0..BLOCK {
-                        result[i] = steering[i].select(alive[i], result[i]);
-                    }
-                    slots[slot(select.target)].write(result);
+                    slots[slot(select.target)].write(steering.select(alive, dead));
                 }
             }
             // SAFETY: the result too is a constant or the target of a select.
-            let result = unsafe { slots[slot(self.result)].assume_init_ref() };
-            bands[first..first + BLOCK].copy_from_slice(result);
+            bands[band] = unsafe { slots[slot(self.result)].assume_init() };
         }
     }
 }
@@ -138,15 +125,4 @@ impl Diagram {
 #[inline(always)]
 fn slot(number: u8) -> usize {
     usize::from(number) % SLOTS
-}
-
-impl AnyVector for Diagram {
-    #[inline(always)]
-    fn step<V: Vector>(&self, bands: &mut [V]) {
-        match V::Register::LANES {
-            8 => self.step_blocks::<_, 4>(bands),
-            4 => self.step_blocks::<_, 2>(bands),
-            _ => self.step_blocks::<_, 1>(bands),
-        }
-    }
 }

@@ -13,6 +13,8 @@ mod circuit;
 mod diagram;
 mod edges;
 mod life;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+mod lookup;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod portable;
@@ -58,9 +60,11 @@ enum Parity {
 enum Logic {
     Life,
     Totalistic([Totalistic; 2]),
+    /// For the portable back end, which has no byte shuffle.
     Diagram([Diagram; 2]),
-    #[cfg(target_arch = "x86_64")]
-    Lookup([avx512::Lookup; 2]),
+    /// With the back end that looks up: AVX2 stands in for AVX-512 without VBMI.
+    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+    Lookup([lookup::Lookup; 2], Backend),
 }
 
 impl Logic {
@@ -71,14 +75,15 @@ impl Logic {
         if let [Some(first), Some(second)] = rules.each_ref().map(Totalistic::new) {
             return Self::Totalistic([first, second]);
         }
-        #[cfg(target_arch = "x86_64")]
-        if backend == Backend::Avx512
-            && let [Some(first), Some(second)] = rules.each_ref().map(avx512::Lookup::new)
-        {
-            return Self::Lookup([first, second]);
+        match backend {
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx512 if !avx512::can_look_up() => Self::new(rules, Backend::Avx2),
+            #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+            Backend::Avx512 | Backend::Avx2 | Backend::Neon => {
+                Self::Lookup(rules.each_ref().map(lookup::Lookup::new), backend)
+            }
+            _ => Self::Diagram(rules.each_ref().map(Diagram::new)),
         }
-        let _ = backend;
-        Self::Diagram(rules.each_ref().map(Diagram::new))
     }
 }
 
@@ -146,8 +151,8 @@ impl Kernel {
             Logic::Diagram([diagram, _]) => {
                 costs::DIAGRAM + costs::DIAGRAM_NODE * diagram.len() as u64
             }
-            #[cfg(target_arch = "x86_64")]
-            Logic::Lookup(_) => costs::RULE_LOOKUP,
+            #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+            Logic::Lookup(_, backend) => return costs::RULE_LOOKUP * backend.slowdown(),
         };
         with_avx512 * self.backend.slowdown()
     }
@@ -164,10 +169,16 @@ impl Kernel {
         match &self.logic {
             Logic::Life => self.run_with(&[Life, Life], job),
             Logic::Totalistic(counts) => self.run_with(counts, job),
-            Logic::Diagram(diagram) => self.run_with(diagram, job),
-            // SAFETY: a `Lookup` is made only for a processor that has its instructions.
+            Logic::Diagram(diagram) => portable::run(diagram, job),
+            // SAFETY: `Logic::new` checked for VBMI.
             #[cfg(target_arch = "x86_64")]
-            Logic::Lookup(lookup) => unsafe { avx512::Lookup::run(lookup, job) },
+            Logic::Lookup(tables, Backend::Avx512) => unsafe { avx512::look_up(tables, job) },
+            // SAFETY: a `Lookup` is made only for a vector back end, and those of x86-64 all have AVX2.
+            #[cfg(target_arch = "x86_64")]
+            Logic::Lookup(tables, _) => unsafe { avx2::look_up(tables, job) },
+            // SAFETY: a `Lookup` is made only for a vector back end, which here is NEON.
+            #[cfg(target_arch = "aarch64")]
+            Logic::Lookup(tables, _) => unsafe { neon::look_up(tables, job) },
         }
     }
 

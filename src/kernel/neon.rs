@@ -1,13 +1,20 @@
 //! NEON: a vector is four registers.
 //!
-//! `Neon` is private and made only under [`run`], so wherever one exists the instructions do.
+//! `Neon` is private and made only under [`run`] or [`look_up`], so wherever one exists the
+//! instructions do.
 
 use std::arch::aarch64::*;
 
+use super::lookup::{Lookup, Shuffle};
 use super::{AnyVector, Job, Register};
 
 #[target_feature(enable = "neon")]
 pub(super) fn run<J: Job>(circuit: &[impl AnyVector; 2], job: J) -> J::Output {
+    job.run::<[Neon; 4]>(circuit)
+}
+
+#[target_feature(enable = "neon")]
+pub(super) fn look_up<J: Job>(circuit: &[Lookup; 2], job: J) -> J::Output {
     job.run::<[Neon; 4]>(circuit)
 }
 
@@ -100,5 +107,39 @@ impl Register for Neon {
     fn add(a: Self, b: Self, c: Self) -> (Self, Self) {
         let differ = a.xor(b);
         (differ.xor(c), differ.select(c, a))
+    }
+}
+
+impl Shuffle for Neon {
+    type Table = uint8x16x4_t;
+
+    #[inline(always)]
+    fn table(entries: &[u8; 64]) -> uint8x16x4_t {
+        // SAFETY: only called under `look_up`, and the array is 64 readable bytes.
+        unsafe { vld1q_u8_x4(entries.as_ptr()) }
+    }
+
+    #[inline(always)]
+    fn look_up(self, table: uint8x16x4_t) -> Self {
+        // SAFETY: only called under `look_up`.
+        Self(unsafe { vreinterpretq_u64_u8(vqtbl4q_u8(table, vreinterpretq_u8_u64(self.0))) })
+    }
+
+    #[inline(always)]
+    fn powers_of_two(self) -> Self {
+        // SAFETY: only called under `look_up`.
+        Self(unsafe { vreinterpretq_u64_u8(vshlq_u8(vdupq_n_u8(1), vreinterpretq_s8_u64(self.0))) })
+    }
+
+    #[inline(always)]
+    fn push_bits(self, entries: Self, bits: Self) -> Self {
+        // SAFETY: only called under `look_up`.
+        Self(unsafe {
+            let has_bit = vtstq_u8(
+                vreinterpretq_u8_u64(entries.0),
+                vreinterpretq_u8_u64(bits.0),
+            );
+            vreinterpretq_u64_u8(vsriq_n_u8::<1>(has_bit, vreinterpretq_u8_u64(self.0)))
+        })
     }
 }

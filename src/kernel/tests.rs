@@ -1,6 +1,6 @@
 //! Every circuit on every back end, against the rule's own table.
 
-use super::{Backend, Circuit, Diagram, Job, Kernel, Logic, Parity, Register, Vector};
+use super::{Backend, Circuit, Job, Kernel, Logic, Register, Vector};
 use crate::rule::Rule;
 
 fn random_rows(seed: u64) -> [u64; 64] {
@@ -28,16 +28,6 @@ fn stepped(rule: &Rule, rows: &[u64; 64]) -> [u64; 64] {
 fn check(rule: &Rule, seed: u64) {
     for &backend in Backend::ALL.iter().filter(|backend| backend.is_supported()) {
         check_kernel(rule, &Kernel::new(rule, backend), seed);
-        // Whether a rule ever gets the diagram depends on the processor.
-        check_kernel(
-            rule,
-            &Kernel {
-                backend,
-                logic: Logic::Diagram([rule; 2].map(Diagram::new)),
-                parity: Parity::Any,
-            },
-            seed,
-        );
     }
 }
 
@@ -153,6 +143,15 @@ fn life_gets_its_own_circuit_however_it_is_written() {
             Kernel::new(&rule.parse().unwrap(), Backend::Portable).logic,
             Logic::Life
         ));
+    }
+}
+
+#[test]
+fn only_the_portable_back_end_needs_a_diagram() {
+    let rule = "B3-j4c/S2-i34q".parse().unwrap();
+    for &backend in Backend::ALL.iter().filter(|backend| backend.is_supported()) {
+        let is_diagram = matches!(Kernel::new(&rule, backend).logic, Logic::Diagram(_));
+        assert_eq!(is_diagram, backend == Backend::Portable, "{backend}");
     }
 }
 

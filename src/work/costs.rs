@@ -9,7 +9,7 @@ pub(crate) const TOTALISTIC: Work = 8;
 pub(crate) const TOTALISTIC_TERM: Work = 3;
 pub(crate) const DIAGRAM: Work = 10;
 pub(crate) const DIAGRAM_NODE: Work = 3;
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 pub(crate) const RULE_LOOKUP: Work = 60;
 pub(crate) const AVX2_FACTOR: Work = 3;
 /// From its count of instructions, which is nearly twice that of AVX2. It has not been timed.

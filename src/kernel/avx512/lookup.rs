@@ -1,40 +1,20 @@
-//! Any rule at all, through the byte permutations of AVX-512 VBMI.
+//! A rule's table, looked up with the byte permutations of AVX-512 VBMI.
 //!
-//! A rule's 512 bits fill exactly one register, so one instruction looks up 64 cells. That is
-//! several times faster than the decision diagram that other processors use.
+//! The table fills exactly one register, so one instruction looks up 64 cells.
 
 use std::arch::x86_64::*;
 
 use super::Avx512;
+use crate::kernel::lookup::{Lookup, POWERS_OF_TWO};
 use crate::kernel::{Circuit, Job, Register};
-use crate::rule::Rule;
 
-/// Exists only on a processor with AVX-512 BW and VBMI.
-#[derive(Clone, Debug)]
-pub(in crate::kernel) struct Lookup {
-    /// Bit `below + 8 above + 64 level` is the next state of a cell, where each is the three cells
-    /// of a row, with the leftmost lowest.
-    table: [u64; 8],
+pub(in crate::kernel) fn can_look_up() -> bool {
+    is_x86_feature_detected!("avx512bw") && is_x86_feature_detected!("avx512vbmi")
 }
 
-impl Lookup {
-    pub fn new(rule: &Rule) -> Option<Self> {
-        if !is_x86_feature_detected!("avx512bw") || !is_x86_feature_detected!("avx512vbmi") {
-            return None;
-        }
-        let mut table = [0; 8];
-        for bit in 0..512_u16 {
-            let (below, above, level) = (bit & 7, bit >> 3 & 7, bit >> 6);
-            let cells = (above | level << 3 | below << 6).reverse_bits() >> 7;
-            table[usize::from(level)] |= u64::from(rule.next_state(cells)) << (bit % 64);
-        }
-        Some(Self { table })
-    }
-
-    #[target_feature(enable = "avx512f,avx512bw,avx512vbmi,bmi2,popcnt")]
-    pub fn run<J: Job>(turns: &[Self; 2], job: J) -> J::Output {
-        job.run::<[Avx512; 1]>(turns)
-    }
+#[target_feature(enable = "avx512f,avx512bw,avx512vbmi,bmi2,popcnt")]
+pub(in crate::kernel) fn look_up<J: Job>(circuit: &[Lookup; 2], job: J) -> J::Output {
+    job.run::<[Avx512; 1]>(circuit)
 }
 
 impl Circuit<[Avx512; 1]> for [Lookup; 2] {
@@ -44,14 +24,15 @@ impl Circuit<[Avx512; 1]> for [Lookup; 2] {
         let mut padded = [rows[7].previous_lanes(); 10];
         padded[1..9].copy_from_slice(rows);
         padded[9] = rows[0].next_lanes();
-        let table = Avx512::load(&self[earlier as usize % 2].table).0;
-        let single_bits = Avx512::splat(0x8040_2010_0804_0201).0;
+        // SAFETY: only called under `look_up`, and the table is 64 readable bytes.
+        let table = unsafe { _mm512_loadu_si512(self[earlier as usize % 2].table.as_ptr().cast()) };
+        let single_bits = Avx512::splat(POWERS_OF_TWO).0;
         let low_three = Avx512::splat(0x0707_0707_0707_0707);
 
         // Each pass does the cells at one bit of every byte.
         let mut next = [Avx512::splat(0); 8];
         for bit in 0..8_u64 {
-            // SAFETY: a `Lookup` exists, and this is only called under its `run`.
+            // SAFETY: only called under `look_up`.
             unsafe {
                 // These bring a cell's left neighbour to bit 0, and to bit 3, of the cell's byte.
                 let to_low = Avx512::splat((bit + 63) % 64).0;

@@ -1,13 +1,13 @@
 //! AVX-512: a vector is one register, and any function of three bits is one instruction.
 //!
-//! `Avx512` is private and made only under [`run`] or [`Lookup::run`], so
+//! `Avx512` is private and made only under [`run`] or [`look_up`], so
 //! wherever one exists the instructions do.
 
 mod lookup;
 
 use std::arch::x86_64::*;
 
-pub(super) use lookup::Lookup;
+pub(super) use lookup::{can_look_up, look_up};
 
 use super::{AnyVector, Job, Register};
 
