@@ -1,6 +1,7 @@
 //! Questions about a tree, answered from its distinct nodes and never by listing its cells.
 
 use std::ops::ControlFlow;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::{Id, LEAF_LEVEL, Node, NodeTable, Quadtree};
 use crate::error::Result;
@@ -88,25 +89,42 @@ impl NodeTable {
         ControlFlow::Continue(())
     }
 
-    /// Adds up `weigh` over the leaves of a node. `known` holds the sums found so far.
-    fn sum(&self, id: Id, weigh: &impl Fn(Id) -> u32, known: &mut Map<Id, u128>) -> u128 {
+    /// The leaves of a node that are not empty. `known` holds the counts found so far.
+    fn occupied_leaves(&self, id: Id, known: &mut Map<Id, u128>) -> u128 {
+        if id == Id::EMPTY || id.is_leaf() {
+            return id.is_leaf().into();
+        }
+        if let Some(&count) = known.get(&id) {
+            return count;
+        }
+        let children = self.children(id).into_iter();
+        let count = (children.map(|child| self.occupied_leaves(child, known))).sum();
+        remember(known, id, count)
+    }
+
+    /// `known` holds the populations found so far that are too large to keep in their branches.
+    pub fn population(&self, id: Id, known: &mut Map<Id, u128>) -> u128 {
         if id == Id::EMPTY {
             return 0;
         }
         if id.is_leaf() {
-            return weigh(id).into();
+            let cells: u32 = self.rows(id).iter().map(|row| row.count_ones()).sum();
+            return cells.into();
         }
-        if let Some(&sum) = known.get(&id) {
-            return sum;
+        let kept = &self.branches.get(id.0).population;
+        if let cells @ 1.. = kept.load(Relaxed) {
+            return cells.into();
+        }
+        if let Some(&cells) = known.get(&id) {
+            return cells;
         }
         let children = self.children(id).into_iter();
-        let sum = children.map(|child| self.sum(child, weigh, known)).sum();
-        remember(known, id, sum)
-    }
-
-    pub fn population(&self, id: Id, known: &mut Map<Id, u128>) -> u128 {
-        let weigh = |leaf| self.rows(leaf).iter().map(|row| row.count_ones()).sum();
-        self.sum(id, &weigh, known)
+        let cells: u128 = children.map(|child| self.population(child, known)).sum();
+        match cells.try_into() {
+            Ok(cells) => kept.store(cells, Relaxed),
+            Err(_) => _ = remember(known, id, cells),
+        }
+        cells
     }
 
     /// Hands over each leaf of a root that meets `area` and is not empty.
@@ -201,7 +219,8 @@ impl Quadtree {
 
     /// The number of leaves with a live cell, each counted wherever it occurs.
     pub fn occupied_leaves(&self) -> u128 {
-        self.table.sum(self.root.id, &|_| 1, &mut Map::default())
+        self.table
+            .occupied_leaves(self.root.id, &mut Map::default())
     }
 
     pub fn bounds(&self) -> Option<Rect> {

@@ -51,6 +51,9 @@ pub(super) unsafe trait Stored: Zeroed + Send + Sync {
 pub(super) struct Branch {
     children: [AtomicU32; 4],
     pub result: AtomicU32,
+    /// Its live cells once they have been counted, if they are few enough, and otherwise 0. So a count
+    /// after a step visits only the new nodes.
+    pub population: AtomicU32,
 }
 
 // SAFETY: it is only integers.
@@ -78,6 +81,7 @@ unsafe impl Stored for Branch {
     #[inline(always)]
     fn reset(&self) {
         self.result.store(UNKNOWN, Relaxed);
+        self.population.store(0, Relaxed);
     }
 }
 

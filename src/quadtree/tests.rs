@@ -1,6 +1,7 @@
 //! What a collection keeps. The engines' tests show only that it keeps enough.
 
 use std::ops::ControlFlow;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::{Id, NodeTable};
 use crate::memory::budget::Budget;
@@ -63,4 +64,22 @@ fn a_cancelled_collection_frees_nothing() {
     let collect = |meter: &mut Meter<'_>| table.collect_garbage(&[branches[10]], meter);
     assert!(Meter::observe(Unit::Generations, cancel, collect).is_err());
     assert_eq!(table.leaves.len(), 5001);
+}
+
+#[test]
+fn a_branch_keeps_its_population_until_its_slot_is_used_again() {
+    let (mut table, branches) = chain(1);
+    let population = |table: &NodeTable, id| table.population(id, &mut Default::default());
+    assert_eq!(population(&table, branches[0]), 128);
+    assert_eq!(
+        table.branches.get(branches[0].0).population.load(Relaxed),
+        128
+    );
+    collect(&mut table, &[]);
+    let full = table.leaf(&[!0; 32], Budget::UNLIMITED).unwrap();
+    assert_eq!(
+        table.branch([full; 4], Budget::UNLIMITED).unwrap(),
+        branches[0]
+    );
+    assert_eq!(population(&table, branches[0]), 4096);
 }
