@@ -45,13 +45,16 @@ impl fmt::Display for Difference {
     }
 }
 
-/// What a step function may return to [`cross_check`]: `()` or this crate's `Result<()>`.
+/// What a step function may return to [`cross_check`] and [`check_step`](super::check_step): `()`
+/// or this crate's `Result<()>`.
 ///
 /// The trait is sealed.
 pub trait StepResult: sealed::StepResult {}
 
 impl StepResult for () {}
 impl StepResult for Result<()> {}
+#[doc(hidden)]
+impl StepResult for sealed::Never {}
 
 mod sealed {
     use crate::error::Result;
@@ -71,13 +74,30 @@ mod sealed {
             self
         }
     }
+
+    /// The type `!`, which `|rows| todo!()` returns. Stable Rust names it only as a return type.
+    pub type Never = <fn() -> ! as Function>::Output;
+
+    pub trait Function {
+        type Output;
+    }
+
+    impl<T> Function for fn() -> T {
+        type Output = T;
+    }
+
+    impl StepResult for Never {
+        fn into_result(self) -> Result<()> {
+            self
+        }
+    }
 }
 
 /// Runs a copy of `array` under `step`, beside the same cells on the plane under Life, and gives
 /// the first difference, or `None` if they agree for all the generations.
 ///
 /// `step` is [`step_markers`](super::step_markers), [`step_two_bits`](super::step_two_bits), or
-/// your own function.
+/// your own function. To have the boards chosen for you, use [`check_step`](super::check_step).
 ///
 /// ```
 /// use lifeplane::dense::{Plane, cross_check, step_markers};

@@ -1,7 +1,8 @@
 //! Bounded grids: the bit-packed [`Board`], and Life in the caller's own arrays.
 //!
 //! Arrays are indexed `[row][column]`, so the row is y. [`step_markers`] and [`step_two_bits`]
-//! advance one in place, and [`cross_check`] tests any such function against the plane.
+//! advance one in place. [`check_step`] tests your own such function on boards that it chooses, and
+//! [`cross_check`] on a board that you choose.
 //!
 //! ```
 //! use lifeplane::dense;
@@ -14,10 +15,12 @@
 
 mod array;
 mod board;
+mod check_step;
 mod cross_check;
 mod in_place;
 
 pub use array::{Cell, IntegerCell};
 pub use board::Board;
+pub use check_step::{Counterexample, check_step};
 pub use cross_check::{Difference, Plane, StepResult, cross_check};
 pub use in_place::{step_markers, step_two_bits};

@@ -78,3 +78,20 @@ fn arrays() {
     }
     supertraits(is_a_cell(0));
 }
+
+#[test]
+fn check_step() {
+    use lifeplane::dense::Counterexample;
+    type Step<S> = Box<dyn FnMut(&mut Rows) -> S>;
+    signatures! {
+        dense::check_step => fn(Step<()>) -> Result<(), Counterexample>;
+        dense::check_step => fn(Step<Result<()>>) -> Result<(), Counterexample>;
+    }
+    implements!(Counterexample => Clone + Eq + std::error::Error);
+    fields!(Counterexample {
+        board: Rows,
+        expected: Rows,
+        actual: Option<Rows>
+    });
+    assert!(dense::check_step(|_| todo!()).is_err());
+}

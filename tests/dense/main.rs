@@ -3,6 +3,7 @@
 mod allocations;
 mod arrays;
 mod board;
+mod check_step;
 mod cross_check;
 mod in_place;
 mod stepping;
