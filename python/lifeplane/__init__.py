@@ -12,6 +12,7 @@ from ._lifeplane import (
     __version__,
     census,
     check_period,
+    check_step,
     cross_check,
     find,
     identify,
@@ -22,6 +23,7 @@ from ._lifeplane import (
 )
 from ._results import (
     Ash,
+    Counterexample,
     Difference,
     Fate,
     Identity,
@@ -38,6 +40,7 @@ from ._results import (
 __all__ = [
     "Ash",
     "Census",
+    "Counterexample",
     "Difference",
     "Fate",
     "Identity",
@@ -53,6 +56,7 @@ __all__ = [
     "__version__",
     "census",
     "check_period",
+    "check_step",
     "cross_check",
     "find",
     "identify",

@@ -6,7 +6,19 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 from typing_extensions import Self
 
-from ._results import Difference, Fate, Identity, Image, Lifespan, Match, Rect, Soups, Statistics, Tally
+from ._results import (
+    Counterexample,
+    Difference,
+    Fate,
+    Identity,
+    Image,
+    Lifespan,
+    Match,
+    Rect,
+    Soups,
+    Statistics,
+    Tally,
+)
 
 _Array: TypeAlias = Sequence[Sequence[int]] | NDArray[Any]
 _Source: TypeAlias = Universe | str | _Array
@@ -23,6 +35,7 @@ __all__ = [
     "_write_atomically",
     "census",
     "check_period",
+    "check_step",
     "cross_check",
     "find",
     "identify",
@@ -172,6 +185,7 @@ def find(pattern: _Source, target: _Source, *, any_phase: bool = False) -> list[
 def census(
     seed: str, soups: int, *, rule: str = "B3/S23", symmetry: str = "C1", progress: _Progress = None
 ) -> Census: ...
+def check_step(function: Callable[[list[list[int]]], object]) -> Counterexample | None: ...
 def cross_check(
     array: _A,
     generations: int,

@@ -118,6 +118,22 @@ class Soups(NamedTuple):
 
 
 @dataclass(frozen=True)
+class Counterexample:
+    """A small board on which a step function fails. Print it to see the boards side by side.
+
+    `actual` is None if the function raised an exception, or left something other than whole numbers.
+    """
+
+    board: list[list[int]]
+    expected: list[list[int]]
+    actual: list[list[int]] | None
+    message: str = field(repr=False)
+
+    def __str__(self) -> str:
+        return self.message
+
+
+@dataclass(frozen=True)
 class Difference:
     """The first cell in which an array and the plane differ."""
 

@@ -5,6 +5,7 @@
 mod analysis;
 mod arrays;
 mod census;
+mod check_step;
 mod errors;
 mod indexing;
 mod long_call;
@@ -29,6 +30,7 @@ fn _lifeplane(module: &Bound<'_, PyModule>) -> PyResult<()> {
         wrap_pyfunction!(analysis::statistics, module),
         wrap_pyfunction!(arrays::cross_check, module),
         wrap_pyfunction!(census::census, module),
+        wrap_pyfunction!(check_step::check_step, module),
         wrap_pyfunction!(pictures::_write_atomically, module),
         wrap_pyfunction!(sources::load, module),
         wrap_pyfunction!(sources::names, module),
