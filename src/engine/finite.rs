@@ -54,6 +54,11 @@ impl Finite {
         self.tiles.leaves()
     }
 
+    /// As [`Tiles::copy_from`], on the same grid.
+    pub fn copy_from(&mut self, source: &Self) {
+        self.tiles.copy_from(&source.tiles);
+    }
+
     pub fn clear(&mut self) {
         self.tiles.clear();
     }

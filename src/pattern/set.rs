@@ -18,6 +18,7 @@ impl Pattern {
     }
 
     /// The number of live cells.
+    #[doc(alias("population"))]
     pub fn len(&self) -> usize {
         self.cells.len()
     }
@@ -28,11 +29,13 @@ impl Pattern {
     }
 
     /// Whether the cell is alive.
+    #[doc(alias("is_alive", "get", "get_cell"))]
     pub fn contains(&self, cell: impl Into<Point>) -> bool {
         self.cells.contains(&cell.into())
     }
 
     /// Brings a cell to life, and tells whether it was dead.
+    #[doc(alias("set", "set_cell"))]
     pub fn insert(&mut self, cell: impl Into<Point>) -> bool {
         self.cells.insert(cell.into())
     }
@@ -58,6 +61,7 @@ impl Pattern {
     }
 
     /// The smallest rectangle that holds every live cell, if there is one.
+    #[doc(alias("bounding_box"))]
     pub fn bounds(&self) -> Option<Rect> {
         Rect::around(self)
     }

@@ -10,6 +10,7 @@ impl Pattern {
     ///
     /// # Errors
     /// If a cell would lie beyond ±2^62.
+    #[doc(alias("shift", "move", "offset"))]
     pub fn translated(&self, dx: i64, dy: i64) -> Result<Self> {
         self.mapped(|cell| cell.translated(dx, dy))
     }
@@ -26,6 +27,7 @@ impl Pattern {
     ///
     /// # Errors
     /// If a cell lies beyond ±2^62.
+    #[doc(alias("rotate", "flip", "mirror"))]
     pub fn transformed(&self, symmetry: Symmetry) -> Result<Self> {
         self.mapped(|cell| symmetry.apply(cell))
     }

@@ -29,6 +29,7 @@ impl Pattern {
     /// # Errors
     /// If the density is not between 0 and 1, the area passes [`MAX_BOARD_CELLS`], or the expected
     /// population passes [`MAX_PATTERN_CELLS`](limits::MAX_PATTERN_CELLS).
+    #[doc(alias("random"))]
     pub fn soup(width: u64, height: u64, density: f64, seed: u64) -> Result<Self> {
         let words = soup_words(width, height, density, seed)?;
         let expected = width as f64 * height as f64 * density;

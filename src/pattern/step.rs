@@ -12,6 +12,7 @@ impl Pattern {
     ///
     /// # Errors
     /// If a live cell would lie beyond ±2^62. The pattern is then unchanged.
+    #[doc(alias("tick", "next_generation"))]
     pub fn step(&mut self) -> Result<()> {
         self.check_range()?;
         let mut counts: Map<Point, u8> = Map::default();

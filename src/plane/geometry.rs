@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 use std::fmt;
+use std::ops::{Add, AddAssign, Sub, SubAssign};
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::MAX_COORDINATE;
@@ -14,8 +15,19 @@ pub(crate) const BLOCK_ORIGIN: Point = Point::new(0, 1);
 /// The position of a cell: x grows rightwards and y downwards.
 ///
 /// Whatever takes a point also takes an `(x, y)` pair. Points sort in reading order, row by row.
+///
+/// ```
+/// use lifeplane::Point;
+///
+/// let mut cursor = Point::new(3, 4) + Point::new(10, 0);
+/// cursor += (0, -1);
+/// assert_eq!(cursor - (3, 3), Point::new(10, 0));
+/// ```
+///
+/// `+` and `-` never panic or wrap. They stop at the ends of `i64`, where no cell can be alive.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[doc(alias("Coord", "Position", "Vec2"))]
 pub struct Point {
     /// The column.
     pub x: i64,
@@ -72,6 +84,29 @@ impl PartialOrd for Point {
     }
 }
 
+/// Gives points an operator, which acts on x and on y, and its assigning form.
+macro_rules! operator {
+    ($Op:ident::$op:ident, $Assign:ident::$assign:ident, $on_each:ident) => {
+        impl<P: Into<Point>> $Op<P> for Point {
+            type Output = Self;
+
+            fn $op(self, other: P) -> Self {
+                let Self { x, y } = other.into();
+                Self::new(self.x.$on_each(x), self.y.$on_each(y))
+            }
+        }
+
+        impl<P: Into<Point>> $Assign<P> for Point {
+            fn $assign(&mut self, other: P) {
+                *self = self.$op(other);
+            }
+        }
+    };
+}
+
+operator!(Add::add, AddAssign::add_assign, saturating_add);
+operator!(Sub::sub, SubAssign::sub_assign, saturating_sub);
+
 impl From<(i64, i64)> for Point {
     fn from((x, y): (i64, i64)) -> Self {
         Self { x, y }
@@ -101,6 +136,7 @@ impl fmt::Display for Point {
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[doc(alias("BoundingBox", "Region"))]
 pub struct Rect {
     x: i64,
     y: i64,
@@ -161,6 +197,22 @@ impl Rect {
     /// An empty rectangle has no last cell, and gives the place just before its first.
     pub const fn bottom_right(self) -> Point {
         Point::new(last(self.x, self.width), last(self.y, self.height))
+    }
+
+    /// The middle cell. Of two middle columns or rows it takes the later, so the centre of a
+    /// [finite grid](crate::rule::Grid) is (0, 0).
+    ///
+    /// ```
+    /// use lifeplane::{Point, Rect};
+    ///
+    /// assert_eq!(Rect::new(10, -2, 3, 4).center(), Point::new(11, 0));
+    /// ```
+    #[doc(alias("centre", "middle"))]
+    pub const fn center(self) -> Point {
+        Point::new(
+            self.x.saturating_add_unsigned(self.width / 2),
+            self.y.saturating_add_unsigned(self.height / 2),
+        )
     }
 
     /// The number of columns.

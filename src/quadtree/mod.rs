@@ -13,6 +13,7 @@ mod mask;
 mod metafy;
 mod node;
 mod node_table;
+mod part;
 mod read;
 mod root;
 mod shift;

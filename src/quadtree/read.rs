@@ -12,14 +12,14 @@ use crate::plane::patch::{Patch, Visitor};
 
 /// A node, and the position of its top-left cell.
 #[derive(Clone, Copy)]
-struct Placed {
-    node: Node,
-    x: i128,
-    y: i128,
+pub(super) struct Placed {
+    pub node: Node,
+    pub x: i128,
+    pub y: i128,
 }
 
 impl Placed {
-    fn root(node: Node) -> Self {
+    pub fn root(node: Node) -> Self {
         let half = 1_i128 << (node.level - 1);
         Self {
             node,
@@ -28,7 +28,7 @@ impl Placed {
         }
     }
 
-    fn children(self, table: &NodeTable) -> [Self; 4] {
+    pub fn children(self, table: &NodeTable) -> [Self; 4] {
         let (ids, level) = (table.children(self.node.id), self.node.level - 1);
         [0, 1, 2, 3].map(|i| Self {
             node: Node { id: ids[i], level },
@@ -37,7 +37,7 @@ impl Placed {
         })
     }
 
-    fn meets(self, area: Rect) -> bool {
+    pub fn meets(self, area: Rect) -> bool {
         let (first, last) = (area.top_left(), area.bottom_right());
         let side = 1_i128 << self.node.level;
         (self.x <= last.x.into() && self.x + side > first.x.into())
@@ -268,6 +268,14 @@ impl Quadtree {
 
     /// The rows of each leaf in turn, found as they are asked for.
     pub fn words(&self) -> impl Iterator<Item = (Point, u64)> + Send + Sync {
+        self.words_where(|_| true)
+    }
+
+    /// The same, but only within the branches that are `wanted`.
+    pub(super) fn words_where(
+        &self,
+        mut wanted: impl FnMut(Placed) -> bool + Send + Sync,
+    ) -> impl Iterator<Item = (Point, u64)> + Send + Sync {
         let mut pending = vec![Placed::root(self.root)];
         let leaves = std::iter::from_fn(move || {
             loop {
@@ -275,7 +283,7 @@ impl Quadtree {
                 if placed.node.id.is_leaf() {
                     return Some(placed);
                 }
-                if placed.node.id != Id::EMPTY {
+                if placed.node.id != Id::EMPTY && wanted(placed) {
                     pending.extend(placed.children(&self.table).into_iter().rev());
                 }
             }

@@ -10,18 +10,18 @@ use crate::plane::patch::Patch;
 use crate::universe::Universe;
 
 /// The live cells under each pixel.
-struct Pixels<'a> {
+struct Pixels<F> {
     view: Viewport,
-    counts: &'a mut [f64],
+    add: F,
 }
 
-impl Tally for Pixels<'_> {
+impl<F: FnMut(usize, f64)> Tally for Pixels<F> {
     fn add_patch(&mut self, patch: Patch<'_>) {
-        self.view.add_patch(patch, self.counts);
+        self.view.add_patch(patch, &mut self.add);
     }
 
     fn add_block(&mut self, corner: [i128; 2], level: u32, count: u128) {
-        self.view.add_block(corner, level, count, self.counts);
+        self.view.add_block(corner, level, count, &mut self.add);
     }
 
     fn block_level(&self) -> u32 {
@@ -71,15 +71,22 @@ impl Viewport {
 
     /// Turns zeros into densities.
     fn measure(self, universe: &Universe, densities: &mut [f64]) {
-        let Some(area) = self.area() else {
-            return;
-        };
-        let (view, counts) = (self, &mut *densities);
-        universe.tally(area, &mut Pixels { view, counts });
-        let cells = (self.side as f64).powi(2);
+        self.count(universe, |index, cells| densities[index] += cells);
         for density in densities.iter_mut().filter(|count| **count > 0.0) {
-            *density = (*density / cells).min(1.0);
+            *density = self.density(*density);
         }
+    }
+
+    /// Calls `add` with the index of a pixel and some of its live cells, until all are counted.
+    pub(super) fn count(self, universe: &Universe, add: impl FnMut(usize, f64)) {
+        if let Some(area) = self.area() {
+            universe.tally(area, &mut Pixels { view: self, add });
+        }
+    }
+
+    /// The density of a pixel with so many live cells.
+    pub(super) fn density(self, cells: f64) -> f64 {
+        (cells / (self.side as f64).powi(2)).min(1.0)
     }
 
     /// The level of the largest blocks that either never straddle two pixels or are
@@ -90,18 +97,24 @@ impl Viewport {
     }
 
     /// Shares the population of a block among the pixels under it.
-    fn add_block(self, [left, top]: [i128; 2], level: u32, count: u128, counts: &mut [f64]) {
+    fn add_block(
+        self,
+        [left, top]: [i128; 2],
+        level: u32,
+        count: u128,
+        add: &mut impl FnMut(usize, f64),
+    ) {
         let length = 1 << level;
         let per_cell = count as f64 / (length as f64).powi(2);
         for (row, down) in self.split(top - self.top, length, self.height) {
             for (column, across) in self.split(left - self.left, length, self.width) {
                 let cells = (across.end - across.start) as f64 * (down.end - down.start) as f64;
-                counts[row * self.width + column] += per_cell * cells;
+                add(row * self.width + column, per_cell * cells);
             }
         }
     }
 
-    fn add_patch(self, patch: Patch<'_>, counts: &mut [f64]) {
+    fn add_patch(self, patch: Patch<'_>, add: &mut impl FnMut(usize, f64)) {
         let live = patch.rows.iter().fold(0, |all, row| all | row);
         let (left, top) = (
             i128::from(patch.x) - self.left,
@@ -118,7 +131,7 @@ impl Viewport {
                 let words = &patch.rows[words.start as usize..words.end as usize];
                 let count: u32 = words.iter().map(|word| (word & mask).count_ones()).sum();
                 if count != 0 {
-                    counts[row * self.width + column] += f64::from(count);
+                    add(row * self.width + column, count.into());
                 }
             }
         }

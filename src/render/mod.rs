@@ -1,7 +1,8 @@
-//! Seeing a universe: densities, text, pictures and plots.
+//! Seeing a universe: frames for a game, text, pictures and plots.
 //!
 //! | To get | Use | Feature |
 //! |---|---|---|
+//! | Pixels in your own RGBA buffer, at any zoom, and the cell under the mouse | [`Camera`] | |
 //! | A number for each pixel, to draw yourself | [`Viewport::read_densities`] | |
 //! | Text | [`text`] | |
 //! | A PNG, an SVG or an animated GIF | `Picture` | `images` |
@@ -10,7 +11,9 @@
 //! Zoomed out, cells are counted in blocks and never listed, so a universe of 10^20 cells draws
 //! as readily as a glider.
 
+mod camera;
 mod density;
+mod rgba;
 mod text;
 mod theme;
 mod viewport;
@@ -24,6 +27,7 @@ mod plot;
 #[cfg(feature = "images")]
 mod svg;
 
+pub use camera::{Camera, Zoom};
 pub use text::{TextStyle, text};
 pub use theme::Theme;
 pub use viewport::Viewport;
@@ -31,7 +35,7 @@ pub use viewport::Viewport;
 #[cfg(feature = "images")]
 pub use {
     image::ImageFormat,
-    picture::{Picture, Zoom},
+    picture::Picture,
     plot::{Plot, Sampling, Scale},
 };
 

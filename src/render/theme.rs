@@ -49,6 +49,11 @@ impl Theme {
         }
     }
 
+    /// The colour of the lines between cells.
+    pub(super) fn line(self) -> Rgb {
+        mix(self.background(), self.ramp(0.2), 0.12)
+    }
+
     /// The colour of text.
     #[cfg(feature = "images")]
     pub(super) fn ink(self) -> Rgb {

@@ -13,6 +13,9 @@ pub(super) const GRID_Y: i128 = BLOCK_ORIGIN.y as i128;
 /// The pixels of one zoom always divide the plane along the same lines, so what a pixel shows
 /// does not change as the viewport pans. A viewport may reach beyond the ends of the plane.
 ///
+/// It serves [`text`](super::text), and drawing in your own colours. For finished pixels, and to
+/// zoom in as well as out, use a [`Camera`](super::Camera).
+///
 /// ```
 /// use lifeplane::render::Viewport;
 /// use lifeplane::{Pattern, Rect, Universe};
@@ -83,7 +86,7 @@ impl Viewport {
     }
 
     /// The viewport that shows `cell` in the pixel at `column`, `row`.
-    fn around(
+    pub(super) fn around(
         cell: Point,
         (column, row): (usize, usize),
         (width, height): (u128, u128),

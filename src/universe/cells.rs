@@ -13,6 +13,7 @@ use crate::plane::patch::{Patch, Stroke, Supply, Visitor};
 
 impl Universe {
     /// The number of live cells.
+    #[doc(alias("len", "count", "live_count"))]
     pub fn population(&self) -> u128 {
         self.simulator().population()
     }
@@ -23,13 +24,47 @@ impl Universe {
     }
 
     /// The smallest rectangle that holds every live cell, if there is one.
+    #[doc(alias("bounding_box", "bbox", "extent"))]
     pub fn bounds(&self) -> Option<Rect> {
         self.simulator().bounds()
     }
 
     /// Whether the cell is alive.
+    #[doc(alias("is_alive", "get", "get_cell"))]
     pub fn contains(&self, cell: impl Into<Point>) -> bool {
         self.simulator().contains(cell.into())
+    }
+
+    /// Makes a cell alive or dead.
+    ///
+    /// ```
+    /// let mut life = lifeplane::Universe::new();
+    /// life.set((3, -1), true)?;
+    /// assert!(life.contains((3, -1)));
+    /// assert!(!life.toggle((3, -1))?);
+    /// assert!(life.is_empty());
+    /// # Ok::<(), lifeplane::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`insert`](Self::insert) or [`remove`](Self::remove).
+    #[doc(alias("set_cell", "set_alive", "set_state", "put"))]
+    pub fn set(&mut self, cell: impl Into<Point>, is_alive: bool) -> Result<()> {
+        match is_alive {
+            true => self.insert(cell).map(drop),
+            false => self.remove(cell).map(drop),
+        }
+    }
+
+    /// Kills a live cell or brings a dead one to life, and tells whether it is now alive.
+    ///
+    /// # Errors
+    /// As [`insert`](Self::insert) or [`remove`](Self::remove).
+    #[doc(alias("toggle_cell", "flip_cell", "invert"))]
+    pub fn toggle(&mut self, cell: impl Into<Point>) -> Result<bool> {
+        let cell = cell.into();
+        let is_alive = !self.contains(cell);
+        self.set(cell, is_alive).map(|()| is_alive)
     }
 
     /// Brings a cell to life, and tells whether it was dead.
@@ -49,6 +84,7 @@ impl Universe {
     ///
     /// # Errors
     /// If the edit passes the memory budget, as it can under HashLife.
+    #[doc(alias("kill"))]
     pub fn remove(&mut self, cell: impl Into<Point>) -> Result<bool> {
         let cell = cell.into();
         let was_alive = self.contains(cell);
@@ -61,8 +97,20 @@ impl Universe {
 
     /// Brings every cell of the pattern to life, and leaves the others as they are.
     ///
+    /// To choose the place, move the pattern first:
+    ///
+    /// ```
+    /// use lifeplane::{Universe, patterns};
+    ///
+    /// let mut life = Universe::new();
+    /// life.paste(&patterns::glider().translated(40, -7)?)?;
+    /// assert!(life.contains((41, -7)));
+    /// # Ok::<(), lifeplane::Error>(())
+    /// ```
+    ///
     /// # Errors
     /// As [`insert`](Self::insert). Nothing has then changed.
+    #[doc(alias("place", "stamp", "add_pattern"))]
     pub fn paste(&mut self, pattern: &Pattern) -> Result<()> {
         let patches =
             |visit: &mut Visitor<'_>| pattern.iter().try_for_each(|cell| visit(Patch::cell(cell)));
@@ -72,18 +120,16 @@ impl Universe {
     }
 
     /// Kills every cell. The rule, the generation and the settings stay.
+    #[doc(alias("reset"))]
     pub fn clear(&mut self) {
         self.cells.clear();
         self.auto = Auto::default();
     }
 
     /// The live cells, in no particular order. They are found as they are asked for.
+    #[doc(alias("iter", "live_cells", "alive_cells"))]
     pub fn cells(&self) -> Cells<'_> {
-        Cells {
-            words: self.simulator().words().fuse(),
-            start: Point::default(),
-            word: 0,
-        }
+        Cells::new(self.simulator().words())
     }
 
     /// The live cells as a set.
@@ -126,11 +172,21 @@ impl Universe {
     }
 }
 
-/// The live cells of a [`Universe`], from [`Universe::cells`].
+/// The live cells of a [`Universe`], from [`Universe::cells`] or [`Universe::cells_in`].
 pub struct Cells<'a> {
     words: std::iter::Fuse<Words<'a>>,
     start: Point,
     word: u64,
+}
+
+impl<'a> Cells<'a> {
+    pub(super) fn new(words: Words<'a>) -> Self {
+        Self {
+            words: words.fuse(),
+            start: Point::default(),
+            word: 0,
+        }
+    }
 }
 
 impl Iterator for Cells<'_> {

@@ -1,8 +1,10 @@
 //! The running simulation.
 
 mod algebra;
+mod area;
 mod cells;
 mod components;
+mod copies;
 mod editing;
 mod metadata;
 mod metafy;
@@ -23,7 +25,6 @@ use crate::engine::{Auto, Counts, Engine, Setup, Simulator, Storage, Tuning};
 use crate::error::{Error, ErrorKind, Result};
 use crate::kernel::{Backend, Kernel};
 use crate::limits::DEFAULT_MEMORY_BUDGET;
-use crate::memory;
 use crate::memory::budget::Budget;
 use crate::pattern::Pattern;
 use crate::quadtree::Quadtree;
@@ -53,17 +54,19 @@ use crate::work::threads::Threads;
 /// |---|---|
 /// | Make one | [`new`](Self::new), `from` a [`Pattern`], [`load`](Self::load), `parse` |
 /// | Run | [`step`](Self::step), [`advance`](Self::advance), [`advance_with`](Self::advance_with) |
-/// | Read | [`population`](Self::population), [`bounds`](Self::bounds), [`window`](Self::window), [`cells`](Self::cells), [`to_pattern`](Self::to_pattern) |
-/// | Edit | [`insert`](Self::insert), [`remove`](Self::remove), [`paste`](Self::paste), [`paste_board`](Self::paste_board) |
+/// | Read | [`contains`](Self::contains), [`population`](Self::population), [`bounds`](Self::bounds), [`cells`](Self::cells), [`to_pattern`](Self::to_pattern) |
+/// | Read a rectangle | [`cells_in`](Self::cells_in), [`population_in`](Self::population_in), [`window`](Self::window) |
+/// | Draw | [`Camera`](crate::render::Camera) for pixels, [`render::text`](crate::render::text) for a terminal |
+/// | Edit | [`set`](Self::set), [`toggle`](Self::toggle), [`paste`](Self::paste), [`paste_board`](Self::paste_board), [`clear`](Self::clear); [undo](#undo) |
 /// | Move and cut | [`translated`](Self::translated), [`transformed`](Self::transformed), [`cropped`](Self::cropped), [`erase`](Self::erase), [`fill`](Self::fill), [`metafied`](Self::metafied) |
 /// | Combine | `\|`, `&`, `^` and `-`, which give a [`Result`], or [`union_with`](Self::union_with) and its kin |
 /// | Compare | `==`, [`is_subset`](Self::is_subset), [`offset_from`](Self::offset_from), [`canonical`](Self::canonical), [`digest`](Self::digest) |
 /// | Keep | [`save`](Self::save), [`write`](Self::write), [`to_text`](Self::to_text) |
 /// | Set up | [`set_rule`](Self::set_rule), [`set_engine`](Self::set_engine), [`set_memory_budget`](Self::set_memory_budget), [`set_threads`](Self::set_threads) |
 ///
-/// An edit costs what the distinct nodes or the tiles do, however many cells those stand for. It
-/// keeps to the memory budget, and after an error nothing has changed. A new universe that is made
-/// from this one has its rule, generation, metadata and settings, and a budget of its own.
+/// Edits work on the engine's compressed form of the cells, so they are fast even on trillions of
+/// them. An edit keeps to the memory budget, and after an error nothing has changed. A new universe
+/// that is made from this one has its rule, generation, metadata and settings, and a budget of its own.
 ///
 /// ```
 /// use lifeplane::{Symmetry, Universe, patterns};
@@ -75,8 +78,32 @@ use crate::work::threads::Threads;
 /// ```
 ///
 /// Two universes are equal when they have the same live cells, whatever their engines, rules and
-/// generations. A clone has the cells and the settings, but not HashLife's cache.
-#[derive(Clone)]
+/// generations.
+///
+/// # Undo
+///
+/// A clone has the cells, the generation and the settings, without the engine's cache, so it is
+/// small. Keep clones on a stack, and go back with [`clone_from`](Self::clone_from). Unlike an
+/// assignment, that keeps the memory and the cache of the universe that is running.
+///
+/// ```
+/// use lifeplane::{Universe, patterns};
+///
+/// let mut life = Universe::from(patterns::gosper_gun());
+/// let mut undo = Vec::new();
+///
+/// undo.push(life.clone());
+/// life.toggle((50, 50))?;
+/// undo.push(life.clone());
+/// life.advance(1_000_000)?;
+///
+/// while let Some(earlier) = undo.pop() {
+///     life.clone_from(&earlier);
+/// }
+/// assert_eq!((life.generation(), life.population()), (0, 36));
+/// # Ok::<(), lifeplane::Error>(())
+/// ```
+#[doc(alias("World", "Game", "Life", "Simulation", "undo", "snapshot"))]
 pub struct Universe {
     cells: Storage,
     rule: Rule,
@@ -260,19 +287,6 @@ impl Universe {
     /// The name, author and comments, to edit.
     pub fn metadata_mut(&mut self) -> &mut Metadata {
         &mut self.metadata
-    }
-
-    /// A clone, unless the system refuses the memory.
-    pub(crate) fn try_clone(&self) -> Result<Self> {
-        let cells = match self.cells.own_tree() {
-            Some(tree) => tree.compacted(Budget::UNLIMITED)?.into(),
-            None => memory::check_available(self.simulator().memory_used())
-                .map(|()| self.cells.clone())?,
-        };
-        Ok(Self {
-            auto: self.auto.clone(),
-            ..self.with_cells(cells)
-        })
     }
 
     /// Other cells, with the same rule, generation, metadata and settings.

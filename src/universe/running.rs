@@ -14,6 +14,7 @@ impl Universe {
     ///
     /// # Errors
     /// As [`advance`](Self::advance).
+    #[doc(alias("tick", "next_generation", "update"))]
     pub fn step(&mut self) -> Result<()> {
         self.advance(1)
     }
@@ -24,6 +25,7 @@ impl Universe {
     /// [`OutOfMemory`](ErrorKind::OutOfMemory) if the cells outgrow the memory budget, and
     /// [`OutOfRange`](ErrorKind::OutOfRange) if one would pass ±2^62. The universe is then whole
     /// at the generation that [`generation`](Self::generation) gives, and can be saved or run on.
+    #[doc(alias("run", "step_by", "step_n", "evolve", "simulate"))]
     pub fn advance(&mut self, generations: u128) -> Result<()> {
         self.advance_with(generations, unobserved)
     }

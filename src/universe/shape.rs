@@ -12,6 +12,7 @@ impl Universe {
     /// # Errors
     /// If a cell would lie beyond ±2^62 or off the rule's finite grid, or the result would pass
     /// the memory budget.
+    #[doc(alias("shift", "move", "offset"))]
     pub fn translated(&self, dx: i64, dy: i64) -> Result<Self> {
         self.moved(Symmetry::Identity, [dx.into(), dy.into()])
     }
@@ -23,6 +24,7 @@ impl Universe {
     ///
     /// # Errors
     /// As [`translated`](Self::translated).
+    #[doc(alias("rotate", "flip", "mirror"))]
     pub fn transformed(&self, symmetry: Symmetry) -> Result<Self> {
         self.moved(symmetry, [0, 0])
     }

@@ -60,3 +60,15 @@ fn symmetry() {
     ];
     assert_eq!(Symmetry::ALL, all);
 }
+
+#[test]
+fn arithmetic() {
+    use std::ops::{Add, AddAssign, Sub, SubAssign};
+    implements!(Point => Add<Output = Point> + Sub<Output = Point> + AddAssign + SubAssign);
+    implements!(Point => Add<Pair, Output = Point> + Sub<Pair, Output = Point>);
+    implements!(Point => AddAssign<Pair> + SubAssign<Pair>);
+    signatures! {
+        Rect::center => fn(Rect) -> Point;
+        const { Rect::new(0, 0, 1, 1).center() } => Point;
+    }
+}

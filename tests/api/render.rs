@@ -38,3 +38,18 @@ fn text_and_colours() {
     }
     implements!(TextStyle, Theme => Plain + Default);
 }
+
+#[test]
+fn camera() {
+    use lifeplane::render::{Camera, Zoom};
+    signatures! {
+        Camera::centered => fn(Pair, usize, usize, Zoom) -> Result<Camera>;
+        Camera::fit => fn(Rect, usize, usize) -> Result<Camera>;
+        Camera::zoom => fn(Camera) -> Zoom;
+        Camera::area => fn(Camera) -> Rect;
+        Camera::cell_at => fn(Camera, usize, usize) -> Option<Point>;
+        Camera::pixel_at => fn(Camera, Pair) -> Option<(usize, usize)>;
+        Camera::draw => fn(Camera, &Universe, Theme, &mut [u8]) -> Result<()>;
+    }
+    implements!(Camera, Zoom => Plain);
+}

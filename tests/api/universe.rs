@@ -91,3 +91,13 @@ fn backend() {
         ["avx512", "avx2", "neon", "portable"]
     );
 }
+
+#[test]
+fn the_calls_of_a_game() {
+    signatures! {
+        Universe::set => fn(&mut Universe, Pair, bool) -> Result<()>;
+        Universe::toggle => fn(&mut Universe, Pair) -> Result<bool>;
+        Universe::cells_in => fn(&Universe, Rect) -> Cells<'_>;
+        Universe::population_in => fn(&Universe, Rect) -> u128;
+    }
+}

@@ -6,6 +6,7 @@ use std::cell::Cell;
 use std::hint::black_box;
 
 use lifeplane::dense::{step_markers, step_two_bits};
+use lifeplane::render::{Camera, Theme, Zoom};
 use lifeplane::{Board, Engine, Rect, Universe};
 
 struct Counting;
@@ -65,7 +66,7 @@ fn reused_buffers_allocate_nothing() {
 }
 
 #[test]
-fn a_reused_window_allocates_nothing_on_any_engine() {
+fn a_reused_window_or_frame_allocates_nothing_on_any_engine() {
     for engine in [Engine::Set, Engine::Tiles, Engine::HashLife, Engine::Auto] {
         let (mut life, mut view) = (Universe::new(), soup());
         life.set_engine(engine).unwrap();
@@ -74,6 +75,11 @@ fn a_reused_window_allocates_nothing_on_any_engine() {
         for area in [Rect::new(3, 4, 10, 10), Rect::new(-50, -50, 70, 100)] {
             assert_eq!(bytes_allocated(|| life.window_into(area, &mut view)), 0);
             assert!(!view.is_empty());
+        }
+        for zoom in [Zoom::In(6), Zoom::Out(16)] {
+            let (camera, mut frame) = (Camera::centered((0, 0), 9, 9, zoom), [0; 4 * 81]);
+            let draw = || camera?.draw(&life, Theme::Dark, &mut frame);
+            assert_eq!(bytes_allocated(draw), 0);
         }
     }
 }
@@ -84,4 +90,19 @@ fn a_board_takes_a_bit_a_cell_in_any_shape() {
         let bytes = bytes_allocated(|| Board::soup(width, height, 0.5, 1)?.step());
         assert!(bytes < 2 * (1 << 17) + 100, "{width}×{height}: {bytes}");
     }
+}
+
+#[test]
+fn undo_copies_tiles_into_the_memory_that_is_there() {
+    let earlier = Universe::from(Board::soup(300, 300, 0.4, 3).unwrap());
+    let mut life = earlier.advanced(8).unwrap();
+    let cloned = bytes_allocated(|| Ok(earlier.clone()));
+    let undone = bytes_allocated(|| {
+        life.clone_from(&earlier);
+        Ok(())
+    });
+    assert!(
+        undone < cloned / 5 && life == earlier,
+        "{undone} of {cloned}"
+    );
 }

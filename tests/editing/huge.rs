@@ -130,3 +130,28 @@ fn tiles_of_a_power_of_two_only_rename_nodes() {
     );
     assert_eq!(fault(metafied(257)), ErrorKind::OutOfMemory);
 }
+
+#[test]
+fn a_rectangle_of_a_huge_pattern_is_counted_and_listed() {
+    // Of every three columns and rows, the first two are alive.
+    let blocks = grid_of_blocks(1 << 40);
+    let area = Rect::new(1, 2, 3 << 38, (3 << 30) + 2);
+    assert_eq!(blocks.population_in(area), (2 << 38) * ((2 << 30) + 1));
+    let is_right = |cell: lifeplane::Point| area.contains(cell) && cell.x % 3 < 2 && cell.y % 3 < 2;
+    assert_eq!(
+        blocks
+            .cells_in(area)
+            .take(999)
+            .filter(|&cell| is_right(cell))
+            .count(),
+        999
+    );
+
+    let alley = Rect::new(3002, i64::MIN, 1, u64::MAX);
+    assert_eq!(
+        (blocks.population_in(alley), blocks.cells_in(alley).next()),
+        (0, None)
+    );
+    let everything = Rect::new(i64::MIN, i64::MIN, u64::MAX, u64::MAX);
+    assert_eq!(blocks.population_in(everything), 4 << 80);
+}

@@ -2,6 +2,7 @@
 
 mod budget;
 mod building;
+mod cells;
 mod huge;
 mod properties;
 mod shapes;

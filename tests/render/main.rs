@@ -1,5 +1,6 @@
 //! Densities, text, pictures, plots and their commands.
 
+mod camera;
 mod density;
 
 #[cfg(feature = "images")]

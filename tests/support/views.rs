@@ -11,7 +11,7 @@ use std::collections::HashMap;
 
 use lifeplane::analysis::Finder;
 use lifeplane::format::{Format, Loader};
-use lifeplane::render::{TextStyle, Viewport, text};
+use lifeplane::render::{Camera, TextStyle, Theme, Viewport, Zoom, text};
 use lifeplane::{Engine, Pattern, Point, Rect, Symmetry, Universe, patterns};
 
 /// The views that have an entry for each cell are tried on no more than this.
@@ -42,6 +42,14 @@ pub fn assert_looks_like(life: &Universe, expected: &Pattern) {
         windows(life, expected, area);
         densities(life, expected, area);
     }
+    for area in [
+        cut,
+        cut.expanded(1 << 40),
+        Rect::new(x, y - (1 << 40), 1, 1 << 41),
+    ] {
+        areas(life, expected, area);
+    }
+    frames(life, expected, Point { x, y });
     files(life, expected, &cells);
     comparisons(life, expected);
     edits(life, expected, cut);
@@ -65,6 +73,34 @@ fn windows(life: &Universe, expected: &Pattern, area: Rect) {
 }
 
 #[track_caller]
+fn areas(life: &Universe, expected: &Pattern, area: Rect) {
+    let inside = expected.cropped(area);
+    let listed: Vec<Point> = life.cells_in(area).collect();
+    assert_eq!(listed.len(), inside.len(), "{area} of {life:?}");
+    assert!(Pattern::from_iter(listed) == inside, "{area} of {life:?}");
+    assert_eq!(life.population_in(area), inside.len() as u128, "{life:?}");
+}
+
+#[track_caller]
+fn frames(life: &Universe, expected: &Pattern, center: Point) {
+    const WIDTH: usize = 24;
+    const HEIGHT: usize = 17;
+    for (zoom, side) in [(Zoom::In(1), 1), (Zoom::Out(3), 3), (Zoom::Out(32), 32)] {
+        let camera = Camera::centered(center, WIDTH, HEIGHT, zoom).unwrap();
+        let (mut counts, mut frame) = ([0.0; WIDTH * HEIGHT], [7; 4 * WIDTH * HEIGHT]);
+        for (x, y) in expected.iter().filter_map(|cell| camera.pixel_at(cell)) {
+            counts[y * WIDTH + x] += 1.0;
+        }
+        let colors = counts.map(|count| {
+            let [red, green, blue] = Theme::Dark.color(count / (side * side) as f64, side);
+            [red, green, blue, 255]
+        });
+        camera.draw(life, Theme::Dark, &mut frame).unwrap();
+        assert!(frame == colors.as_flattened(), "{zoom:?} of {life:?}");
+    }
+}
+
+#[track_caller]
 fn densities(life: &Universe, expected: &Pattern, area: Rect) {
     for side in [1, 7, 64] {
         let view = Viewport::new(area, side).unwrap();
@@ -82,7 +118,7 @@ fn densities(life: &Universe, expected: &Pattern, area: Rect) {
     }
     #[cfg(feature = "images")]
     if area.area() < 10_000 {
-        use lifeplane::render::{ImageFormat, Picture, Zoom};
+        use lifeplane::render::{ImageFormat, Picture};
         let mut plain = on(Engine::Set, expected);
         *plain.metadata_mut() = life.metadata().clone();
         for format in [ImageFormat::Png, ImageFormat::Svg] {
@@ -167,6 +203,10 @@ fn edits(life: &Universe, expected: &Pattern, area: Rect) {
         let mut copy = life.clone();
         copy.set_engine(engine).unwrap();
         assert!(cells(Ok(copy)) == *expected, "{engine}: {life:?}");
+
+        let mut reused = part;
+        reused.clone_from(life);
+        assert!(cells(Ok(reused)) == *expected, "{engine}: {life:?}");
     }
     // A finite grid may refuse the results of these.
     if life.rule().grid().is_none() {

@@ -103,6 +103,7 @@ impl Board {
     }
 
     /// The smallest rectangle that holds every live cell, if there is one.
+    #[doc(alias("bounding_box"))]
     pub fn bounds(&self) -> Option<Rect> {
         let top = self.bits.next_one(0)? / self.width;
         let is_live = |y: u64| self.bits.next_one(y * self.width).is_some();
@@ -133,6 +134,7 @@ impl Board {
     }
 
     /// Whether the cell is alive. No cell off the board is, whatever the edges.
+    #[doc(alias("is_alive", "get", "get_cell"))]
     pub fn contains(&self, cell: impl Into<Point>) -> bool {
         self.index(cell.into())
             .is_some_and(|index| self.bits.read(index) & 1 == 1)
@@ -142,6 +144,7 @@ impl Board {
     ///
     /// # Errors
     /// If the cell lies off the board.
+    #[doc(alias("set", "set_cell"))]
     pub fn insert(&mut self, cell: impl Into<Point>) -> Result<bool> {
         let cell = cell.into();
         let index = self.index(cell).ok_or_else(|| {

@@ -22,6 +22,7 @@ impl Board {
     /// # Errors
     /// If the memory for a second copy of the cells cannot be had, or the board is a
     /// [sphere](crate::rule::Edges::Sphere) and not square. The board is then unchanged.
+    #[doc(alias("tick", "next_generation"))]
     pub fn step(&mut self) -> Result<()> {
         self.step_under(&Rule::LIFE)
     }

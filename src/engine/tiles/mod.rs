@@ -115,6 +115,12 @@ impl Tiles {
         self.store.visiting().len()
     }
 
+    /// Takes the cells of tiles under the same rule, and keeps the memory and the memo.
+    pub fn copy_from(&mut self, source: &Self) {
+        self.store.copy_from(&source.store);
+        (self.around, self.swept_len) = (source.around.clone(), source.swept_len);
+    }
+
     /// Kills every cell, and keeps the memory.
     pub fn clear(&mut self) {
         self.store.clear();

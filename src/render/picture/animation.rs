@@ -4,13 +4,14 @@ use std::io::Write;
 use std::time::Duration;
 
 use super::Picture;
-use super::camera::{Camera, with_margin};
+use super::camera::with_margin;
 use super::cycle::Cycle;
 use super::frame::{Frame, TRAIL_LENGTH, palette};
 use super::gif::GifWriter;
 use crate::error::Result;
 use crate::limits::{MAX_ANIMATION_FRAMES, MAX_ANIMATION_PIXELS, check};
 use crate::plane::geometry::Rect;
+use crate::render::Camera;
 use crate::render::invalid;
 use crate::universe::Universe;
 use crate::work::progress::Meter;
@@ -111,7 +112,7 @@ pub(super) fn write(
         (None, None) => None,
     };
     let area = area.map_or_else(|| swept_area(universe.try_clone()?, timeline, meter), Ok)?;
-    let mut camera = Camera::new(area, picture.zoom, DEFAULT_SIZE)?;
+    let mut camera = Camera::framing(area, picture.zoom, DEFAULT_SIZE)?;
     let pixels = camera.size.0 as u128 * camera.size.1 as u128 * u128::from(timeline.frames);
     check(pixels, MAX_ANIMATION_PIXELS, "pixels in an animation")?;
     if let Some(cycle) = growing {

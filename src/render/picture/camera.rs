@@ -2,43 +2,21 @@
 
 use crate::error::Result;
 use crate::plane::geometry::Rect;
-use crate::render::check_size;
-use crate::render::{Viewport, invalid};
+use crate::render::camera::check_scale;
+use crate::render::{Camera, Viewport, Zoom, check_size};
 
 /// Unless a zoom is given, a cell is at most this many pixels wide.
 const DEFAULT_MAX_SCALE: u32 = 24;
 
-/// How large a [`Picture`](super::Picture) draws its cells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Zoom {
-    /// Each cell is a square of this many pixels a side.
-    In(u32),
-    /// Each pixel is a square of this many cells a side, and its shade shows their density.
-    Out(u64),
-    /// The closest zoom at which the picture fits in this width and height, in pixels: a whole
-    /// number of pixels per cell, or a power of two of cells per pixel.
-    Fit(u32, u32),
-}
-
-/// A viewport whose pixels are drawn as squares.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Camera {
-    pub viewport: Viewport,
-    /// The side of a square, in pixels of the picture.
-    pub scale: usize,
-    /// The pixels of the first column and row of squares that lie outside the picture.
-    pub hidden: (usize, usize),
-    /// The width and height of the picture.
-    pub size: (usize, usize),
-}
-
 impl Camera {
     /// Without a zoom, it fits in `default_size`.
-    pub fn new(area: Rect, zoom: Option<Zoom>, default_size: (u32, u32)) -> Result<Self> {
+    pub(super) fn framing(
+        area: Rect,
+        zoom: Option<Zoom>,
+        default_size: (u32, u32),
+    ) -> Result<Self> {
         let (viewport, scale) = match zoom {
-            Some(Zoom::In(0)) => return Err(invalid("a cell must cover at least one pixel")),
-            Some(Zoom::In(scale)) => (Viewport::new(area, 1)?, scale),
+            Some(Zoom::In(scale)) => (Viewport::new(area, 1)?, check_scale(scale)?),
             Some(Zoom::Out(side)) => (Viewport::new(area, side)?, 1),
             Some(Zoom::Fit(width, height)) => fit(area, (width, height), u32::MAX)?,
             None => fit(area, default_size, DEFAULT_MAX_SCALE)?,
@@ -53,7 +31,7 @@ impl Camera {
     }
 
     /// The camera moved by `part / whole` of `(dx, dy)` cells, to the nearest pixel.
-    pub fn moved(self, (dx, dy): (i64, i64), part: i128, whole: i128) -> Self {
+    pub(super) fn moved(self, (dx, dy): (i64, i64), part: i128, whole: i128) -> Self {
         let scale = self.scale as i128;
         let [x, y] = [dx, dy].map(|cells| (i128::from(cells) * scale * part).div_euclid(whole));
         let hidden = (x.rem_euclid(scale) as usize, y.rem_euclid(scale) as usize);

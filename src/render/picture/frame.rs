@@ -2,9 +2,9 @@
 
 use std::io::{self, Write};
 
-use super::camera::Camera;
 use crate::error::Result;
 use crate::memory::{self, MakeRoom};
+use crate::render::Camera;
 use crate::render::svg::{self, Hex, Text};
 use crate::render::theme::{FULL, Rgb, Theme, mix, shade};
 use crate::universe::{Metadata, Universe};
@@ -18,9 +18,6 @@ const LINE: u8 = LAST_TRAIL + 1;
 /// An index that no frame holds.
 pub(super) const UNUSED: u8 = LINE + 1;
 
-/// Squares of this many pixels and more have lines between them.
-const MIN_LINED_SCALE: usize = 5;
-
 pub(super) fn palette(theme: Theme) -> Vec<Rgb> {
     let background = theme.background();
     let shades = (0..=FULL).map(|shade| theme.shade_color(shade));
@@ -29,8 +26,10 @@ pub(super) fn palette(theme: Theme) -> Vec<Rgb> {
         let glow = theme.ramp(0.42 * left.powi(2));
         mix(background, glow, 0.08 + 0.6 * left.powi(2))
     });
-    let line = mix(background, theme.ramp(0.2), 0.12);
-    shades.chain(trail).chain([line, background]).collect()
+    shades
+        .chain(trail)
+        .chain([theme.line(), background])
+        .collect()
 }
 
 pub(super) struct Frame {
@@ -78,7 +77,7 @@ impl Frame {
             hidden: (left, top),
             size: (width, height),
         } = self.camera;
-        let lined = scale >= MIN_LINED_SCALE;
+        let lined = self.camera.has_lines();
         let (mut pixels, mut line) = (Vec::new(), Vec::new());
         pixels.make_room(width * height)?;
         // The encoders take up to so much more, in allocations that cannot fail.
@@ -124,7 +123,7 @@ impl Frame {
             self.write_runs(out, shade)?;
             writeln!(out, r#""/>"#)?;
         }
-        if scale >= MIN_LINED_SCALE {
+        if self.camera.has_lines() {
             let (color, thickness) = (Hex(palette[usize::from(LINE)]), 1.0 / scale as f64);
             write!(
                 out,

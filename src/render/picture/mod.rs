@@ -11,8 +11,7 @@ use std::ops::ControlFlow;
 use std::path::Path;
 use std::time::Duration;
 
-pub use camera::Zoom;
-
+use super::camera::{Camera, Zoom};
 use super::image::{ImageFormat, write_png};
 use super::theme::Theme;
 use crate::error::Result;
@@ -21,7 +20,7 @@ use crate::limits::MAX_BOARD_CELLS;
 use crate::plane::geometry::Rect;
 use crate::universe::Universe;
 use crate::work::progress::{Meter, Progress, Unit};
-use camera::{Camera, with_margin};
+use camera::with_margin;
 use frame::{Frame, palette};
 
 const STILL_SIZE: (u32, u32) = (1200, 900);
@@ -164,7 +163,7 @@ impl<'a> Picture<'a> {
             });
         }
         let area = (self.fixed_area()).unwrap_or_else(|| with_margin(self.universe.bounds()));
-        let camera = Camera::new(area, self.zoom, STILL_SIZE)?;
+        let camera = Camera::framing(area, self.zoom, STILL_SIZE)?;
         let frame = Frame::shoot(self.universe, camera)?;
         match format {
             ImageFormat::Svg => Ok(frame.write_svg(out, self.theme, self.universe.metadata())?),

@@ -14,6 +14,7 @@ mod replay;
 mod ships;
 mod sleep;
 mod twins;
+mod undo;
 mod views;
 
 use every_view::{assert_holds, assert_looks_like};

@@ -102,6 +102,23 @@ impl Store {
         self.steps = [None; 2];
     }
 
+    /// Becomes a clone of `source`, and keeps the slab's memory.
+    pub fn copy_from(&mut self, source: &Self) {
+        self.slab.clone_from(&source.slab);
+        *self = Self {
+            slab: std::mem::take(&mut self.slab),
+            overhanging: source.overhanging.clone(),
+            summaries: Summaries::default(),
+            new: source.new.clone(),
+            visiting: source.visiting.clone(),
+            wake_set: source.wake_set.clone(),
+            revisit: source.revisit.clone(),
+            edited: source.edited.clone(),
+            rest: source.rest.clone(),
+            ..*source
+        };
+    }
+
     /// Frees every tile, and keeps the memory.
     pub fn clear(&mut self) {
         self.slab.clear();

@@ -73,6 +73,21 @@ impl Clone for Slab {
             unused: self.unused.clone(),
         }
     }
+
+    fn clone_from(&mut self, source: &Self) {
+        let used = source.numbers_used();
+        if self.capacity() < used {
+            return *self = source.clone();
+        }
+        for (own, theirs) in self.cells.iter_mut().zip(&source.cells) {
+            own[..used].copy_from_slice(&theirs[..used]);
+        }
+        self.present = source.present;
+        self.links.clone_from(&source.links);
+        self.places.clone_from(&source.places);
+        self.numbers.clone_from(&source.numbers);
+        self.unused.clone_from(&source.unused);
+    }
 }
 
 /// The cells of the tile at a column and row.
