@@ -1,6 +1,6 @@
 //! Checks three in-place step functions against the plane. One has the usual mistake.
 
-use lifeplane::dense::{Difference, Plane, cross_check, step_markers, step_two_bits};
+use lifeplane::dense::{Difference, Plane, check_step, cross_check, step_markers, step_two_bits};
 use lifeplane::{Board, Rect, Result, patterns};
 
 const GENERATIONS: u128 = 100;
@@ -25,6 +25,10 @@ fn report(name: &str, verdict: Option<Difference>) {
 }
 
 fn main() -> Result<()> {
+    if let Err(wrong) = check_step(|grid| hasty(grid)) {
+        println!("The hasty step is wrong {wrong}\n");
+    }
+
     let board: Board = patterns::r_pentomino().window(Rect::new(-10, -5, 20, 12))?;
     let grid: Vec<Vec<i32>> = board.to_rows()?;
     println!("{board}\n");
