@@ -26,7 +26,13 @@ impl Backend {
     pub const ALL: &[Self] = &[Self::Avx512, Self::Avx2, Self::Neon, Self::Portable];
 
     /// The fastest back end that this processor has.
+    ///
+    /// At `opt-level = 0` that is [`Portable`](Self::Portable), since every vector instruction is then
+    /// a function call.
     pub fn detect() -> Self {
+        if cfg!(unoptimized) {
+            return Self::Portable;
+        }
         let best = Self::ALL.iter().find(|backend| backend.is_supported());
         best.copied().unwrap_or(Self::Portable)
     }

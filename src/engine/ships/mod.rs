@@ -20,7 +20,7 @@
 //!    has an alarm for when its surroundings reach one.
 //!
 //! Which ships are lifted is therefore a matter of speed alone. [`Fleet::assert_invariant`] tests the
-//! invariant by brute force in debug builds.
+//! invariant by brute force in the unit tests and the fuzzer.
 //!
 //! | Word | Means |
 //! |---|---|

@@ -1,4 +1,4 @@
-//! Carried ships against HashLife and the hash set. Debug builds also check the fleet's invariant
+//! Carried ships against HashLife and the hash set. These tests also check the fleet's invariant
 //! before every round.
 
 use std::ops::ControlFlow;

@@ -66,7 +66,8 @@ impl Carrier {
             }
             changed = Some(landed);
         }
-        if cfg!(debug_assertions) {
+        // Brute force would take most of the time in a user's debug build.
+        if cfg!(any(test, fuzzing)) {
             self.fleet.assert_invariant(|area, generations| {
                 let mut window = store.slab().window_around(area);
                 run.kernel.advance(&mut window.rows, generations);
