@@ -1,7 +1,7 @@
 //! Arrays, boards and windows. Throughput is in cells of area, times generations.
 
 use criterion::{BatchSize, Criterion, Throughput};
-use lifeplane::dense::{step_markers, step_two_bits};
+use lifeplane::dense::{check_step, step_markers, step_two_bits};
 use lifeplane::rule::Edges;
 use lifeplane::{Board, Engine, Result, Rule};
 
@@ -27,6 +27,10 @@ pub fn arrays(criterion: &mut Criterion) {
     });
     group.bench_function("from-board", |bencher| {
         bencher.iter(|| board.copy_to_rows(&mut rows).unwrap());
+    });
+    group.finish();
+    criterion.bench_function("check-step", |bencher| {
+        bencher.iter(|| check_step(step_markers).unwrap());
     });
 }
 

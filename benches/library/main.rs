@@ -2,6 +2,7 @@
 
 mod dense;
 mod engines;
+mod game;
 mod rle;
 mod set;
 
@@ -30,6 +31,7 @@ criterion_group! {
         .warm_up_time(Duration::from_millis(300))
         .measurement_time(Duration::from_secs(1));
     targets = set::step, set::algebra, dense::arrays, dense::board, dense::windows,
-        engines::backends, engines::tiles, engines::idle, engines::hashlife, rle::rle
+        engines::backends, engines::tiles, engines::idle, engines::hashlife, rle::rle,
+        game::frames, game::areas, game::undo
 }
 criterion_main!(benches);

@@ -121,17 +121,22 @@ impl Viewport {
             i128::from(patch.y) - self.top,
         );
         let used = u64::BITS - live.leading_zeros();
-        let rows = self.split(top, patch.rows.len() as u64, self.height);
+        // Splitting takes 128-bit arithmetic, so the rows are split once for all the columns.
+        let (mut rows, mut len) = ([(0_u32, 0_u8, 0_u8); 64], 0);
+        for (row, words) in self.split(top, patch.rows.len() as u64, self.height) {
+            rows[len] = (row as u32, words.start as u8, words.end as u8);
+            len += 1;
+        }
         for (column, bits) in self.split(left, used.into(), self.width) {
             let mask = u64::MAX >> (64 - (bits.end - bits.start)) << bits.start;
             if live & mask == 0 {
                 continue;
             }
-            for (row, words) in rows.clone() {
-                let words = &patch.rows[words.start as usize..words.end as usize];
+            for &(row, start, end) in &rows[..len] {
+                let words = &patch.rows[start.into()..end.into()];
                 let count: u32 = words.iter().map(|word| (word & mask).count_ones()).sum();
                 if count != 0 {
-                    add(row * self.width + column, count.into());
+                    add(row as usize * self.width + column, count.into());
                 }
             }
         }
@@ -144,7 +149,7 @@ impl Viewport {
         offset: i128,
         length: u64,
         pixels: usize,
-    ) -> impl Iterator<Item = (usize, std::ops::Range<u64>)> + Clone {
+    ) -> impl Iterator<Item = (usize, std::ops::Range<u64>)> {
         let side = i128::from(self.side);
         let first = (offset.max(0) / side).min(pixels as i128) as usize;
         let clip = move |border: usize| (border as i128 * side - offset).clamp(0, length.into());

@@ -9,9 +9,6 @@ use crate::universe::Universe;
 
 type Rgba = [u8; 4];
 
-/// A colour takes two logarithms to work out, so those of pixels with fewer cells than this are kept.
-const KEPT_COLORS: usize = 257;
-
 fn opaque([red, green, blue]: Rgb) -> Rgba {
     [red, green, blue, u8::MAX]
 }
@@ -99,11 +96,14 @@ impl Camera {
         });
         let view = self.viewport;
         let color = |cells: f32| opaque(theme.color(view.density(cells.into()), view.side));
-        let kept: [Rgba; KEPT_COLORS] = std::array::from_fn(|cells| color(cells as f32));
+        // A colour takes two logarithms, so those of small counts are worked out once.
+        let kept: [Rgba; 256] = std::array::from_fn(|cells| color(cells as f32));
         for pixel in pixels {
             let cells = f32::from_ne_bytes(*pixel);
-            *pixel = match kept.get(cells as usize) {
-                Some(&known) if cells == cells as usize as f32 => known,
+            let whole = cells as u8;
+            *pixel = match cells {
+                0.0 => kept[0],
+                _ if cells == f32::from(whole) => kept[usize::from(whole)],
                 _ => color(cells),
             };
         }
