@@ -23,6 +23,8 @@ pub struct Error(Box<Details>);
 struct Details {
     kind: ErrorKind,
     message: String,
+    /// What was going on, which is shown before the message.
+    circumstances: String,
     place: Option<Place>,
     path: Option<PathBuf>,
     io: Option<Arc<io::Error>>,
@@ -39,6 +41,7 @@ pub enum ErrorKind {
     /// An argument makes no sense, such as a ragged array.
     InvalidInput,
     /// A cell would lie beyond ±2^62 or off a finite grid, or the generation would pass 2^128.
+    /// A `BigUniverse` has a [limit](crate::limits::MAX_BIG_BITS) of its own for both.
     OutOfRange,
     /// The input passes one of the [`limits`](crate::limits).
     LimitExceeded,
@@ -75,10 +78,17 @@ impl Error {
         Self(Box::new(Details {
             kind,
             message: message.into(),
+            circumstances: String::new(),
             place: None,
             path: None,
             io: None,
         }))
+    }
+
+    /// A number is out of range for a [`Universe`](crate::Universe), but need not be for every type.
+    pub(crate) fn needs_big(message: impl fmt::Display) -> Self {
+        let message = format!("{message} (a BigUniverse goes further)");
+        Self::new(ErrorKind::OutOfRange, message)
     }
 
     pub(crate) fn cancelled() -> Self {
@@ -97,8 +107,15 @@ impl Error {
 
     /// Puts the circumstances before the message.
     pub(crate) fn after(mut self, circumstances: impl fmt::Display) -> Self {
-        self.0.message = format!("{circumstances}: {}", self.0.message);
+        self.0.circumstances = format!("{circumstances}: {}", self.0.circumstances);
         self
+    }
+
+    /// As [`after`](Self::after), in place of any circumstances that were named before.
+    #[cfg(feature = "big")]
+    pub(crate) fn only_after(mut self, circumstances: impl fmt::Display) -> Self {
+        self.0.circumstances.clear();
+        self.after(circumstances)
     }
 
     pub(crate) fn in_file(mut self, path: &Path) -> Self {
@@ -135,6 +152,7 @@ impl fmt::Display for Error {
         if let Some(place) = self.place() {
             write!(f, "{place}: ")?;
         }
+        Printable(&self.0.circumstances).fmt(f)?;
         Printable(&self.0.message).fmt(f)
     }
 }

@@ -18,6 +18,7 @@
 //! | Build, edit and compare sets of cells | [`Pattern`], and the classics in [`patterns`] |
 //! | Run any number of generations, fast | [`Universe`] |
 //! | Move, cut, combine and metafy patterns of any size | [`Universe`] |
+//! | Go past ±2^62 cells or 2^128 generations | `BigUniverse` |
 //! | Load and save files | [`Universe::load`], [`Universe::save`], [`mod@format`] |
 //! | Run a rule other than Life | [`Rule`], [`Universe::set_rule`] |
 //! | Work with bounded grids and your own arrays | [`Board`], [`dense`] |
@@ -35,8 +36,9 @@
 //!
 //! | Feature | Default | Adds |
 //! |---|---|---|
-//! | `cli` | yes | The `lifeplane` command, with `images`, `serde` and `zip` |
+//! | `cli` | yes | The `lifeplane` command, with `big`, `images`, `serde` and `zip` |
 //! | `threads` | yes | Large patterns and censuses on every core |
+//! | `big` | with `cli` | `BigUniverse`, whose coordinates and generations are big integers |
 //! | `images` | with `cli` | PNG, GIF and SVG pictures and plots |
 //! | `zip` | with `cli` | Patterns in zip archives |
 //! | `serde` | with `cli` | `Serialize` and `Deserialize` for patterns, rules and analysis results |
@@ -46,6 +48,8 @@
 extern crate self as lifeplane;
 
 pub mod analysis;
+#[cfg(feature = "big")]
+pub mod big;
 pub mod dense;
 mod engine;
 mod error;
@@ -61,6 +65,9 @@ pub mod rule;
 mod universe;
 mod work;
 
+#[cfg(feature = "big")]
+#[doc(inline)]
+pub use big::BigUniverse;
 #[doc(inline)]
 pub use dense::Board;
 pub use engine::Engine;
@@ -83,6 +90,7 @@ pub mod iter {
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/arrays.md")]
+#[cfg_attr(feature = "big", doc = include_str!("../docs/big.md"))]
 #[doc = include_str!("../docs/editing.md")]
 #[doc = include_str!("../docs/patterns.md")]
 struct Manual;

@@ -7,6 +7,10 @@ use crate::error::{Error, ErrorKind, Result};
 /// Cells stay within this distance of the origin, in x and in y: 2^62.
 pub const MAX_COORDINATE: i64 = 1 << 62;
 
+/// The generation of a `BigUniverse`, and the distance of its cells from the origin in x and in y,
+/// may be any number below 2 to this power: 2^1100.
+pub const MAX_BIG_BITS: u32 = 1100;
+
 /// The memory that a [`Universe`](crate::Universe) may use unless told otherwise: 2 GiB.
 pub const DEFAULT_MEMORY_BUDGET: usize = 1 << 31;
 
@@ -40,8 +44,9 @@ pub const MAX_TEXT_CELLS: u64 = 1 << 28;
 /// The longest run of live cells that one count may give: 2^24. Longer runs are written in parts.
 pub const MAX_LIVE_RUN: u64 = 1 << 24;
 
-/// The highest level of a macrocell node. Level 64 already holds the whole plane.
-pub const MAX_MACROCELL_LEVEL: u32 = 256;
+/// The highest level of a macrocell node: 1,108. That holds a `BigUniverse` with room to spare,
+/// and level 64 holds a [`Universe`](crate::Universe).
+pub const MAX_MACROCELL_LEVEL: u32 = MAX_BIG_BITS + 8;
 
 /// The most live cells, summed over its phases, of a pattern that is saved as an apgcode: 2^19.
 /// Its width and height, summed likewise, have sixteen times this limit.
@@ -71,6 +76,20 @@ pub(crate) fn check(amount: u128, limit: u64, what: &str) -> Result<()> {
         ErrorKind::LimitExceeded,
         format!("too many {what}: {amount} passes the limit of {limit}"),
     ))
+}
+
+/// The error for a cell past [`MAX_BIG_BITS`].
+#[cfg(feature = "big")]
+pub(crate) fn too_far() -> Error {
+    let message = format!("a cell would lie beyond the coordinate limit of ±2^{MAX_BIG_BITS}");
+    Error::new(ErrorKind::OutOfRange, message)
+}
+
+/// The error for a generation past [`MAX_BIG_BITS`].
+#[cfg(feature = "big")]
+pub(crate) fn too_late() -> Error {
+    let message = format!("the generation would pass the limit of 2^{MAX_BIG_BITS} − 1");
+    Error::new(ErrorKind::OutOfRange, message)
 }
 
 /// The error for input that passes `limit` by an amount that is not known.

@@ -1,15 +1,19 @@
 //! What the targets for the parsers share.
 
-use lifeplane::Universe;
 use lifeplane::format::{Format, Loader};
+use lifeplane::{BigUniverse, Universe};
 
 /// Reads `header` and then `bytes`. A refusal must be printable, and a pattern must come back the
 /// same from a format that keeps its place.
 pub fn read(header: &str, bytes: &[u8]) {
     let loader = Loader::new().memory_budget(4 << 20);
-    let universe = match loader.read(&[header.as_bytes(), bytes].concat()[..]) {
+    let file = [header.as_bytes(), bytes].concat();
+    let universe = match loader.read(&file[..]) {
         Ok(loaded) => loaded.universe,
-        Err(error) => return assert!(!error.to_string().contains(char::is_control)),
+        Err(error) => {
+            assert!(!error.to_string().contains(char::is_control));
+            return read_big(&loader, &file);
+        }
     };
     if universe.population() > 2000 {
         return;
@@ -24,6 +28,22 @@ pub fn read(header: &str, bytes: &[u8]) {
     assert_eq!((again.format, again.warnings), (format, vec![]), "{text}");
     assert_eq!(again.universe.rule(), universe.rule(), "{text}");
     assert_eq!(again.universe, universe, "{text}");
+}
+
+/// The same for a file that an ordinary universe has refused, perhaps for its far cells.
+fn read_big(loader: &Loader, file: &[u8]) {
+    let universe = match loader.read_big(file) {
+        Ok(loaded) if loaded.universe.population() <= 200_u8.into() => loaded.universe,
+        Ok(_) => return,
+        Err(error) => return assert!(!error.to_string().contains(char::is_control)),
+    };
+    let text = match universe.to_text([Format::Rle, Format::Macrocell][file.len() % 2]) {
+        Err(error) if error.kind() == lifeplane::ErrorKind::OutOfMemory => return,
+        text => text.unwrap(),
+    };
+    let again: BigUniverse = text.parse().unwrap();
+    assert_eq!(again.generation(), universe.generation(), "{text}");
+    assert_eq!(again, universe, "{text}");
 }
 
 /// As [`read`]. If the text is a matrix, it must also come back with its size.

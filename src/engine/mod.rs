@@ -20,6 +20,8 @@ use std::ops::ControlFlow;
 use std::str::FromStr;
 
 pub(crate) use auto::Auto;
+#[cfg(feature = "big")]
+pub(crate) use hashlife::HashLife;
 pub(crate) use run::{Counts, Run, Setup};
 #[cfg(test)]
 pub(crate) use scattered::Scattered;

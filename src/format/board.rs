@@ -75,9 +75,8 @@ impl Board {
 
     fn job<'a>(&self, universe: &'a Universe, format: Format) -> Job<'a> {
         Job {
-            universe,
-            format,
             area: Some(self.rect()),
+            ..universe.job(format)
         }
     }
 }

@@ -8,8 +8,9 @@ use std::str::FromStr;
 
 #[cfg(doc)]
 use super::Format;
+use super::Warning;
 use super::loader::{Loaded, Loader};
-use super::{Warning, read};
+use super::read::{self, Overflow};
 use crate::error::{Error, ErrorKind, Result};
 use crate::pattern::Pattern;
 use crate::rule::{self, Rule};
@@ -33,13 +34,21 @@ impl Loader {
     pub fn load_with(
         &self,
         path: impl AsRef<Path>,
-        mut observer: impl FnMut(Progress) -> ControlFlow<()>,
+        observer: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<Loaded> {
-        let path = path.as_ref();
+        Ok(self.load_file(path.as_ref(), None, observer)?.0)
+    }
+
+    pub(super) fn load_file(
+        &self,
+        path: &Path,
+        far: Overflow,
+        mut observer: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<(Loaded, Overflow)> {
         let loaded = Meter::observe(Unit::Bytes, &mut observer, |meter| {
             let mut file = File::open(path)?;
             meter.expect(file.metadata()?.len().into());
-            read::read(&mut file, Some(path), self, meter)
+            read::read(&mut file, Some(path), self, far, meter)
         });
         loaded.map_err(|error| error.in_file(path))
     }
@@ -49,7 +58,7 @@ impl Loader {
     /// # Errors
     /// As [`Universe::load`].
     pub fn read(&self, mut reader: impl Read) -> Result<Loaded> {
-        read::read(&mut reader, None, self, &mut Meter::silent())
+        Ok(read::read(&mut reader, None, self, None, &mut Meter::silent())?.0)
     }
 }
 

@@ -25,12 +25,12 @@ pub struct Loader {
     pub(super) has_dark_ground: bool,
 }
 
-/// What a [`Loader`] found.
+/// What a [`Loader`] found: a [`Universe`], or a `BigUniverse` if that was asked for.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Loaded {
+pub struct Loaded<U = Universe> {
     /// The cells, with the rule, generation, name, author and comments that came with them.
-    pub universe: Universe,
+    pub universe: U,
     /// The format that the content turned out to have.
     pub format: Format,
     /// What was odd about the input: at most one warning of each kind.

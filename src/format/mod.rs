@@ -19,6 +19,8 @@
 
 pub(crate) mod apgcode;
 mod atomic;
+#[cfg(feature = "big")]
+mod big;
 mod board;
 mod load;
 mod loader;

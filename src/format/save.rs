@@ -76,27 +76,34 @@ impl Universe {
     /// # Errors
     /// As [`write`](Self::write), and if the format is [`Npy`](Format::Npy), which is no text.
     pub fn to_text(&self, format: Format) -> Result<String> {
-        if format == Format::Npy {
+        self.job(format).into_text()
+    }
+
+    pub(super) fn job(&self, format: Format) -> Job<'_> {
+        Job {
+            universe: self,
+            format,
+            area: None,
+            generation: None,
+            #[cfg(feature = "big")]
+            far: None,
+        }
+    }
+}
+
+impl Job<'_> {
+    pub(super) fn into_text(self) -> Result<String> {
+        if self.format == Format::Npy {
             return Err(Error::new(
                 ErrorKind::InvalidInput,
                 "the npy format is no text: write or save it",
             ));
         }
         let mut bytes = Vec::new();
-        self.write(&mut bytes, format)?;
+        self.write_to(&mut bytes)?;
         Ok(String::from_utf8(bytes).expect("every other format is written as UTF-8"))
     }
 
-    fn job(&self, format: Format) -> Job<'_> {
-        Job {
-            universe: self,
-            format,
-            area: None,
-        }
-    }
-}
-
-impl Job<'_> {
     pub(super) fn write_to(self, mut writer: impl Write) -> Result<Vec<Warning>> {
         self.write(Output::new(&mut writer, &mut Meter::silent()))
     }

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::ops::{Add, AddAssign, Sub, SubAssign};
 
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result};
 use crate::limits::MAX_COORDINATE;
 
 /// The plane divides into *blocks* whose sides are powers of two, and those of every size have a
@@ -47,10 +47,9 @@ impl Point {
         if x.unsigned_abs() <= limit && y.unsigned_abs() <= limit {
             return Ok(Self::new(x as i64, y as i64));
         }
-        Err(Error::new(
-            ErrorKind::OutOfRange,
-            format!("a cell at ({x}, {y}) would lie beyond the coordinate limit of ±2^62"),
-        ))
+        Err(Error::needs_big(format_args!(
+            "a cell at ({x}, {y}) would lie beyond the coordinate limit of ±2^62"
+        )))
     }
 
     /// x and y, wide enough for any sum of coordinates.

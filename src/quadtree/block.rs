@@ -3,6 +3,7 @@
 
 use std::hash::{Hash, Hasher};
 
+use super::bits::Bits;
 use super::editor::{Place, child_at, place_of_child};
 use super::{Id, Node, NodeTable};
 
@@ -23,17 +24,17 @@ impl Block {
 
 /// The places of the squares, of the level of the root's children, that may see a live cell when
 /// they read at `offset`.
-pub(super) fn places_reading(root: Node, offset: [i128; 2]) -> impl Iterator<Item = Place> {
-    let [x, y] = offset.map(|at| at >> (root.level - 1));
+pub(super) fn places_reading(root: Node, offset: [impl Bits; 2]) -> impl Iterator<Item = Place> {
+    let [x, y] = offset.map(|at| at.above(root.level - 1));
     (0..9).map(move |i| [i % 3 - 2 - x, i / 3 - 2 - y])
 }
 
 impl NodeTable {
     /// The block, of the root's children, that the square at `place` reads at `offset`.
-    pub(super) fn top_block(&self, root: Node, place: Place, offset: [i128; 2]) -> Block {
+    pub(super) fn top_block(&self, root: Node, place: Place, offset: [impl Bits; 2]) -> Block {
         let children = self.children(root.id);
         Block([0, 1, 2, 3].map(|i| {
-            let skipped = offset.map(|at| at >> (root.level - 1));
+            let skipped = offset.map(|at| at.above(root.level - 1));
             match [0, 1].map(|axis| place[axis] + skipped[axis] + place_of_child(i)[axis]) {
                 [x @ (-1 | 0), y @ (-1 | 0)] => children[child_at([x + 1, y + 1])],
                 _ => Id::EMPTY,
@@ -43,7 +44,12 @@ impl NodeTable {
 
     /// The blocks that the four children of a square of `level` read, given the square's own.
     #[inline]
-    pub(super) fn inner_blocks(&self, block: Block, level: u32, offset: [i128; 2]) -> [Block; 4] {
+    pub(super) fn inner_blocks(
+        &self,
+        block: Block,
+        level: u32,
+        offset: [impl Bits; 2],
+    ) -> [Block; 4] {
         let [nw, ne, sw, se] = block.0.map(|id| self.children(id));
         let grid = [
             [nw[0], nw[1], ne[0], ne[1]],
@@ -51,7 +57,7 @@ impl NodeTable {
             [sw[0], sw[1], se[0], se[1]],
             [sw[2], sw[3], se[2], se[3]],
         ];
-        let [left, top] = offset.map(|at| (at >> (level - 1) & 1) as usize);
+        let [left, top] = offset.map(|at| at.bit(level - 1));
         [0, 1, 2, 3].map(|i| {
             let (x, y) = (left + i % 2, top + i / 2);
             let (north, south) = (grid[y], grid[y + 1]);

@@ -5,6 +5,7 @@
 
 use std::hash::Hash;
 
+use super::bits::Bits;
 use super::{Id, LEAF_LEVEL, Node, NodeTable, Quadtree, Rows};
 use crate::error::Result;
 use crate::memory::MakeRoom;
@@ -181,52 +182,44 @@ impl<'a> Editor<'a> {
 
     /// The root with nodes of `level` combined in at their places, which must all differ. The rest
     /// of it stays as it is.
-    pub(super) fn with_nodes(
+    pub(super) fn with_nodes<P: Bits>(
         &mut self,
         root: Node,
         op: Op,
         level: u32,
-        nodes: &mut [(Place, Id)],
+        nodes: &mut [([P; 2], Id)],
     ) -> Result<Node> {
         let places = nodes.iter().flat_map(|&(place, _)| place);
-        let levels_above = places.map(level_around).max().unwrap_or(1);
+        let levels_above = places.map(P::level_around).max().unwrap_or(1);
         let root = self.padded(root, level + levels_above)?;
-        // Counted from the root's corner, the bits of a place spell the path down to it.
-        let half = 1 << (root.level - level - 1);
-        for (place, _) in nodes.iter_mut() {
-            *place = place.map(|at| at + half);
-        }
-        let depth = root.level - level;
-        let id = self.with_memo(|editor, memo| editor.insert(root.id, depth, op, nodes, memo))?;
+        // The bits of a place spell the path down to it. The root is centred, so the first are
+        // signs, and choose the child opposite.
+        let path = (root.level - level, 3);
+        let id = self.with_memo(|editor, memo| editor.insert(root.id, path, op, nodes, memo))?;
         self.trimmed(Node { id, ..root })
     }
 
-    fn insert(
+    fn insert<P: Bits>(
         &mut self,
         id: Id,
-        depth: u32,
+        (depth, flip): (u32, usize),
         op: Op,
-        mut nodes: &mut [(Place, Id)],
+        mut nodes: &mut [([P; 2], Id)],
         memo: &mut Map<(Id, Id), Id>,
     ) -> Result<Id> {
         let Some(depth) = depth.checked_sub(1) else {
             return self.zip(op, id, nodes[0].1, memo);
         };
-        let child = |&(place, _): &(Place, Id)| child_at(place.map(|at| at >> depth));
+        let child = |&([x, y], _): &([P; 2], Id)| (2 * y.bit(depth) + x.bit(depth)) ^ flip;
         nodes.sort_unstable_by_key(child);
         let mut children = self.table.children(id);
         while let Some(i) = nodes.first().map(child) {
             let within;
             (within, nodes) = nodes.split_at_mut(nodes.partition_point(|node| child(node) == i));
-            children[i] = self.insert(children[i], depth, op, within, memo)?;
+            children[i] = self.insert(children[i], (depth, 0), op, within, memo)?;
         }
         self.branch(children)
     }
-}
-
-/// The least k for which −2^(k−1) ≤ `at` < 2^(k−1).
-pub(super) fn level_around(at: i128) -> u32 {
-    i128::BITS + 1 - at.max(!at).leading_zeros()
 }
 
 /// The child that the lowest bits of a column and a row choose.

@@ -2,6 +2,7 @@
 //!
 //! The root is centred: its south-east child starts at [`BLOCK_ORIGIN`](crate::plane::geometry::BLOCK_ORIGIN).
 
+mod bits;
 mod block;
 mod buckets;
 mod compare;
@@ -19,6 +20,8 @@ mod root;
 mod shift;
 mod stencil;
 mod table;
+#[cfg(feature = "big")]
+mod tall;
 #[cfg(test)]
 mod tests;
 mod writer;
@@ -27,9 +30,11 @@ pub(crate) use editor::Editor;
 pub(crate) use node::{Id, LEAF_LEVEL, Rows};
 pub(crate) use node_table::NodeTable;
 pub(crate) use stencil::Stencil;
+#[cfg(feature = "big")]
+pub(crate) use tall::{Leaves, Position};
 pub(crate) use writer::NodeWriter;
 
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result};
 use crate::memory;
 use crate::memory::budget::Budget;
 use crate::work::progress::Meter;
@@ -54,8 +59,10 @@ impl Node {
 
 pub(crate) struct Quadtree {
     pub table: NodeTable,
-    /// As small as it can be but above leaf level, with all its cells on the plane.
+    /// As small as it can be but above leaf level, with all its cells on the plane unless it is tall.
     root: Node,
+    /// Whether its cells may lie off the plane, as those of a `BigUniverse` do.
+    is_tall: bool,
 }
 
 impl Quadtree {
@@ -63,15 +70,21 @@ impl Quadtree {
         Self {
             table: NodeTable::new(),
             root: Node::EMPTY_ROOT,
+            is_tall: false,
         }
     }
 
     /// The tree whose root is `root`, above leaf level. Fails if a cell lies off the plane.
-    pub fn with_root(mut table: NodeTable, root: Node, budget: Budget) -> Result<Self> {
+    pub fn with_root(table: NodeTable, root: Node, budget: Budget) -> Result<Self> {
+        Self::rooted(table, root, budget, false)
+    }
+
+    fn rooted(mut table: NodeTable, root: Node, budget: Budget, is_tall: bool) -> Result<Self> {
         let root = Editor::new(&mut table, budget).trimmed(root)?;
         let mut tree = Self {
             table,
             root: Node::EMPTY_ROOT,
+            is_tall,
         };
         tree.set_root(root)?;
         Ok(tree)
@@ -81,16 +94,26 @@ impl Quadtree {
         self.root
     }
 
-    /// Takes a [trimmed](NodeWriter::trimmed) root, unless a cell of it lies off the plane.
+    /// Takes a [trimmed](NodeWriter::trimmed) root, unless a cell of it is out of range.
     pub fn set_root(&mut self, root: Node) -> Result<()> {
+        match self.is_tall {
+            #[cfg(feature = "big")]
+            true => tall::check_level(root.level)?,
+            _ => self.check_on_plane(root)?,
+        }
+        self.root = root;
+        Ok(())
+    }
+
+    fn check_on_plane(&self, root: Node) -> Result<()> {
         if root.level > PLANE_LEVEL {
-            let message = "a cell would lie beyond the coordinate limit of ±2^62";
-            return Err(Error::new(ErrorKind::OutOfRange, message));
+            return Err(Error::needs_big(
+                "a cell would lie beyond the coordinate limit of ±2^62",
+            ));
         }
         if root.level >= PLANE_LEVEL - 1 {
             self.table.bounds(root)?;
         }
-        self.root = root;
         Ok(())
     }
 
@@ -99,9 +122,17 @@ impl Quadtree {
         budget: Budget,
         make: impl FnOnce(&mut Editor<'_>) -> Result<Node>,
     ) -> Result<Self> {
+        Self::built(budget, false, make)
+    }
+
+    fn built(
+        budget: Budget,
+        is_tall: bool,
+        make: impl FnOnce(&mut Editor<'_>) -> Result<Node>,
+    ) -> Result<Self> {
         let mut table = NodeTable::new();
         let root = make(&mut Editor::new(&mut table, budget))?;
-        Self::with_root(table, root, budget)
+        Self::rooted(table, root, budget, is_tall)
     }
 
     /// Replaces the root by what `change` makes of it. On an error the cells are as they were.
@@ -140,7 +171,7 @@ impl Quadtree {
 
     /// The same cells in a table of their own, without results or garbage.
     pub fn compacted(&self, budget: Budget) -> Result<Self> {
-        Self::build(budget, |editor| editor.imported(self))
+        Self::built(budget, self.is_tall, |editor| editor.imported(self))
     }
 }
 

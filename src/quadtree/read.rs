@@ -151,16 +151,20 @@ impl NodeTable {
         }
         let Placed { x, y, .. } = Placed::root(root);
         let last = (1_i128 << root.level) - 1;
-        let [left, right, top, bottom] =
-            [Side::Left, Side::Right, Side::Top, Side::Bottom].map(|side| self.margin(root, side));
+        let [left, right, top, bottom] = Side::ALL.map(|side| {
+            let mut margin = 0;
+            let in_leaf = self.margin(root, side, |level| margin += 1 << level);
+            margin + i128::from(in_leaf)
+        });
         Ok(Some(Rect::from_corners(
             Point::checked(x + left, y + top)?,
             Point::checked(x + last - right, y + last - bottom)?,
         )))
     }
 
-    /// The number of empty rows or columns on one side of a node that is not empty.
-    fn margin(&self, node: Node, side: Side) -> i128 {
+    /// Measures the empty rows or columns on one side of a node that is not empty. `skip` hears
+    /// the level of each empty strip of nodes, and the rest, within a leaf, is returned.
+    pub(super) fn margin(&self, node: Node, side: Side, mut skip: impl FnMut(u32)) -> u32 {
         let (near, far) = match side {
             Side::Left => ([0, 2], [1, 3]),
             Side::Right => ([1, 3], [0, 2]),
@@ -169,7 +173,6 @@ impl NodeTable {
         };
         // The distinct nodes of the nearest strip that holds a live cell.
         let mut strip = vec![node.id];
-        let mut margin = 0;
         for level in (LEAF_LEVEL..node.level).rev() {
             let halves = |half: [usize; 2]| {
                 let ids = strip
@@ -180,7 +183,7 @@ impl NodeTable {
             let mut next = halves(near);
             if next.is_empty() {
                 next = halves(far);
-                margin += 1 << level;
+                skip(level);
             }
             next.sort_unstable_by_key(|id| id.0);
             next.dedup();
@@ -194,22 +197,25 @@ impl NodeTable {
             columns |= row;
             rows |= u32::from(row != 0) << y;
         }
-        margin
-            + i128::from(match side {
-                Side::Left => columns.trailing_zeros(),
-                Side::Right => columns.leading_zeros(),
-                Side::Top => rows.trailing_zeros(),
-                Side::Bottom => rows.leading_zeros(),
-            })
+        match side {
+            Side::Left => columns.trailing_zeros(),
+            Side::Right => columns.leading_zeros(),
+            Side::Top => rows.trailing_zeros(),
+            Side::Bottom => rows.leading_zeros(),
+        }
     }
 }
 
 #[derive(Clone, Copy)]
-enum Side {
+pub(super) enum Side {
     Left,
     Right,
     Top,
     Bottom,
+}
+
+impl Side {
+    pub const ALL: [Self; 4] = [Self::Left, Self::Right, Self::Top, Self::Bottom];
 }
 
 impl Quadtree {

@@ -1,7 +1,8 @@
 //! Shifting, turning and mirroring a tree, in one pass.
 
+use super::bits::Bits;
 use super::block::{Block, places_reading};
-use super::editor::{Editor, LEAF_SIDE, Place, Source, child_at, place_of_child};
+use super::editor::{Editor, Place, Source, child_at, place_of_child};
 use super::{Id, LEAF_LEVEL, Node, Quadtree};
 use crate::error::Result;
 use crate::memory::hash::Map;
@@ -9,9 +10,9 @@ use crate::plane::geometry::{BLOCK_ORIGIN, Symmetry};
 use crate::plane::patch::{Op, turn_square};
 
 /// Each new node is the square that the source has at an offset, turned about its own middle.
-struct Cut<'a> {
+struct Cut<'a, P> {
     source: Source<'a>,
-    offset: [i128; 2],
+    offset: [P; 2],
     symmetry: Symmetry,
     /// For each child of a turned square, the child that it was before.
     origins: [usize; 4],
@@ -40,11 +41,11 @@ impl Editor<'_> {
         self.cut_root(None, root, shift.map(|by| -by), Symmetry::Identity)
     }
 
-    fn cut_root(
+    pub(super) fn cut_root(
         &mut self,
         source: Source<'_>,
         root: Node,
-        offset: [i128; 2],
+        offset: [impl Bits; 2],
         symmetry: Symmetry,
     ) -> Result<Node> {
         let origin = |i| {
@@ -71,13 +72,13 @@ impl Editor<'_> {
 
     fn cut(
         &mut self,
-        cut: &Cut<'_>,
+        cut: &Cut<'_, impl Bits>,
         mut block: Block,
         level: u32,
         memo: &mut Map<Block, Id>,
     ) -> Result<Id> {
         // Nodes that the square does not reach would only make equal blocks look different.
-        let is_aligned = cut.offset.map(|at| at.trailing_zeros() >= level);
+        let is_aligned = cut.offset.map(|at| at.is_aligned(level));
         if is_aligned[0] {
             (block.0[1], block.0[3]) = (Id::EMPTY, Id::EMPTY);
         }
@@ -91,17 +92,22 @@ impl Editor<'_> {
         if let Some(&id) = memo.get(&block) {
             return Ok(id);
         }
-        let source = self.read(cut.source);
         let id = if level == LEAF_LEVEL {
-            let [x, y] = cut.offset.map(|at| (at & (LEAF_SIDE - 1)) as usize);
-            let window = source.window(block);
-            let mut rows: [u64; 32] = std::array::from_fn(|i| window[y + i] >> x & 0xFFFF_FFFF);
-            turn_square(&mut rows, cut.symmetry);
-            self.leaf(&rows.map(|row| row as u32))?
+            self.cut_leaf(cut, block)?
         } else {
-            let inner = source.inner_blocks(block, level, cut.offset);
+            let inner = self.read(cut.source).inner_blocks(block, level, cut.offset);
             self.branch_of(|editor, i| editor.cut(cut, inner[cut.origins[i]], level - 1, memo))?
         };
         self.remember(memo, block, id)
+    }
+
+    // Its rows would otherwise take room on the stack at every level of the recursion.
+    #[inline(never)]
+    fn cut_leaf(&mut self, cut: &Cut<'_, impl Bits>, block: Block) -> Result<Id> {
+        let [x, y] = cut.offset.map(|at| at.below(LEAF_LEVEL));
+        let window = self.read(cut.source).window(block);
+        let mut rows: [u64; 32] = std::array::from_fn(|i| window[y + i] >> x & 0xFFFF_FFFF);
+        turn_square(&mut rows, cut.symmetry);
+        self.leaf(&rows.map(|row| row as u32))
     }
 }

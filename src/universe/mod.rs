@@ -10,6 +10,8 @@ mod metadata;
 mod metafy;
 mod running;
 mod shape;
+#[cfg(feature = "big")]
+mod tall;
 #[cfg(test)]
 mod tests;
 mod window;

@@ -4,7 +4,9 @@ use std::ops::ControlFlow;
 
 use super::Universe;
 use crate::engine::{Engine, Run};
-use crate::error::{Error, ErrorKind, Result};
+#[cfg(doc)]
+use crate::error::ErrorKind;
+use crate::error::{Error, Result};
 use crate::pattern::{Pattern, refuse_grid};
 use crate::rule::Rule;
 use crate::work::progress::{Meter, Progress, Unit, Work, unobserved};
@@ -108,7 +110,7 @@ impl Universe {
                 "{generations} generations after {} passes the limit of 2^128 − 1",
                 self.generation
             );
-            return Err(Error::new(ErrorKind::OutOfRange, message));
+            return Err(Error::needs_big(message));
         }
         meter.progress.generation = self.generation;
         meter.interval = self.tuning.report_interval;

@@ -27,6 +27,8 @@ macro_rules! fields {
 }
 
 mod analysis;
+#[cfg(feature = "big")]
+mod big;
 mod dense;
 mod editing;
 mod error;

@@ -102,9 +102,9 @@ fn a_fault_names_its_step_and_writes_nothing() {
     let output = folder.file("out.rle");
     for (steps, status, message) in [
         (
-            "--shift 1,1 --shift 2^62,0",
+            "--shift 2^1099,1 --shift 2^1099,0",
             1,
-            "step 2, --shift: a cell at",
+            "step 2, --shift: a cell would",
         ),
         (
             "--or missing.rle",

@@ -2,6 +2,7 @@
 #![cfg(feature = "cli")]
 
 mod arrays;
+mod big;
 #[cfg(target_os = "linux")]
 mod blocked;
 #[cfg(unix)]

@@ -137,7 +137,9 @@ fn a_limit_ends_the_run_and_leaves_the_output_alone() {
     let folder = Folder::new();
     let file = folder.file("a.rle");
     std::fs::write(&file, "bo$2bo$3o!").unwrap();
-    lifeplane(&["run", &file, "-g", "2^70", "-o", &file]).assert_fails(1, "2^62");
+    let late = "#CXRLE Gen=1\nbo$2bo$3o!";
+    let most = (lifeplane::big::BigUint::from(1_u8) << 1100_u32) - 1_u8;
+    lifeplane(&["run", late, "-g", &most.to_string(), "-o", &file]).assert_fails(1, "2^1100");
     lifeplane(&[
         "run", &file, "-g", "1e9", "--rule", "Seeds", "--memory", "256K", "-o", &file,
     ])

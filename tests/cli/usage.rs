@@ -4,7 +4,7 @@ use crate::lifeplane;
 fn bad_usage_exits_with_2() {
     for (option, value, message) in [
         ("-g", "1.5", "whole number"),
-        ("-g", "2^128", "2^128 - 1"),
+        ("-g", "2^99999999", "2^1100 - 1"),
         ("--every", "0", "at least 1"),
         ("--memory", "lots", "512M"),
         ("--engine", "quick", "hashlife"),

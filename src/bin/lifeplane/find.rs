@@ -9,7 +9,7 @@ use lifeplane::analysis::{Finder, Limits, Match};
 
 use crate::shared::destination::{Destination, FormatOption};
 use crate::shared::failure::{self, Outcome};
-use crate::shared::input::Input;
+use crate::shared::input::{self, Input};
 use crate::shared::limits::count;
 use crate::shared::output;
 
@@ -66,8 +66,10 @@ pub fn execute(args: Args) -> Outcome {
     let destination = args
         .format
         .destination(args.output.as_deref(), &args.input)?;
-    let mut universe = args.input.load()?;
-    let mut target = args.input.load_other(&args.target)?;
+    let mut whole = args.input.load()?;
+    let universe = (whole.as_universe()).map_err(|error| format!("find: {error}"))?;
+    let other = |name| input::ordinary(args.input.load_other(name)?, "find");
+    let mut target = other(&args.target)?;
     target.set_rule(universe.rule().without_grid())?;
     let finder = if args.any_phase {
         let limits = Limits::default();
@@ -81,9 +83,9 @@ pub fn execute(args: Args) -> Outcome {
     let is_silent = !args.json && destination.as_ref().is_some_and(Destination::is_stdout);
     let answer = match (is_silent, args.count) {
         (true, _) => None,
-        (_, true) => Some((finder.count_in(&universe)?, None)),
+        (_, true) => Some((finder.count_in(universe)?, None)),
         _ => {
-            let matches = finder.find_in(&universe).map_err(advise)?;
+            let matches = finder.find_in(universe).map_err(advise)?;
             Some((matches.len() as u128, Some(matches)))
         }
     };
@@ -91,12 +93,14 @@ pub fn execute(args: Args) -> Outcome {
     if let Some(destination) = destination {
         match &args.replace {
             Some(replacement) => {
-                let replacement = args.input.load_other(replacement)?.to_pattern()?;
-                finder.replace_in(&mut universe, &replacement)?;
+                let replacement = other(replacement)?.to_pattern()?;
+                whole.edit(|universe| finder.replace_in(universe, &replacement))?;
             }
-            None => universe = finder.cells_in(&universe)?,
+            None => {
+                whole.edit(|universe| finder.cells_in(universe).map(|cells| *universe = cells))?
+            }
         }
-        destination.save(&universe)?;
+        destination.save(&whole)?;
     }
     match answer {
         Some((count, matches)) => Ok(print(count, matches.as_deref(), args.json)?),

@@ -8,7 +8,7 @@ use lifeplane::analysis::{self, Growth, Identity, Kind, Limits, Statistics};
 
 use crate::shared::destination::Destination;
 use crate::shared::failure::Outcome;
-use crate::shared::input::Input;
+use crate::shared::input::{self, Input};
 use crate::shared::limits::{self, LimitOptions};
 use crate::shared::progress::Bar;
 use crate::shared::{numbers, output};
@@ -61,7 +61,7 @@ pub fn execute(args: Args) -> Outcome {
         .as_deref()
         .map(|path| Destination::new(path, None));
     let envelope = envelope.transpose()?;
-    let universe = args.input.load()?;
+    let universe = input::ordinary(args.input.load()?, "identify")?;
     let limits = args.limits.or(Limits::default());
     let mut bar = Bar::new(0, "generations");
     let identity = match args.period {
@@ -80,7 +80,7 @@ pub fn execute(args: Args) -> Outcome {
     drop(bar);
 
     if let Some((destination, statistics)) = envelope.zip(statistics.as_ref()) {
-        destination.save(&statistics.envelope)?;
+        destination.save(&statistics.envelope.clone().into())?;
         if destination.is_stdout() {
             return Ok(());
         }

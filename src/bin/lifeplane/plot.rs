@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use lifeplane::big::BigUint;
 use lifeplane::render::{ImageFormat, Plot, Sampling, Scale, Theme};
 
 use crate::render::{image_format, theme};
@@ -25,9 +26,9 @@ pub struct Args {
     #[command(flatten)]
     input: Input,
 
-    /// The generations to add: 1000, 1_000, 1e12 or 2^40
-    #[arg(short, long, value_name = "N", value_parser = numbers::count)]
-    generations: u128,
+    /// The generations to add: 1000, 1_000, 1e12 or 2^100
+    #[arg(short, long, value_name = "N", value_parser = numbers::big_count)]
+    generations: BigUint,
 
     #[command(flatten)]
     engine: EngineOptions,
@@ -76,9 +77,9 @@ pub fn execute(args: Args) -> Outcome {
         (None, Scale::Logarithmic) => Sampling::Logarithmic,
         (None, _) => Sampling::Linear,
     };
-    let mut bar = Bar::new(args.generations, "generations");
-    let plot = Plot::record_with(&mut universe, args.generations, sampling, |progress| {
-        bar.update(progress.done)
+    let mut bar = Bar::big(args.generations.clone(), "generations");
+    let plot = Plot::record_big_with(&mut universe, args.generations, sampling, |done| {
+        bar.update_big(done)
     })?;
     drop(bar);
     let given = Path::new(&args.input.input).file_name().unwrap_or_default();

@@ -1,13 +1,15 @@
 //! `lifeplane render`.
 
+use std::borrow::Cow;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use lifeplane::analysis::{self, Limits};
+use lifeplane::big::{BigRect, BigUint, Overview};
 use lifeplane::render::{self, ImageFormat, Picture, TextStyle, Theme, Viewport, Zoom};
-use lifeplane::{Rect, Universe};
+use lifeplane::{BigUniverse, Rect, Universe};
 
 use crate::shared::destination::writable;
 use crate::shared::extent;
@@ -43,7 +45,7 @@ pub struct Args {
 
     /// The cells to show: left, top, width and height [default: the whole pattern]
     #[arg(long, value_name = "X,Y,W,H", allow_hyphen_values = true, value_parser = numbers::rectangle)]
-    window: Option<Rect>,
+    window: Option<BigRect>,
 
     /// Show the ash that the pattern leaves in the end, without the ships that escape
     #[arg(long, conflicts_with = "window")]
@@ -51,7 +53,7 @@ pub struct Args {
 
     /// Pixels to cells: 8 draws a cell 8 pixels wide, and 1:64 or 1:2^30 zooms out
     #[arg(long, value_parser = zoom)]
-    zoom: Option<Zoom>,
+    zoom: Option<Scale>,
 
     /// Zoom to fit in this size [default: 1200x900 pixels, 800x600 for a GIF, or 100x60 characters]
     #[arg(long, value_name = "WxH", conflicts_with = "zoom", value_parser = numbers::size::<u32>)]
@@ -75,19 +77,19 @@ pub struct Subject {
     #[command(flatten)]
     input: Input,
 
-    /// The generations to add first: 1000, 1_000, 1e12 or 2^40
-    #[arg(short, long, value_name = "N", default_value = "0", value_parser = numbers::count)]
-    generations: u128,
+    /// The generations to add first: 1000, 1_000, 1e12 or 2^100
+    #[arg(short, long, value_name = "N", default_value = "0", value_parser = numbers::big_count)]
+    generations: BigUint,
 
     #[command(flatten)]
     engine: EngineOptions,
 }
 
 impl Subject {
-    pub fn load(&self) -> Outcome<Universe> {
+    pub fn load(&self) -> Outcome<BigUniverse> {
         let mut universe = self.input.load()?;
         self.engine.apply(&mut universe)?;
-        progress::advance(&mut universe, self.generations)?;
+        progress::advance(&mut universe, &self.generations)?;
         Ok(universe)
     }
 }
@@ -119,18 +121,52 @@ pub fn execute(mut args: Args) -> Outcome {
             "--frames, --every, --delay and --trails need -o FILE.gif",
         ));
     }
-    if format.is_none() && matches!(args.zoom, Some(Zoom::In(2..))) {
+    if format.is_none() && matches!(args.zoom, Some(Scale::In(2..))) {
         return Err(usage(
             "text cannot zoom in: give -o FILE, or zoom out as in 1:8",
         ));
     }
     let universe = args.subject.load()?;
     if args.ash {
-        args.window = Some(ash_window(&universe)?);
+        let near = (universe.as_universe()).map_err(|error| format!("--ash: {error}"))?;
+        args.window = Some(ash_window(near)?.into());
     }
+    let view = universe.overview(args.window.as_ref())?;
+    if format == Some(ImageFormat::Gif) {
+        view.check_animation(args.animation.every.unwrap_or(1))?;
+    }
+    let zoom = (args.zoom.as_ref().map(|scale| scale.zoom(view.halvings))).transpose()?;
     match &args.output {
-        Some(path) => save(&args, &universe, path),
-        None => print(&args, &universe),
+        Some(path) => save(&args, &view, zoom, path),
+        None => print(&args, &universe, &view, zoom),
+    }
+}
+
+/// `--zoom`, which may go further out than a [`Zoom`].
+#[derive(Clone)]
+enum Scale {
+    In(u32),
+    Out(BigUint),
+}
+
+impl Scale {
+    /// The zoom on an overview with so many halvings.
+    fn zoom(&self, halvings: u64) -> Outcome<Zoom> {
+        let side = match self {
+            &Self::In(pixels) if halvings == 0 => return Ok(Zoom::In(pixels)),
+            Self::In(_) => BigUint::ZERO,
+            Self::Out(side) => side >> halvings,
+        };
+        match u64::try_from(side) {
+            // No picture has 2^20 pixels along a side, and a scaled overview has 2^59 cells.
+            Ok(side) if halvings > 0 && side < 1 << 39 => {
+                Err("the picture would be too large: zoom further out, or give --window".into())
+            }
+            Ok(side) => Ok(Zoom::Out(side)),
+            Err(_) => {
+                Err("one pixel would be far larger than all there is to show: zoom in".into())
+            }
+        }
     }
 }
 
@@ -151,15 +187,15 @@ fn ash_window(universe: &Universe) -> Outcome<Rect> {
         .expanded(ASH_MARGIN))
 }
 
-fn save(args: &Args, universe: &Universe, path: &Path) -> Outcome {
+fn save(args: &Args, view: &Overview<'_>, zoom: Option<Zoom>, path: &Path) -> Outcome {
     let animation = &args.animation;
-    let mut picture = Picture::new(universe)
+    let mut picture = Picture::new(&view.universe)
         .theme(args.theme.unwrap_or_default())
         .trails(animation.trails);
-    if let Some(window) = args.window {
+    if let Some(window) = view.area {
         picture = picture.window(window);
     }
-    if let Some(zoom) = args.size.map(|(x, y)| Zoom::Fit(x, y)).or(args.zoom) {
+    if let Some(zoom) = args.size.map(|(x, y)| Zoom::Fit(x, y)).or(zoom) {
         picture = picture.zoom(zoom);
     }
     if let Some(frames) = animation.frames {
@@ -179,25 +215,31 @@ fn save(args: &Args, universe: &Universe, path: &Path) -> Outcome {
     Ok(picture.save_with(path, |progress| bar.follow(progress))?)
 }
 
-fn print(args: &Args, universe: &Universe) -> Outcome {
-    let Some(area) = args.window.or_else(|| extent::of(universe)) else {
+fn print(args: &Args, whole: &BigUniverse, view: &Overview<'_>, zoom: Option<Zoom>) -> Outcome {
+    let universe = &*view.universe;
+    let Some(area) = view.area.or_else(|| extent::of(universe)) else {
         output::note("no cell is alive");
         return Ok(());
     };
     let (columns, lines) = args.size.unwrap_or(TEXT_SIZE);
     let fits = area.width() <= columns.into() && area.height() <= lines.into();
-    let style = args.style.unwrap_or(match fits || args.zoom.is_some() {
+    let style = args.style.unwrap_or(match fits || zoom.is_some() {
         true => TextStyle::Plain,
         false => TextStyle::Braille,
     });
     let (across, down) = style.pixels_per_char();
-    let viewport = match args.zoom {
+    let viewport = match zoom {
         Some(Zoom::Out(side)) => Viewport::new(area, side)?,
         Some(_) => Viewport::new(area, 1)?,
         None => Viewport::fit(area, columns as usize * across, lines as usize * down)?,
     };
     io::stdout().write_all(render::text(universe, viewport, style).as_bytes())?;
-    if let (side @ 2.., None) = (viewport.cells_per_pixel(), args.zoom) {
+    if let (side @ 2.., None) = (viewport.cells_per_pixel(), zoom) {
+        let area = match view.universe {
+            Cow::Borrowed(_) => area.into(),
+            Cow::Owned(_) => (args.window.clone().or_else(|| whole.bounds())).unwrap_or_default(),
+        };
+        let side = BigUint::from(side) << view.halvings;
         output::note(format_args!("{area}, zoomed out to 1:{side}"));
     }
     Ok(())
@@ -225,10 +267,10 @@ fn style() -> impl TypedValueParser<Value = TextStyle> {
     })
 }
 
-fn zoom(text: &str) -> Result<Zoom, String> {
+fn zoom(text: &str) -> Result<Scale, String> {
     match text.split_once([':', '/']).unwrap_or((text, "1")) {
-        (pixels, "1") if !pixels.contains('.') => numbers::positive(pixels).map(Zoom::In),
-        ("1", cells) => numbers::positive(cells).map(Zoom::Out),
+        (pixels, "1") if !pixels.contains('.') => numbers::positive(pixels).map(Scale::In),
+        ("1", cells) => numbers::positive_big_count(cells).map(Scale::Out),
         _ => Err("write a zoom as 8 to go in, or as 1:8 to go out".into()),
     }
 }

@@ -5,8 +5,9 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use lifeplane::big::{BigRect, BigUint};
 use lifeplane::format::Format;
-use lifeplane::{ErrorKind, Point, Universe};
+use lifeplane::{BigUniverse, ErrorKind};
 
 use crate::shared::destination::{Destination, FormatOption};
 use crate::shared::failure::{self, Outcome};
@@ -37,20 +38,20 @@ pub struct Args {
     #[command(flatten)]
     input: Input,
 
-    /// The generations to add: 1000, 1_000, 1e12 or 2^40
-    #[arg(short, long, value_name = "N", default_value = "0", value_parser = numbers::count)]
-    generations: u128,
+    /// The generations to add: 1000, 1_000, 1e12 or 2^100
+    #[arg(short, long, value_name = "N", default_value = "0", value_parser = numbers::big_count)]
+    generations: BigUint,
 
     /// Run up to this generation, wherever the pattern starts
-    #[arg(long, value_name = "GENERATION", value_parser = numbers::count, conflicts_with = "generations")]
-    until: Option<u128>,
+    #[arg(long, value_name = "GENERATION", value_parser = numbers::big_count, conflicts_with = "generations")]
+    until: Option<BigUint>,
 
     #[command(flatten)]
     engine: EngineOptions,
 
     /// Report at the start and after every K generations, as well as at the end
-    #[arg(long, value_name = "K", value_parser = numbers::positive_count)]
-    every: Option<u128>,
+    #[arg(long, value_name = "K", value_parser = numbers::positive_big_count)]
+    every: Option<BigUint>,
 
     /// Write the final pattern (.rle, .mc, .cells, .lif, .l06, .apg, .json, .csv or .npy, each also with .gz), or
     /// print it with `-`
@@ -129,19 +130,23 @@ pub fn execute(args: Args) -> Outcome {
 }
 
 /// The generations to add to a pattern that stands at `start`.
-fn generations(args: &Args, start: u128) -> Outcome<u128> {
-    let Some(until) = args.until else {
-        return Ok(args.generations);
+fn generations(args: &Args, start: BigUint) -> Outcome<BigUint> {
+    let Some(until) = &args.until else {
+        return Ok(args.generations.clone());
     };
-    let message = || format!("--until {until} lies before the pattern's generation, {start}");
-    Ok(until.checked_sub(start).ok_or_else(message)?)
+    if *until < start {
+        return Err(
+            format!("--until {until} lies before the pattern's generation, {start}").into(),
+        );
+    }
+    Ok(until - start)
 }
 
 struct Run<'a> {
     args: &'a Args,
-    universe: Universe,
-    start: u128,
-    generations: u128,
+    universe: BigUniverse,
+    start: BigUint,
+    generations: BigUint,
     /// All the time since loading, except for counting, printing and saving.
     stepping: Duration,
     report: Report,
@@ -149,23 +154,23 @@ struct Run<'a> {
 }
 
 impl Run<'_> {
-    fn done(&self) -> u128 {
-        self.universe.generation() - self.start
+    fn done(&self) -> BigUint {
+        self.universe.generation() - &self.start
     }
 
     /// Runs to the end or a signal, and reports every state of a series but the last.
     fn advance(&mut self) -> Outcome {
-        let mut bar = Bar::new(self.generations, "generations");
+        let mut bar = Bar::big(self.generations.clone(), "generations");
         let began = Instant::now();
         self.args.engine.apply(&mut self.universe)?;
         self.stepping += began.elapsed();
-        let every = self.args.every.unwrap_or(u128::MAX);
-        while self.done() < self.generations && bar.update(self.done()).is_continue() {
-            let since_report = self.done() % every;
-            if self.args.every.is_some() && since_report == 0 {
+        let every = self.args.every.clone().unwrap_or(self.generations.clone());
+        while self.done() < self.generations && bar.update_big(&self.done()).is_continue() {
+            let since_report = self.done() % &every;
+            if self.args.every.is_some() && since_report == BigUint::ZERO {
                 bar.suspend(|| self.report.print(&self.universe, self.stepping))?;
             }
-            let step = (every - since_report).min(self.generations - self.done());
+            let step = (&every - since_report).min(&self.generations - self.done());
             self.advance_until_checkpoint(step, &mut bar)?;
             if self.done() < self.generations && self.partial.as_ref().is_some_and(Partial::is_due)
             {
@@ -176,13 +181,13 @@ impl Run<'_> {
     }
 
     /// Advances by `step`, or less if a checkpoint falls due or a signal comes.
-    fn advance_until_checkpoint(&mut self, step: u128, bar: &mut Bar) -> lifeplane::Result<()> {
+    fn advance_until_checkpoint(&mut self, step: BigUint, bar: &mut Bar) -> lifeplane::Result<()> {
         let (began, done) = (Instant::now(), self.done());
-        let outcome = self.universe.advance_with(step, |progress| {
-            bar.update(done + progress.done)?;
+        let outcome = self.universe.advance_with(step, |more| {
+            bar.update_big(&(&done + more))?;
             // An engine drops the part of a step that it has done, so a step that is longer than
             // the interval must be let finish.
-            match progress.done > 0 && self.partial.as_ref().is_some_and(Partial::is_due) {
+            match more.bits() > 0 && self.partial.as_ref().is_some_and(Partial::is_due) {
                 true => ControlFlow::Break(()),
                 false => ControlFlow::Continue(()),
             }
@@ -197,7 +202,7 @@ impl Run<'_> {
     fn checkpoint(&mut self) {
         if let Some(partial) = self.partial.as_mut().filter(|file| file.has_checkpoints()) {
             with_any_memory(&mut self.universe, |universe| {
-                partial.checkpoint(|path| save_macrocell(universe, path));
+                partial.checkpoint(|path| save(universe, path, Format::Macrocell));
             });
         }
     }
@@ -228,7 +233,7 @@ impl Run<'_> {
 
     /// Keeps the pattern, and adds to the error how to carry on towards `output`.
     fn rescue(&mut self, error: Box<dyn Error>, output: Option<&Path>) -> Box<dyn Error> {
-        let has_advanced = self.done() > 0;
+        let has_advanced = self.done() != BigUint::ZERO;
         let Some((partial, output)) = self.partial.as_ref().zip(output) else {
             return error;
         };
@@ -238,8 +243,8 @@ impl Run<'_> {
         }
         let rescued = with_any_memory(&mut self.universe, |universe| {
             // The tree that a macrocell file needs may not fit beside the tiles, and RLE needs none.
-            let as_rle = |path: &Path| universe.save_as(path, Format::Rle).map(drop);
-            (partial.rescue(|path| save_macrocell(universe, path)))
+            let as_rle = |path: &Path| save(universe, path, Format::Rle);
+            (partial.rescue(|path| save(universe, path, Format::Macrocell)))
                 .or_else(|error| partial.with_extension("rle").rescue(as_rle).or(Err(error)))
         });
         let cause = failure::describe(&*error);
@@ -255,16 +260,21 @@ Nor could the pattern be kept: {second}"
         };
         let mut command = format!(
             "lifeplane run {path} --until {} -o {}",
-            self.start.saturating_add(self.generations),
+            &self.start + &self.generations,
             quoted(output)
         );
         let is_same_output = Some(output) == self.args.output.as_deref();
         if let Some(format) = self.args.format.format.filter(|_| is_same_output) {
             command += &format!(" --format {format}");
         }
-        if let Some(window) = self.args.format.window {
-            let Point { x, y } = window.top_left();
-            command += &format!(" --window={x},{y},{},{}", window.width(), window.height());
+        if let Some(BigRect {
+            x,
+            y,
+            width,
+            height,
+        }) = &self.args.format.window
+        {
+            command += &format!(" --window={x},{y},{width},{height}");
         }
         if self.args.input.bounded {
             command += " --bounded";
@@ -283,13 +293,13 @@ Generation {generation} is kept in {path}. To carry on:
     }
 }
 
-fn save_macrocell(universe: &Universe, path: &Path) -> lifeplane::Result<()> {
-    universe.save_as(path, Format::Macrocell).map(drop)
+fn save(universe: &BigUniverse, path: &Path, format: Format) -> lifeplane::Result<()> {
+    (universe.save_with(path, format, |_| ControlFlow::Continue(()))).map(drop)
 }
 
 /// Lifts the budget for a while. The tree that a macrocell file needs may pass it, and a run that
 /// has filled it is the one that most needs saving.
-fn with_any_memory<T>(universe: &mut Universe, work: impl FnOnce(&Universe) -> T) -> T {
+fn with_any_memory<T>(universe: &mut BigUniverse, work: impl FnOnce(&BigUniverse) -> T) -> T {
     let budget = universe.memory_budget();
     universe.set_memory_budget(usize::MAX);
     let outcome = work(universe);

@@ -8,7 +8,7 @@ use lifeplane::analysis::{self, Ash, Fate, Identity, Limits, Object};
 
 use crate::identify;
 use crate::shared::failure::Outcome;
-use crate::shared::input::Input;
+use crate::shared::input::{self, Input};
 use crate::shared::limits::{self, LimitOptions};
 use crate::shared::output;
 use crate::shared::progress::Bar;
@@ -39,7 +39,7 @@ pub struct Args {
 }
 
 pub fn execute(args: Args) -> Outcome {
-    let universe = args.input.load()?;
+    let universe = input::ordinary(args.input.load()?, "settle")?;
     let limits = args.limits.or(Limits::default());
     let mut bar = Bar::new(0, "generations");
     let fate = analysis::settle_or_identify(&universe, limits, |progress| bar.follow(progress))?;

@@ -3,7 +3,10 @@
 mod base;
 mod recursion;
 mod step;
+#[cfg(feature = "big")]
+mod tall;
 
+use std::num::NonZero;
 use std::ops::ControlFlow;
 
 use super::{Run, Simulator, Tally, Words, tally_patches};
@@ -37,18 +40,16 @@ impl HashLife {
         &mut self.tree
     }
 
-    /// The generations of the next step. A step is a power of two, and what remains is a sum of
-    /// those. Its lowest goes first, so that the rest divides by any step length up to the next.
-    ///
-    /// Under a rule that alternates, the longer steps must all start from even generations, since
-    /// their results are kept under one key.
+    /// The generations of the next step.
     pub fn next_step(&self, run: &Run<'_, '_>) -> u128 {
-        let remaining = match run.remaining {
-            _ if run.kernel_now().is_odd() => 1,
-            remaining @ 2.. if run.kernel.alternates() => remaining & !1,
-            remaining => remaining,
-        };
-        1 << remaining.trailing_zeros().min(self.max_exponent)
+        let lowest_bit =
+            |skipped: u32| NonZero::new(run.remaining >> skipped).map(|n| n.trailing_zeros());
+        1 << lowest_exponent(run, lowest_bit).min(self.max_exponent)
+    }
+
+    pub fn forget_results(&mut self) {
+        self.tree.table.forget_results();
+        self.max_exponent = LEAF_EXPONENT;
     }
 
     /// Keeps the next step to so many generations. Later ones grow from there.
@@ -58,25 +59,38 @@ impl HashLife {
 
     /// Takes one step of the longest length that suits, or part of one if the run pauses.
     pub fn step(&mut self, run: &mut Run<'_, '_>) -> Result<()> {
-        let mut exponent = self.next_step(run).ilog2();
+        if let Some(exponent) = self.step_between(0, self.next_step(run).ilog2(), run)? {
+            run.completed(1 << exponent);
+        }
+        Ok(())
+    }
+
+    /// Takes a step of 2^`longest` generations, or if that fails one of at least 2^`least`. Gives its
+    /// exponent, unless the run paused, and leaves it to the caller to count the generations.
+    fn step_between(
+        &mut self,
+        least: u32,
+        longest: u32,
+        run: &mut Run<'_, '_>,
+    ) -> Result<Option<u32>> {
+        let mut exponent = longest;
         loop {
             match step::step(&mut self.tree, exponent, run) {
-                Ok(Outcome::Paused) => return Ok(()),
+                Ok(Outcome::Paused) => return Ok(None),
                 Ok(Outcome::Done { collections }) => {
-                    run.completed(1 << exponent);
                     // A step that collects often repeats work, so the next one is shorter.
                     self.max_exponent = match collections {
                         0 => self.max_exponent.max(exponent + 1),
                         1 | 2 => self.max_exponent,
                         _ => exponent.saturating_sub(1).max(LEAF_EXPONENT),
                     };
-                    return Ok(());
+                    return Ok(Some(exponent));
                 }
                 Err(error) => {
                     // A shorter step needs less memory, and gets closer to the end of the plane.
                     let shortest = match error.kind() {
-                        ErrorKind::OutOfMemory => LEAF_EXPONENT,
-                        ErrorKind::OutOfRange => 0,
+                        ErrorKind::OutOfMemory => LEAF_EXPONENT.max(least),
+                        ErrorKind::OutOfRange => least,
                         _ => exponent,
                     };
                     if exponent <= shortest {
@@ -88,6 +102,20 @@ impl HashLife {
             }
         }
     }
+}
+
+/// A step is a power of two, and what remains is a sum of those. Its lowest goes first, so that
+/// the rest divides by any step length up to the next. `lowest_bit` finds that in what remains
+/// after a shift to the right, unless nothing does.
+///
+/// Under a rule that alternates, the longer steps must all start from even generations, since
+/// their results are kept under one key.
+fn lowest_exponent(run: &Run<'_, '_>, lowest_bit: impl FnOnce(u32) -> Option<u32>) -> u32 {
+    if run.kernel_now().is_odd() {
+        return 0;
+    }
+    let skipped = u32::from(run.kernel.alternates());
+    lowest_bit(skipped).map_or(0, |bit| bit + skipped)
 }
 
 impl Simulator for HashLife {
@@ -129,8 +157,7 @@ impl Simulator for HashLife {
     }
 
     fn forget_rule(&mut self, _: Budget) -> Result<()> {
-        self.tree.table.forget_results();
-        self.max_exponent = LEAF_EXPONENT;
+        self.forget_results();
         Ok(())
     }
 

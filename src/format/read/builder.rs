@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::Overflow;
 use super::canvas::Canvas;
 use super::faults::{excerpt, placed, syntax, unsupported};
 use super::lines::{Line, Lines, strip_prefix_in_any_case};
@@ -246,7 +247,7 @@ impl Builder {
         Ok(state % 2 == 1)
     }
 
-    pub fn finish(mut self, format: Format, meter: &mut Meter<'_>) -> Result<Loaded> {
+    pub fn finish(mut self, format: Format, meter: &mut Meter<'_>) -> Result<(Loaded, Overflow)> {
         self.rule.finish(&mut self.canvas)?;
         if self.rule.is_from_file
             && let Some(warning) = Warning::of_table(self.canvas.universe.rule())
@@ -259,7 +260,8 @@ impl Builder {
             self.refuse_stray()?;
         }
         self.canvas.finish(meter)?;
-        let is_empty = self.canvas.universe.is_empty();
+        let is_empty = self.canvas.universe.is_empty()
+            && self.canvas.far.as_ref().is_none_or(|far| far.is_empty());
         if let (true, Some((place, text))) = (is_empty, &self.ignored) {
             let message =
                 format!("no live cell was found, and `{text}` is neither cells nor a comment");
@@ -280,11 +282,12 @@ impl Builder {
         if self.loader.is_bounded && self.canvas.universe.rule().grid().is_none() {
             self.bound()?;
         }
-        Ok(Loaded {
+        let loaded = Loaded {
             universe: self.canvas.universe,
             format,
             warnings: self.warnings,
-        })
+        };
+        Ok((loaded, self.canvas.far))
     }
 
     /// Puts the cells on a finite plane of the size of their matrix or picture.

@@ -1,7 +1,8 @@
 //! Where readers put cells: words of 64, checked and handed to the universe in batches.
 
+use super::far::Far;
 use crate::error::Result;
-use crate::limits::{self, MAX_LIVE_RUN, MAX_TEXT_CELLS};
+use crate::limits::{self, MAX_COORDINATE, MAX_LIVE_RUN, MAX_TEXT_CELLS};
 use crate::plane::geometry::{Point, Rect};
 use crate::plane::patch::{Patch, ones};
 use crate::universe::Universe;
@@ -13,6 +14,8 @@ const WORDS_IN_A_BATCH: usize = 1 << 13;
 #[derive(Default)]
 pub(super) struct Canvas {
     pub universe: Universe,
+    /// What takes the cells that the universe cannot, if a `BigUniverse` is being read.
+    pub far: Option<Box<dyn Far>>,
     batch: Vec<(Point, u64)>,
     /// Long runs of full words, as a start and a number of words. A few bytes can ask for many, so
     /// they wait until the whole input is known to be within the limits.
@@ -26,6 +29,7 @@ impl Canvas {
     /// Takes back all the cells so far.
     pub fn clear(&mut self) {
         self.universe.clear();
+        self.far.iter_mut().for_each(|far| far.clear());
         self.batch.clear();
         self.long_runs.clear();
         (self.cells, self.cells_dropped) = (0, 0);
@@ -43,13 +47,22 @@ impl Canvas {
     /// Brings to life `words` times 64 cells, from `x`, `y` rightwards.
     fn add_full_words(&mut self, x: i128, y: i128, words: u64) -> Result<()> {
         const LONG: u64 = 8;
-        if words < LONG {
+        let is_far = self.far_for(x, x + i128::from(64 * words), y).is_some();
+        if words < LONG || is_far {
             return (0..words).try_for_each(|i| self.add_word(x + i128::from(64 * i), y, u64::MAX));
         }
         self.count(64 * words)?;
         Point::checked(x + i128::from(64 * words - 1), y)?;
         self.long_runs.push((Point::checked(x, y)?, words));
         Ok(())
+    }
+
+    /// What takes the cells from `first` to `last` of row `y`, if the universe does not.
+    fn far_for(&mut self, first: i128, last: i128, y: i128) -> Option<&mut Box<dyn Far>> {
+        let is_off = [first, last, y]
+            .iter()
+            .any(|at| at.abs() > MAX_COORDINATE.into());
+        self.far.as_mut().filter(|far| is_off || far.has_skipped())
     }
 
     fn count(&mut self, cells: u64) -> Result<()> {
@@ -65,8 +78,19 @@ impl Canvas {
 
     /// Puts a word that is not empty into the batch, without what lies off a finite grid.
     fn place(&mut self, x: i128, y: i128, word: u64) -> Result<()> {
-        let first = Point::checked(x + i128::from(word.trailing_zeros()), y)?;
-        let last = Point::checked(x + i128::from(word.ilog2()), y)?;
+        let [first, last] = [word.trailing_zeros(), word.ilog2()].map(|bit| x + i128::from(bit));
+        match self.far_for(first, last, y) {
+            Some(far) => far.add_word(x, y, word),
+            None => self.place_near(
+                x,
+                [Point::checked(first, y)?, Point::checked(last, y)?],
+                word,
+            ),
+        }
+    }
+
+    #[inline]
+    fn place_near(&mut self, x: i128, [first, last]: [Point; 2], word: u64) -> Result<()> {
         let area = self
             .universe
             .rule()
@@ -104,11 +128,9 @@ impl Canvas {
     pub fn finish(&mut self, meter: &mut Meter<'_>) -> Result<()> {
         for (start, words) in std::mem::take(&mut self.long_runs) {
             for i in 0..words {
-                self.place(
-                    i128::from(start.x) + i128::from(64 * i),
-                    start.y.into(),
-                    u64::MAX,
-                )?;
+                let x = start.x.wrapping_add_unsigned(64 * i);
+                let ends = [x, x + 63].map(|x| Point::new(x, start.y));
+                self.place_near(x.into(), ends, u64::MAX)?;
                 meter.charge(costs::READ_WORD)?;
             }
         }
@@ -215,6 +237,11 @@ impl Pen {
         self.bit = beyond % 64;
         self.word = fill & ((1 << self.bit) - 1);
         Ok(())
+    }
+
+    /// Draws what it holds, and carries on from the same place.
+    pub fn lift(&mut self, canvas: &mut Canvas) -> Result<()> {
+        canvas.add_word(self.x, self.y, std::mem::take(&mut self.word))
     }
 
     /// Finishes the row, and moves down to the start of another.

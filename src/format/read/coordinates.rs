@@ -9,7 +9,7 @@ use super::columns::{Columns, Row};
 use super::faults::placed;
 use super::fields::{is_missing, number, starts_like_number};
 use super::lines::{Line, Lines};
-use super::{detect, tags};
+use super::{detect, far, tags};
 use crate::error::Result;
 
 pub(super) fn read(lines: &mut Lines<'_, '_>, builder: &mut Builder) -> Result<()> {
@@ -50,10 +50,16 @@ impl Reader {
         } else if let Some(pair) = self.columns.plain_pair(line)
             && !builder.is_before_pattern(line)
         {
-            let [x, y] = pair.map(|text| tags::coordinate(line, text));
-            let (x, y) = (x?, y?);
-            self.begin_cell([Some(x), Some(y)], builder)?;
-            builder.canvas.add_cell(x, y)?;
+            match pair.map(|text| tags::coordinate(line, text)) {
+                [Ok(x), Ok(y)] => {
+                    self.begin_cell([Some(x), Some(y)], builder)?;
+                    builder.canvas.add_cell(x, y)?;
+                }
+                [Err(error), _] | [_, Err(error)] => {
+                    far::or_refuse(&mut builder.canvas.far, error)?.add_cell(far::numbers(pair))?;
+                    self.begin_cell([None; 2], builder)?;
+                }
+            }
         } else if !line.text.chars().all(is_blank) {
             let row = self.columns.split(line);
             if self.is_cell(line, &row, builder) {

@@ -3,7 +3,7 @@
 use super::builder::Builder;
 use super::faults::{excerpt, syntax};
 use super::lines::{Line, Lines};
-use super::{detect, tags};
+use super::{detect, far, tags};
 use crate::error::Result;
 use crate::format::WarningKind;
 use crate::limits::{self, MAX_MACROCELL_LEVEL};
@@ -64,10 +64,7 @@ pub(super) fn read(lines: &mut Lines<'_, '_>, builder: &mut Builder) -> Result<(
             _ => {
                 match tags::tagged(line.text) {
                     Some(tagged) if tagged.tag == "G" => {
-                        builder
-                            .canvas
-                            .universe
-                            .set_generation(tags::generation(line, tagged.value)?);
+                        far::read_generation(line, tagged.value, &mut builder.canvas)?;
                     }
                     Some(tagged)
                         if tagged.tag == "CLL" && tagged.value.starts_with("state-numbering") =>
@@ -220,7 +217,11 @@ impl Entries {
         let level = u32::from(level);
         if let (Content::Stored(id), true) = (content, level > LEAF_LEVEL) {
             drop((self.list, self.sixteens));
-            let tree = Quadtree::with_root(self.table, Node { id, level }, self.budget)?;
+            let root = Node { id, level };
+            if let Some(far) = &mut builder.canvas.far {
+                return far.set_tree(self.table, root);
+            }
+            let tree = Quadtree::with_root(self.table, root, self.budget)?;
             return builder.canvas.universe.set_tree(tree);
         }
         let mut rows: Rows = [0; 32];

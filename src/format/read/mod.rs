@@ -8,7 +8,7 @@
 //! | Decode | `decode`, then `lines` and `markup` | A binary format's bytes, or tidy lines of text |
 //! | Recognise | `detect` | The format of the text, and the line where its pattern starts |
 //! | Parse | One module for each format, called below | Cells, a rule and comments |
-//! | Build | `builder`, with `canvas` and `rule` | The universe and the warnings |
+//! | Build | `builder`, with `canvas`, `far` and `rule` | The universe and the warnings |
 //!
 //! A CSV file is one of two things. `detect` sends it to `coordinates` if it has a header that names
 //! x and y, or if its lines are pairs of numbers: then each line is a cell. Otherwise it goes to
@@ -27,6 +27,7 @@ mod columns;
 mod coordinates;
 mod decode;
 mod detect;
+mod far;
 mod faults;
 mod fields;
 #[cfg(feature = "images")]
@@ -58,6 +59,9 @@ mod unpack;
 use std::io::Read;
 use std::path::Path;
 
+#[cfg(feature = "big")]
+pub(super) use self::far::{Far, Number};
+
 use self::builder::Builder;
 use self::decode::Content;
 use self::faults::syntax;
@@ -67,13 +71,18 @@ use super::loader::{Loaded, Loader};
 use crate::error::{ErrorKind, Result};
 use crate::work::progress::Meter;
 
+/// What takes the numbers that are too large for a universe, which are otherwise refused.
+pub(super) type Overflow = Option<Box<dyn far::Far>>;
+
 pub(super) fn read(
     reader: &mut dyn Read,
     path: Option<&Path>,
     loader: &Loader,
+    far: Overflow,
     meter: &mut Meter<'_>,
-) -> Result<Loaded> {
+) -> Result<(Loaded, Overflow)> {
     let mut builder = Builder::new(loader, path);
+    builder.canvas.far = far;
     let source = unpack::unpack(source::open(reader)?, &mut builder, meter)?;
     let (mut source, content) = decode::decode(source, meter)?;
     let format = match (content, loader.format) {

@@ -1,6 +1,7 @@
 //! Run-length encoded patterns.
 
 use super::builder::Builder;
+use super::far;
 use super::faults::{excerpt, placed, syntax};
 use super::lines::{Line, Lines, strip_prefix_in_any_case};
 use super::rle_header::{self, Header, Unparsed};
@@ -155,11 +156,10 @@ impl Reader {
         };
         match tagged.tag.as_str() {
             "CXRLE" => self.read_extension(line, value, builder),
-            "P" | "R" if tags::split_pair(value).is_some() => {
-                let corner = tags::position(line, value)?;
-                self.position.get_or_insert(corner);
-                Ok(())
-            }
+            "P" | "R" if tags::split_pair(value).is_some() => match self.position {
+                None => self.read_position(line, value, builder),
+                Some(_) => tags::position(line, value).map(drop),
+            },
             "R" | "RULE" if !is_rule() => builder.comment(line, tagged.text),
             "R" | "RULE"
                 if self
@@ -182,6 +182,16 @@ impl Reader {
         }
     }
 
+    /// One that comes after the first cells is ignored.
+    fn read_position(&mut self, line: &Line<'_>, text: &str, builder: &mut Builder) -> Result<()> {
+        let far = builder.canvas.far.as_mut().filter(|_| self.runs.is_none());
+        self.position = Some(match far.zip(tags::split_pair(text)) {
+            Some((far, pair)) => far.set_corner(far::numbers(pair))?,
+            None => tags::position(line, text)?,
+        });
+        Ok(())
+    }
+
     /// Reads the `Pos=x,y Gen=n` of Golly's extended RLE.
     fn read_extension(
         &mut self,
@@ -197,12 +207,9 @@ impl Reader {
             (value, text) = rest.split_at(next_key.map_or(rest.len(), str::len));
             let is = |name| strip_prefix_in_any_case(key.trim(), name) == Some("");
             if is("Pos") {
-                self.position = Some(tags::position(line, value)?);
+                self.read_position(line, value, builder)?;
             } else if is("Gen") {
-                builder
-                    .canvas
-                    .universe
-                    .set_generation(tags::generation(line, value)?);
+                far::read_generation(line, value, &mut builder.canvas)?;
             }
         }
         Ok(())

@@ -2,14 +2,18 @@
 
 use super::builder::Builder;
 use super::canvas::Pen;
+use super::far;
 use super::faults::{start_of_line, syntax};
 use super::lines::Line;
 use crate::error::{Error, ErrorKind, Result};
 use crate::format::WarningKind;
+use crate::limits::{self, MAX_LIVE_RUN};
 use crate::rule::States;
 
 /// The plane is 2^63 + 1 cells wide.
 const MAX_COUNT: u64 = 1 << 63;
+/// In place of a count that is kept as its digits.
+const LONG: u64 = u64::MAX;
 
 /// Whatever follows a `!` is free text.
 pub(super) fn before_bang(text: &str) -> &str {
@@ -30,6 +34,8 @@ pub(super) struct Runs {
     pen: Pen,
     /// The count so far, or 0.
     count: u64,
+    /// The digits of a count that has passed `MAX_COUNT`, which only a `BigUniverse` takes.
+    long_count: String,
     /// Whether the count so far is written as zeros.
     has_zero: bool,
     /// A letter from `p` to `y`, which the next character may turn into a high state.
@@ -49,6 +55,7 @@ impl Runs {
         Self {
             pen: Pen::new(corner),
             count: 0,
+            long_count: String::new(),
             has_zero: false,
             prefix: None,
             is_in_capitals: states == States::Two
@@ -124,12 +131,10 @@ impl Runs {
                     .count
                     .checked_mul(10)
                     .and_then(|tens| tens.checked_add(digit));
-                self.count = count.filter(|&count| count <= MAX_COUNT).ok_or_else(|| {
-                    Error::new(
-                        ErrorKind::LimitExceeded,
-                        "a run count passes the limit of 2^63",
-                    )
-                })?;
+                match count.filter(|&count| count <= MAX_COUNT) {
+                    Some(count) => self.count = count,
+                    None => self.lengthen_count(character, builder)?,
+                }
                 self.has_zero = self.count == 0;
                 Ok(())
             }
@@ -146,7 +151,7 @@ impl Runs {
                 Ok(())
             }
             '$' => {
-                let rows = self.take_count()?;
+                let rows = self.take_count(1, builder)?;
                 self.end_row(rows, builder)
             }
             '!' => {
@@ -158,16 +163,43 @@ impl Runs {
     }
 
     fn draw(&mut self, is_alive: bool, builder: &mut Builder) -> Result<()> {
-        let length = self.take_count()?;
+        if is_alive && self.count == LONG {
+            return Err(limits::passed(MAX_LIVE_RUN, "live cells in one run"));
+        }
+        let length = self.take_count(0, builder)?;
         self.pen.run(&mut builder.canvas, length, is_alive)
     }
 
     fn end_row(&mut self, rows: u64, builder: &mut Builder) -> Result<()> {
         self.width = self.width.max(self.pen.column());
-        self.pen.next_row(&mut builder.canvas, rows)
+        self.pen.next_row(&mut builder.canvas, rows)?;
+        builder.canvas.far.iter_mut().for_each(|far| far.end_row());
+        Ok(())
     }
 
-    fn take_count(&mut self) -> Result<u64> {
+    fn lengthen_count(&mut self, digit: char, builder: &mut Builder) -> Result<()> {
+        let refusal = Error::new(
+            ErrorKind::LimitExceeded,
+            "a run count passes the limit of 2^63",
+        );
+        let far = far::or_refuse(&mut builder.canvas.far, refusal)?;
+        if self.count != LONG {
+            self.long_count = std::mem::replace(&mut self.count, LONG).to_string();
+        }
+        self.long_count.push(digit);
+        far.check_length(&self.long_count)
+    }
+
+    /// The count for the pen to move by along an axis. A long one moves the canvas instead.
+    fn take_count(&mut self, axis: usize, builder: &mut Builder) -> Result<u64> {
+        if self.count == LONG {
+            self.count = 0;
+            self.pen.lift(&mut builder.canvas)?;
+            let mut far = builder.canvas.far.iter_mut();
+            return far
+                .try_for_each(|far| far.skip(axis, &self.long_count))
+                .map(|()| 0);
+        }
         if self.has_zero {
             let message = "the count before this is 0, which programs read in different ways";
             return Err(syntax(message));

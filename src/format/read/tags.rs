@@ -4,7 +4,7 @@ use std::num::IntErrorKind;
 
 use super::faults::excerpt;
 use super::lines::Line;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result};
 use crate::rule::Rule;
 
 /// A line such as `#N Glider`.
@@ -53,7 +53,7 @@ pub(super) fn split_pair(text: &str) -> Option<[&str; 2]> {
 }
 
 /// Whether a whole number is negative, and its digits. Word processors change minus signs.
-fn split_sign(number: &str) -> Option<(bool, &str)> {
+pub(super) fn split_sign(number: &str) -> Option<(bool, &str)> {
     let (is_negative, digits) = match number.strip_prefix(['-', '−', '–']) {
         Some(digits) => (true, digits),
         None => (false, number.strip_prefix('+').unwrap_or(number)),
@@ -87,7 +87,7 @@ pub(super) fn coordinate(line: &Line<'_>, number: &str) -> Result<i128> {
                 "{} is beyond the coordinate limit of ±2^62",
                 excerpt(number)
             );
-            Err(Error::new(ErrorKind::OutOfRange, message).at(line.place_of(number)))
+            Err(Error::needs_big(message).at(line.place_of(number)))
         }
     }
 }
@@ -100,7 +100,7 @@ pub(super) fn generation(line: &Line<'_>, text: &str) -> Result<u128> {
         .map_err(|cause| match cause.kind() {
             IntErrorKind::PosOverflow => {
                 let message = format!("generation {shown} passes the limit of 2^128 - 1");
-                Error::new(ErrorKind::OutOfRange, message).at(line.place_of(text))
+                Error::needs_big(message).at(line.place_of(text))
             }
             _ => line.fault(
                 text,

@@ -12,6 +12,8 @@ use crate::universe::Universe;
 /// The side of a block. Its rows fit in the 80 columns that the format allows.
 const BLOCK: u64 = 64;
 
+pub(super) const COORDINATES_HEADER: &[u8] = b"#Life 1.06\n";
+
 pub(super) fn write_blocks(universe: &Universe, out: &mut Output<'_, '_>) -> Result<()> {
     writeln!(out, "#Life 1.05")?;
     comments::write(
@@ -108,7 +110,7 @@ pub(super) fn write_coordinates(universe: &Universe, out: &mut Output<'_, '_>) -
     // A line grows with the distance of the cells, which many cells cannot avoid.
     let population = universe.population();
     out.expect(population * u128::from(2 + population.checked_ilog10().unwrap_or(0)))?;
-    writeln!(out, "#Life 1.06")?;
+    out.push(COORDINATES_HEADER)?;
     rows::for_each_run(universe, |Point { x, y }, length| {
         (x..x + length as i64).try_for_each(|x| writeln!(out, "{x} {y}"))
     })

@@ -1,18 +1,17 @@
 //! Macrocell files, written straight from the quadtree.
 
-use super::Output;
 use super::comments::{self, HASH_TAGS};
+use super::{Job, Output};
 use crate::error::Result;
 use crate::memory::hash::Map;
 use crate::memory::remember;
-use crate::quadtree::{Id, LEAF_LEVEL, NodeTable, Rows};
-use crate::universe::Universe;
+use crate::quadtree::{Id, LEAF_LEVEL, NodeTable, Quadtree, Rows};
 
-pub(super) fn write(universe: &Universe, out: &mut Output<'_, '_>) -> Result<()> {
-    let tree = universe.tree(out.meter)?;
+pub(super) fn write(job: Job<'_>, tree: &Quadtree, out: &mut Output<'_, '_>) -> Result<()> {
+    let (universe, generation) = (job.universe, job.generation());
     writeln!(out, "[M2] (lifeplane)\n#R {}", universe.rule())?;
-    if universe.generation() != 0 {
-        writeln!(out, "#G {}", universe.generation())?;
+    if generation != "0" {
+        writeln!(out, "#G {generation}")?;
     }
     comments::write(universe.metadata(), HASH_TAGS, out)?;
     let mut writer = Writer {
@@ -54,6 +53,8 @@ impl Writer<'_, '_, '_> {
         Ok(remember(&mut self.nodes, id, number))
     }
 
+    // Its rows would otherwise take room on the stack at every level of the recursion.
+    #[inline(never)]
     fn sixteen(&mut self, rows: &Rows, x: usize, y: usize) -> Result<u32> {
         let children = try_four(|i| {
             let (x, y) = (x + i % 2 * 8, y + i / 2 * 8);

@@ -2,12 +2,16 @@
 
 mod apgcode;
 mod comments;
+#[cfg(feature = "big")]
+mod far;
 mod life;
 mod macrocell;
 mod matrix;
 mod output;
 mod rle;
 mod rows;
+
+use std::fmt::Display;
 
 pub(super) use self::output::Output;
 use super::{Format, Warning, WarningKind};
@@ -24,26 +28,37 @@ pub(super) struct Job<'a> {
     pub format: Format,
     /// The rectangle of a board, which a matrix or a picture covers in place of the bounds.
     pub area: Option<Rect>,
+    /// The generation of a `BigUniverse`, in place of the universe's own.
+    pub generation: Option<&'a dyn Display>,
+    /// A `BigUniverse` and its tree, if its cells lie too far to be those of the universe.
+    #[cfg(feature = "big")]
+    pub far: Option<(&'a crate::BigUniverse, &'a crate::quadtree::Quadtree)>,
 }
 
 impl Job<'_> {
+    fn generation(self) -> String {
+        (self.generation).map_or_else(
+            || self.universe.generation().to_string(),
+            |big| big.to_string(),
+        )
+    }
+
     pub fn write(self, mut out: Output<'_, '_>) -> Result<Vec<Warning>> {
+        #[cfg(feature = "big")]
+        if let Some(far) = self.far {
+            return far::write(self, far, out);
+        }
         let Self {
             universe, format, ..
         } = self;
         if format != Format::Macrocell && universe.population() > MAX_TEXT_CELLS.into() {
-            let message = format!(
-                "too many live cells for the {format} format: {} passes the limit of {MAX_TEXT_CELLS}, \
-                 but a macrocell file (.mc) holds any number",
-                universe.population()
-            );
-            return Err(Error::new(ErrorKind::LimitExceeded, message));
+            return Err(too_many_cells(format, universe.population()));
         }
         let area = self.area.or_else(|| universe.bounds()).unwrap_or_default();
-        let mut warnings = losses(universe, format, area);
+        let mut warnings = losses(self, area);
         warnings.extend(misreading(format, area, universe.rule()));
         match format {
-            Format::Rle => rle::write(universe, &mut out)?,
+            Format::Rle => rle::write(self, &mut out)?,
             Format::PlainRle => rle::write_plain(universe, &mut out)?,
             Format::Plaintext => matrix::write_picture(universe, area, &mut out)?,
             Format::Json => matrix::write_json(universe, area, &mut out)?,
@@ -51,7 +66,7 @@ impl Job<'_> {
             Format::Npy => matrix::write_npy(universe, area, &mut out)?,
             Format::Life105 => life::write_blocks(universe, &mut out)?,
             Format::Life106 => life::write_coordinates(universe, &mut out)?,
-            Format::Macrocell => macrocell::write(universe, &mut out)?,
+            Format::Macrocell => macrocell::write(self, &*universe.tree(out.meter)?, &mut out)?,
             Format::Apgcode => warnings.extend(apgcode::write(universe, &mut out)?),
             Format::MCell => {
                 let message = "MCell files are read but not written: try RLE";
@@ -65,6 +80,14 @@ impl Job<'_> {
         out.finish()?;
         Ok(warnings)
     }
+}
+
+fn too_many_cells(format: Format, population: impl Display) -> Error {
+    let message = format!(
+        "too many live cells for the {format} format: {population} passes the limit of \
+         {MAX_TEXT_CELLS}, but a macrocell file (.mc) holds any number"
+    );
+    Error::new(ErrorKind::LimitExceeded, message)
 }
 
 /// How a file that holds the cells of `area` whole may still be read wrongly.
@@ -109,8 +132,9 @@ fn misreading(format: Format, area: Rect, rule: &Rule) -> Option<Warning> {
 }
 
 /// What would differ if the file were loaded again.
-fn losses(universe: &Universe, format: Format, area: Rect) -> Vec<Warning> {
+fn losses(job: Job<'_>, area: Rect) -> Vec<Warning> {
     use WarningKind::{GenerationLost, MetadataLost, PositionLost, RuleLost};
+    let (universe, format, generation) = (job.universe, job.format, job.generation());
     let kinds: &[WarningKind] = match format {
         Format::Rle | Format::Macrocell | Format::MCell | Format::Png => &[],
         Format::Json | Format::Csv | Format::Npy => {
@@ -140,8 +164,7 @@ fn losses(universe: &Universe, format: Format, area: Rect) -> Vec<Warning> {
             let corner = bounds.top_left();
             (corner != as_loaded).then(|| format!("the position {corner}"))
         }
-        GenerationLost => (universe.generation() != 0)
-            .then(|| format!("the generation {}", universe.generation())),
+        GenerationLost => (generation != "0").then(|| format!("the generation {generation}")),
         _ => (*universe.metadata() != Metadata::default())
             .then(|| "the name, author or comments".to_owned()),
     };

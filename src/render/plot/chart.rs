@@ -118,7 +118,7 @@ impl Chart {
 }
 
 /// The axis, and the generation that it counts from: 0 unless labels would all look alike.
-fn generation_axis(plot: &Plot) -> (Axis, u128) {
+pub(super) fn generation_axis(plot: &Plot) -> (Axis, u128) {
     let scale = plot.generation_scale;
     let (first, last) = range(plot.drawn.iter().map(|sample| sample.0), scale);
     let far = scale == Scale::Linear && first >= 1_000_000 && first / 100 > last - first;
@@ -129,7 +129,7 @@ fn generation_axis(plot: &Plot) -> (Axis, u128) {
     )
 }
 
-fn population_axis(plot: &Plot) -> Axis {
+pub(super) fn population_axis(plot: &Plot) -> Axis {
     let scale = plot.population_scale;
     let (least, most) = range(plot.drawn.iter().map(|sample| sample.1), scale);
     let least = if scale == Scale::Linear { 0 } else { least };
@@ -142,7 +142,7 @@ fn range(numbers: impl Iterator<Item = u128> + Clone, scale: Scale) -> (u128, u1
     placed.clone().min().zip(placed.max()).unwrap_or_default()
 }
 
-fn axis_name(name: &str, scale: Scale) -> String {
+pub(super) fn axis_name(name: &str, scale: Scale) -> String {
     match scale {
         Scale::Linear => name.to_owned(),
         Scale::Logarithmic => format!("{name} (log scale)"),

@@ -1,6 +1,8 @@
 //! Charts of population over time.
 
 mod axis;
+#[cfg(feature = "big")]
+mod big;
 mod chart;
 mod raster;
 mod series;
@@ -45,6 +47,9 @@ pub struct Plot {
     series: Series,
     /// The series, and the extremes that were seen between its samples.
     drawn: Series,
+    /// What is drawn in its place, for a `BigUniverse`.
+    #[cfg(feature = "big")]
+    big: Option<big::Series>,
     title: Option<String>,
     generation_scale: Scale,
     population_scale: Scale,
@@ -59,6 +64,8 @@ impl Plot {
         Self {
             drawn: series.clone(),
             series,
+            #[cfg(feature = "big")]
+            big: None,
             title: None,
             generation_scale: Scale::default(),
             population_scale: Scale::default(),
@@ -144,6 +151,8 @@ impl Plot {
     /// If the format is GIF, or writing fails.
     pub fn write(&self, writer: impl Write, format: ImageFormat) -> Result<()> {
         let chart = Chart::new(self);
+        #[cfg(feature = "big")]
+        let chart = self.big_chart().unwrap_or(chart);
         let mut out = BufWriter::new(writer);
         match format {
             ImageFormat::Svg => vector::write(&chart, self.title.as_deref(), &mut out)?,

@@ -7,13 +7,13 @@ use crate::universe::Universe;
 use crate::work::progress::Meter;
 
 /// A linear series has up to 2 to this power of samples.
-const LINEAR_BITS: u32 = 11;
+pub(super) const LINEAR_BITS: u32 = 11;
 /// A logarithmic series has 2 to this power of samples for each doubling.
-const LOGARITHMIC_BITS: u32 = 4;
+pub(super) const LOGARITHMIC_BITS: u32 = 4;
 
 /// After each sample so many generations are looked at one by one, or so many cells times generations.
-const MAX_BURST: u128 = 256;
-const MAX_BURST_WORK: u128 = 1 << 16;
+pub(super) const MAX_BURST: u128 = 256;
+pub(super) const MAX_BURST_WORK: u128 = 1 << 16;
 
 /// Pairs of generation and population.
 pub(super) type Series = Vec<(u128, u128)>;

@@ -6,7 +6,7 @@ use std::ffi::OsStr;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use lifeplane::{Symmetry, Universe};
+use lifeplane::{BigUniverse, Symmetry, Universe};
 
 use crate::shared::destination::{Destination, FormatOption};
 use crate::shared::failure::{self, Outcome};
@@ -66,7 +66,10 @@ pub fn execute(args: Args) -> Outcome {
     let taken = began.elapsed();
     (destination.as_ref()).map_or(Ok(()), |to| to.save(&universe))?;
     if args.digest {
-        let digits = universe.digest()?.map(|byte| format!("{byte:02x}"));
+        let digits = universe
+            .as_universe()?
+            .digest()?
+            .map(|byte| format!("{byte:02x}"));
         return Ok(output::line(digits.concat())?);
     }
     let style = match args.json {
@@ -77,31 +80,35 @@ pub fn execute(args: Args) -> Outcome {
     Ok(Report::new(style, false).print(&universe, taken)?)
 }
 
-fn apply(step: &Step, universe: &mut Universe, input: &Input) -> Outcome {
+fn apply(step: &Step, universe: &mut BigUniverse, input: &Input) -> Outcome {
     match step {
-        &Step::Shift((dx, dy)) => *universe = universe.translated(dx, dy)?,
+        Step::Shift((dx, dy)) => *universe = universe.translated(dx.clone(), dy.clone())?,
         &Step::Transform(symmetry) => {
             warn_unless_kept(universe, &[symmetry]);
-            *universe = universe.transformed(symmetry)?;
+            replace(universe, |near| near.transformed(symmetry))?;
         }
-        Step::Normalize => *universe = universe.normalized()?,
+        Step::Normalize => {
+            let bounds = universe.bounds().unwrap_or_default();
+            *universe = universe.translated(-bounds.x, -bounds.y)?;
+        }
         Step::Canonical => {
             warn_unless_kept(universe, &Symmetry::ALL);
-            *universe = universe.canonical()?;
+            replace(universe, Universe::canonical)?;
         }
-        &Step::Crop(area) => universe.crop(area)?,
-        &Step::Erase(area) => universe.erase(area)?,
-        &Step::Fill(area) => universe.fill(area)?,
+        Step::Crop(area) => *universe = universe.cropped(area)?,
+        Step::Erase(area) => universe.erase(area)?,
+        Step::Fill(area) => universe.fill(area)?,
         Step::Combine(combine, other) => combine(universe, &operand(other, universe, input)?)?,
-        &Step::Advance(generations) => progress::advance(universe, generations)?,
-        &Step::Rewind(generations) => *universe = universe.rewound(generations)?,
+        Step::Advance(generations) => progress::advance(universe, generations)?,
+        &Step::Rewind(generations) => replace(universe, |near| near.rewound(generations))?,
         Step::Metafy(Tiles { off, on, pitch }) => {
             let (off, on) = (
                 operand(off, universe, input)?,
                 operand(on, universe, input)?,
             );
-            let pitch = pitch.map_or_else(|| usual_pitch(&off, &on), Ok)?;
-            *universe = universe.metafied(&off, &on, pitch)?;
+            let (off, on) = (off.as_universe()?, on.as_universe()?);
+            let pitch = pitch.map_or_else(|| usual_pitch(off, on), Ok)?;
+            replace(universe, |near| near.metafied(off, on, pitch))?;
         }
         Step::Name(name) => universe.metadata_mut().name = Some(name.clone()),
         Step::Comment(text) => universe.metadata_mut().comments.push(text.clone()),
@@ -109,8 +116,16 @@ fn apply(step: &Step, universe: &mut Universe, input: &Input) -> Outcome {
     Ok(())
 }
 
+/// A step that only an ordinary universe can take.
+fn replace(
+    universe: &mut BigUniverse,
+    make: impl FnOnce(&Universe) -> lifeplane::Result<Universe>,
+) -> lifeplane::Result<()> {
+    universe.edit(|near| make(near).map(|made| *near = made))
+}
+
 /// Another pattern, whose cells are to run under the rule of `universe`.
-fn operand(name: &OsStr, universe: &Universe, input: &Input) -> Outcome<Universe> {
+fn operand(name: &OsStr, universe: &BigUniverse, input: &Input) -> Outcome<BigUniverse> {
     let other = input.load_other(name)?;
     let (own, theirs) = (universe.rule().without_grid(), other.rule().without_grid());
     if own != theirs && !other.is_empty() {
@@ -122,7 +137,7 @@ fn operand(name: &OsStr, universe: &Universe, input: &Input) -> Outcome<Universe
     Ok(other)
 }
 
-fn warn_unless_kept(universe: &Universe, symmetries: &[Symmetry]) {
+fn warn_unless_kept(universe: &BigUniverse, symmetries: &[Symmetry]) {
     let (rule, kept) = (universe.rule(), universe.rule().symmetries());
     if !symmetries.iter().all(|symmetry| kept.contains(symmetry)) {
         output::warn(format_args!(

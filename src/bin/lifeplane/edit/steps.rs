@@ -6,24 +6,25 @@ use clap::builder::{
     IntoResettable, OsStringValueParser, StringValueParser, TypedValueParser, ValueParser,
 };
 use clap::{Arg, ArgAction, ArgMatches, Command};
-use lifeplane::{Rect, Symmetry, Universe};
+use lifeplane::big::{BigInt, BigRect, BigUint};
+use lifeplane::{BigUniverse, Symmetry};
 
 use crate::shared::numbers;
 
 /// One of the methods that combine two universes in place.
-type Combine = fn(&mut Universe, &Universe) -> lifeplane::Result<()>;
+type Combine = fn(&mut BigUniverse, &BigUniverse) -> lifeplane::Result<()>;
 
 #[derive(Clone)]
 pub enum Step {
-    Shift((i64, i64)),
+    Shift((BigInt, BigInt)),
     Transform(Symmetry),
     Normalize,
     Canonical,
-    Crop(Rect),
-    Erase(Rect),
-    Fill(Rect),
+    Crop(BigRect),
+    Erase(BigRect),
+    Fill(BigRect),
     Combine(Combine, OsString),
-    Advance(u128),
+    Advance(BigUint),
     Rewind(u128),
     Metafy(Tiles),
     Name(String),
@@ -42,8 +43,7 @@ pub struct Steps(pub Vec<(String, Step)>);
 
 #[rustfmt::skip]
 fn options() -> [Arg; 16] {
-    let area = |step: fn(Rect) -> Step| numbers::rectangle.map(step);
-    let count = |step: fn(u128) -> Step| numbers::count.map(step);
+    let area = |step: fn(BigRect) -> Step| numbers::rectangle.map(step);
     let text = |step: fn(String) -> Step| StringValueParser::new().map(step);
     let other = |combine: Combine| OsStringValueParser::new().map(move |input| Step::Combine(combine, input));
     let flag = |name, step: Step, help| {
@@ -58,12 +58,12 @@ fn options() -> [Arg; 16] {
         option("crop", "X,Y,W,H", area(Step::Crop), "Kill the cells outside a rectangle").allow_hyphen_values(true),
         option("erase", "X,Y,W,H", area(Step::Erase), "Kill the cells of a rectangle").allow_hyphen_values(true),
         option("fill", "X,Y,W,H", area(Step::Fill), "Bring the cells of a rectangle to life").allow_hyphen_values(true),
-        option("or", "INPUT", other(Universe::union_with), "Add the cells of another pattern"),
-        option("and", "INPUT", other(Universe::intersect_with), "Keep only the cells that another pattern has too"),
-        option("xor", "INPUT", other(Universe::xor_with), "Toggle the cells of another pattern"),
-        option("minus", "INPUT", other(Universe::subtract), "Kill the cells of another pattern"),
-        option("advance", "N", count(Step::Advance), "Run for N generations"),
-        option("rewind", "N", count(Step::Rewind), "Move the spaceships of a synthesis back by N generations"),
+        option("or", "INPUT", other(BigUniverse::union_with), "Add the cells of another pattern"),
+        option("and", "INPUT", other(BigUniverse::intersect_with), "Keep only the cells that another pattern has too"),
+        option("xor", "INPUT", other(BigUniverse::xor_with), "Toggle the cells of another pattern"),
+        option("minus", "INPUT", other(BigUniverse::subtract), "Kill the cells of another pattern"),
+        option("advance", "N", numbers::big_count.map(Step::Advance), "Run for N generations"),
+        option("rewind", "N", numbers::count.map(Step::Rewind), "Move the spaceships of a synthesis back by N generations"),
         option("metafy", "OFF,ON[,PITCH]", tiles.map(Step::Metafy), "Replace each dead and live cell by one of two patterns, PITCH (N or WxH) apart [default: their size]"),
         option("name", "TEXT", text(Step::Name), "Set the name").allow_hyphen_values(true),
         option("comment", "TEXT", text(Step::Comment), "Add a comment").allow_hyphen_values(true),

@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
+use lifeplane::big::BigRect;
 use lifeplane::format::{Format, write_atomically};
-use lifeplane::{Progress, Rect, Universe};
+use lifeplane::{BigUniverse, Progress};
 
 use super::failure::{Outcome, usage};
 use super::input::Input;
@@ -26,7 +27,7 @@ pub struct FormatOption {
 
     /// Write only this rectangle. A matrix or a picture then has its size
     #[arg(long, value_name = "X,Y,W,H", value_parser = numbers::rectangle, allow_hyphen_values = true)]
-    pub window: Option<Rect>,
+    pub window: Option<BigRect>,
 }
 
 impl FormatOption {
@@ -47,7 +48,7 @@ impl FormatOption {
     pub fn destination_at(&self, path: &Path, input: &Input) -> Outcome<Destination> {
         let destination = Destination::new(path, self.format)?;
         Ok(Destination {
-            window: self.window,
+            window: self.window.clone(),
             is_bounded: input.bounded,
             ..destination
         })
@@ -59,7 +60,7 @@ pub struct Destination {
     /// `None` stands for standard output.
     path: Option<PathBuf>,
     format: Format,
-    window: Option<Rect>,
+    window: Option<BigRect>,
     /// Whether a matrix or a picture is to cover the finite grid.
     is_bounded: bool,
 }
@@ -93,7 +94,7 @@ impl Destination {
     }
 
     /// Writes a pattern that can be made again. A signal gives that up, and leaves no file behind.
-    pub fn save(&self, universe: &Universe) -> lifeplane::Result<()> {
+    pub fn save(&self, universe: &BigUniverse) -> lifeplane::Result<()> {
         if self.path().is_none_or(is_stream) {
             return self.save_whole(universe);
         }
@@ -102,24 +103,26 @@ impl Destination {
     }
 
     /// Writes the pattern to its end, and warns of what the format could not hold.
-    pub fn save_whole(&self, universe: &Universe) -> lifeplane::Result<()> {
+    pub fn save_whole(&self, universe: &BigUniverse) -> lifeplane::Result<()> {
         self.save_with(universe, |_| ControlFlow::Continue(()))
     }
 
     fn save_with(
         &self,
-        universe: &Universe,
+        universe: &BigUniverse,
         observer: fn(Progress) -> ControlFlow<()>,
     ) -> lifeplane::Result<()> {
         let (file, format) = (self.path().filter(|path| !is_stream(path)), self.format);
         let warnings = if let Some(area) = self.frame(universe) {
-            let board = universe.window(area)?;
+            // One that had to be scaled down is refused as too large for a board.
+            let view = universe.overview(Some(&area))?;
+            let board = view.universe.window(view.area.unwrap_or_default())?;
             match file {
                 Some(path) => board.save_with(path, format, observer),
                 None => self.write_stream(|out| board.write(out, format)),
             }
         } else {
-            let cropped = self.window.map(|area| universe.cropped(area)).transpose()?;
+            let cropped = (self.window.as_ref().map(|area| universe.cropped(area))).transpose()?;
             let cells = cropped.as_ref().unwrap_or(universe);
             match file {
                 Some(path) => cells.save_with(path, format, observer),
@@ -149,13 +152,13 @@ impl Destination {
     }
 
     /// The rectangle to write with its dead margins, if one is set and the format can hold them.
-    fn frame(&self, universe: &Universe) -> Option<Rect> {
+    fn frame(&self, universe: &BigUniverse) -> Option<BigRect> {
         let grid = universe.rule().grid().filter(|_| self.is_bounded);
         let has_margins = matches!(
             self.format,
             Format::Plaintext | Format::Json | Format::Csv | Format::Npy
         );
-        (self.window.or(grid.map(|grid| grid.rect()))).filter(|_| has_margins)
+        (self.window.clone().or(grid.map(|grid| grid.rect().into()))).filter(|_| has_margins)
     }
 }
 

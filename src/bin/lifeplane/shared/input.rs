@@ -3,11 +3,13 @@
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::io::{self, Read};
+use std::ops::ControlFlow;
 use std::path::Path;
 
+use lifeplane::big::BigInt;
 use lifeplane::format::{self, Format, Loader};
 use lifeplane::limits::{DEFAULT_MEMORY_BUDGET, MAX_RULE_FILE_BYTES};
-use lifeplane::{Rule, Universe, patterns};
+use lifeplane::{BigUniverse, Rule, Universe, patterns};
 
 use super::failure::Outcome;
 use super::{numbers, output};
@@ -44,7 +46,7 @@ pub struct Input {
 
 impl Input {
     /// Another pattern argument, under its own rule and the same `--memory`.
-    pub fn load_other(&self, input: &OsStr) -> Outcome<Universe> {
+    pub fn load_other(&self, input: &OsStr) -> Outcome<BigUniverse> {
         let other = Self {
             input: input.to_owned(),
             rule: None,
@@ -57,7 +59,7 @@ impl Input {
     }
 
     /// The pattern under `--rule` and `--memory`. Warnings go to standard error.
-    pub fn load(&self) -> Outcome<Universe> {
+    pub fn load(&self) -> Outcome<BigUniverse> {
         let rule = self.rule.as_deref().map(rule).transpose()?;
         let mut universe = self.resolve(rule)?;
         if let Some(mut rule) = rule {
@@ -88,34 +90,50 @@ impl Input {
         }
     }
 
-    fn resolve(&self, rule: Option<Rule>) -> Outcome<Universe> {
+    fn resolve(&self, rule: Option<Rule>) -> Outcome<BigUniverse> {
         let budget = self.memory.unwrap_or(DEFAULT_MEMORY_BUDGET);
         let loader = self.loader(budget, rule);
         let (path, text) = (Path::new(&self.input), self.input.to_string_lossy());
         let name = text.replace(['_', ' '], "-").to_lowercase();
+        let load = || loader.load_big_with(path, |_| ControlFlow::Continue(()));
         let (loaded, source) = if text == "-" {
-            (loader.read(io::stdin().lock())?, None)
+            (loader.read_big(io::stdin().lock())?, None)
         } else if path.exists() && !path.is_dir() {
-            (loader.load(path)?, Some(path))
+            (load()?, Some(path))
         } else if let Some(pattern) = patterns::by_name(&name) {
             if self.bounded {
                 return Ok(loader
-                    .read(pattern.to_text(Format::Plaintext)?.as_bytes())?
+                    .read_big(pattern.to_text(Format::Plaintext)?.as_bytes())?
                     .universe);
             }
-            let mut universe = Universe::from(pattern);
+            let mut universe = BigUniverse::from(Universe::from(pattern));
             universe.set_memory_budget(budget);
             return Ok(universe);
         } else if is_pattern_text(&text) {
-            (loader.read(text.as_bytes())?, None)
+            (loader.read_big(text.as_bytes())?, None)
         } else if matches!(path.try_exists(), Ok(false)) {
             return Err(not_found(&text, &name).into());
         } else {
-            (loader.load(path)?, Some(path))
+            (load()?, Some(path))
         };
         output::warn_of(source, &loaded.warnings);
         Ok(loaded.universe)
     }
+}
+
+/// The pattern for a command that needs an ordinary universe.
+pub fn ordinary(mut universe: BigUniverse, command: &str) -> Outcome<Universe> {
+    let near = universe.as_universe();
+    let counted = near
+        .map_err(|error| format!("{command}: {error}"))?
+        .generation();
+    if universe.generation() != counted.into() {
+        output::warn(format_args!(
+            "{command} counts generations only up to 2^128 - 1, so it takes this one for {counted}"
+        ));
+        universe.set_generation(counted)?;
+    }
+    Ok(universe.edit(|near| Ok(std::mem::take(near)))?)
 }
 
 /// `--rule`: a rule's text, or the path of a rule file, perhaps with a grid after it.
@@ -176,26 +194,26 @@ fn not_found(text: &str, name: &str) -> String {
 }
 
 /// Moves a pattern to the middle of the rule's grid, if it fits there but not where it is.
-fn centre_on_grid(universe: &mut Universe, rule: &Rule) -> Outcome {
+fn centre_on_grid(universe: &mut BigUniverse, rule: &Rule) -> Outcome {
     let (Some(grid), Some(bounds)) = (rule.grid().map(|grid| grid.rect()), universe.bounds())
     else {
         return Ok(());
     };
-    if grid.union(bounds) == grid
-        || bounds.width() > grid.width()
-        || bounds.height() > grid.height()
-    {
+    let (Ok(width), Ok(height)) = (u64::try_from(&bounds.width), u64::try_from(&bounds.height))
+    else {
+        return Ok(());
+    };
+    let near = universe.as_universe().ok().and_then(Universe::bounds);
+    let is_inside = near.is_some_and(|bounds| grid.union(bounds) == grid);
+    if is_inside || width > grid.width() || height > grid.height() {
         return Ok(());
     }
-    let (x, y) = (
-        -((bounds.width() / 2) as i64),
-        -((bounds.height() / 2) as i64),
-    );
-    let corner = bounds.top_left();
+    let [x, y] = [width, height].map(|length| -BigInt::from(length / 2));
     universe.set_rule(rule.without_grid())?;
-    *universe = universe.translated(x - corner.x, y - corner.y)?;
+    *universe = universe.translated(&x - &bounds.x, &y - &bounds.y)?;
     output::warn(format_args!(
-        "moved the pattern from {corner} to ({x}, {y}), to fit on the finite grid"
+        "moved the pattern from ({}, {}) to ({x}, {y}), to fit on the finite grid",
+        bounds.x, bounds.y
     ));
     Ok(())
 }

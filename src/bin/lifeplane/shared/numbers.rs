@@ -2,17 +2,15 @@
 
 use std::time::Duration;
 
-use lifeplane::Rect;
-
-const TOO_LARGE: &str = "it passes the limit of 2^128 - 1";
+use lifeplane::big::{BigInt, BigRect, BigUint};
+use lifeplane::limits::MAX_BIG_BITS;
 
 /// A count such as `1000`, `1_000`, `1e12`, `2.5e6` or `2^40`.
-pub fn count(text: &str) -> Result<u128, String> {
+pub fn big_count(text: &str) -> Result<BigUint, String> {
     const FORMS: &str = "write a whole number as 1000, 1_000, 1e12 or 2^40";
     let text = text.trim().replace('_', "").to_ascii_lowercase();
     let number = if let Some((base, exponent)) = text.split_once('^').or(text.split_once("**")) {
-        let (base, exponent) = (digits(base, FORMS)?, digits(exponent, FORMS)?);
-        base.checked_pow(exponent.try_into().unwrap_or(u32::MAX))
+        power(digits(base, FORMS)?, digits(exponent, FORMS)?)?
     } else {
         let (mantissa, exponent) = text.split_once('e').unwrap_or((&text, "0"));
         // Without an exponent, the dot in 1.000 may separate thousands.
@@ -21,21 +19,47 @@ pub fn count(text: &str) -> Result<u128, String> {
         }
         let (mantissa, decimals) = decimal(mantissa, FORMS)?;
         let exponent = digits(exponent.strip_prefix('+').unwrap_or(exponent), FORMS)?;
-        let zeros = exponent
-            .checked_sub(decimals.into())
-            .ok_or("it is not a whole number")?;
-        let scale = 10_u128.checked_pow(zeros.try_into().unwrap_or(u32::MAX));
-        scale.and_then(|scale| mantissa.checked_mul(scale))
+        if exponent < decimals.into() {
+            return Err("it is not a whole number".to_owned());
+        }
+        mantissa * power(10_u8.into(), exponent - decimals)?
     };
-    number.ok_or_else(|| TOO_LARGE.to_owned())
+    within_limit(number.bits()).map(|()| number)
+}
+
+/// Refuses a power that is far too large before it is worked out.
+fn power(base: BigUint, exponent: BigUint) -> Result<BigUint, String> {
+    let exponent = u32::try_from(exponent).unwrap_or(u32::MAX);
+    within_limit(base.bits().saturating_sub(1) * u64::from(exponent))?;
+    Ok(base.pow(exponent))
+}
+
+fn within_limit(bits: u64) -> Result<(), String> {
+    match bits <= MAX_BIG_BITS.into() {
+        true => Ok(()),
+        false => Err(format!("it passes the limit of 2^{MAX_BIG_BITS} - 1")),
+    }
+}
+
+/// A [`big_count`] of at least 1.
+pub fn positive_big_count(text: &str) -> Result<BigUint, String> {
+    Some(big_count(text)?)
+        .filter(|count| *count != BigUint::ZERO)
+        .ok_or_else(|| "it must be at least 1".to_owned())
+}
+
+/// A [`big_count`] below 2^128.
+pub fn count(text: &str) -> Result<u128, String> {
+    narrow(big_count(text)?)
 }
 
 /// A [`count`] of at least 1.
 pub fn positive_count(text: &str) -> Result<u128, String> {
-    match count(text)? {
-        0 => Err("it must be at least 1".to_owned()),
-        count => Ok(count),
-    }
+    narrow(positive_big_count(text)?)
+}
+
+fn narrow(count: BigUint) -> Result<u128, String> {
+    (count.try_into()).map_err(|_| "it passes the limit of 2^128 - 1".to_owned())
 }
 
 /// A [`positive_count`] that fits in `T`.
@@ -43,26 +67,26 @@ pub fn positive<T: TryFrom<u128>>(text: &str) -> Result<T, String> {
     T::try_from(positive_count(text)?).map_err(|_| format!("{text} is too large"))
 }
 
-/// A [`count`] with a sign.
-fn coordinate(text: &str) -> Result<i64, String> {
+/// A [`big_count`] with a sign.
+fn coordinate(text: &str) -> Result<BigInt, String> {
     let (sign, digits) = (text.trim().strip_prefix('-')).map_or((1, text), |digits| (-1, digits));
-    let distance = i64::try_from(count(digits)?);
-    Ok(sign * distance.map_err(|_| format!("{text} is too far"))?)
+    Ok(sign * BigInt::from(big_count(digits)?))
 }
 
 /// `DX,DY`.
-pub fn offset(text: &str) -> Result<(i64, i64), String> {
+pub fn offset(text: &str) -> Result<(BigInt, BigInt), String> {
     let (dx, dy) = (text.split_once(',')).ok_or("write an offset as right and down: -4,11")?;
     Ok((coordinate(dx)?, coordinate(dy)?))
 }
 
 /// `X,Y,W,H`.
-pub fn rectangle(text: &str) -> Result<Rect, String> {
+pub fn rectangle(text: &str) -> Result<BigRect, String> {
     let [x, y, width, height] = text.split(',').collect::<Vec<_>>()[..] else {
         return Err("write a rectangle as left, top, width and height: -10,-10,80,40".into());
     };
     let (x, y) = (coordinate(x)?, coordinate(y)?);
-    Ok(Rect::new(x, y, positive(width)?, positive(height)?))
+    let (width, height) = (positive_big_count(width)?, positive_big_count(height)?);
+    Ok(BigRect::new(x, y, width, height))
 }
 
 /// `WxH`, or one number for both.
@@ -92,18 +116,15 @@ pub fn bytes(text: &str) -> Result<usize, String> {
         _ => return Err(FORMS.to_owned()),
     };
     let (mantissa, decimals) = decimal(number, FORMS)?;
-    let scaled = mantissa
-        .checked_mul(1 << shift)
-        .zip(10_u128.checked_pow(decimals));
-    match scaled.map(|(size, divisor)| usize::try_from(size / divisor)) {
-        Some(Ok(0)) => Err("it must be more than 0".to_owned()),
-        Some(Ok(size)) => Ok(size),
+    match usize::try_from((mantissa << shift) / BigUint::from(10_u8).pow(decimals)) {
+        Ok(0) => Err("it must be more than 0".to_owned()),
+        Ok(size) => Ok(size),
         _ => Err("it is more than this machine can address".to_owned()),
     }
 }
 
 /// The digits of a number such as `2.5`, and how many of them follow the point.
-fn decimal(text: &str, forms: &str) -> Result<(u128, u32), String> {
+fn decimal(text: &str, forms: &str) -> Result<(BigUint, u32), String> {
     let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
     let fraction = fraction.trim_end_matches('0');
     Ok((
@@ -112,11 +133,13 @@ fn decimal(text: &str, forms: &str) -> Result<(u128, u32), String> {
     ))
 }
 
-fn digits(text: &str, forms: &str) -> Result<u128, String> {
+fn digits(text: &str, forms: &str) -> Result<BigUint, String> {
     if text.is_empty() || !text.bytes().all(|byte| byte.is_ascii_digit()) {
         return Err(forms.to_owned());
     }
-    text.parse().map_err(|_| TOO_LARGE.to_owned())
+    // A decimal digit has over three bits.
+    within_limit(3 * text.trim_start_matches('0').len() as u64)?;
+    text.parse().map_err(|_| forms.to_owned())
 }
 
 #[cfg(test)]
@@ -144,6 +167,20 @@ mod tests {
             "0x10",
         ] {
             assert!(count(text).is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn big_counts_go_up_to_the_limit() {
+        let ten_to_the_40 = format!("1{}", "0".repeat(40));
+        assert_eq!(big_count("1e40").unwrap().to_string(), ten_to_the_40);
+        assert_eq!(big_count("10^40").unwrap().to_string(), ten_to_the_40);
+        assert_eq!(big_count("1^99999999999"), Ok(1_u8.into()));
+        let most = (BigUint::from(1_u8) << MAX_BIG_BITS) - 1_u8;
+        assert_eq!(big_count(&most.to_string()).as_ref(), Ok(&most));
+        let past = (most + 1_u8).to_string();
+        for text in [&past, "2^99999999", "1e99999999999", &"9".repeat(100_000)] {
+            assert!(big_count(text).unwrap_err().contains("limit"), "{text}");
         }
     }
 

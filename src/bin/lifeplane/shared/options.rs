@@ -1,7 +1,7 @@
 //! The options that choose how a pattern is run.
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use lifeplane::{Backend, Engine, Universe};
+use lifeplane::{Backend, BigUniverse, Engine};
 
 use super::output;
 use super::progress::until_signalled;
@@ -32,7 +32,7 @@ pub struct EngineOptions {
 }
 
 impl EngineOptions {
-    pub fn apply(&self, universe: &mut Universe) -> lifeplane::Result<()> {
+    pub fn apply(&self, universe: &mut BigUniverse) -> lifeplane::Result<()> {
         if self.trace && log::set_logger(&Trace).is_ok() {
             log::set_max_level(log::LevelFilter::Debug);
         }

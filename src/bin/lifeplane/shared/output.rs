@@ -6,7 +6,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
 
-use lifeplane::Rect;
+use lifeplane::big::{BigInt, BigRect};
 use lifeplane::format::Warning;
 
 use super::stream::Stream;
@@ -22,9 +22,11 @@ pub fn json(value: &impl serde::Serialize) -> io::Result<()> {
 }
 
 /// A rectangle as JSON gives it: the least x and y, then the greatest.
-pub fn corners(bounds: Rect) -> [String; 4] {
-    let (min, max) = (bounds.top_left(), bounds.bottom_right());
-    [min.x, min.y, max.x, max.y].map(|coordinate| coordinate.to_string())
+pub fn corners(bounds: impl Into<BigRect>) -> [String; 4] {
+    let bounds = bounds.into();
+    let right = &bounds.x + BigInt::from(bounds.width) - 1;
+    let bottom = &bounds.y + BigInt::from(bounds.height) - 1;
+    [bounds.x, bounds.y, right, bottom].map(|coordinate| coordinate.to_string())
 }
 
 /// Prints a line that is no result. Nothing can be done if that fails.

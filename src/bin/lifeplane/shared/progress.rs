@@ -5,6 +5,8 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
+use lifeplane::BigUniverse;
+use lifeplane::big::BigUint;
 
 use super::signals::{self, Deferral};
 
@@ -21,7 +23,7 @@ pub fn until_signalled() -> ControlFlow<()> {
 
 /// Follows a piece of work. The bar is cleared when it is dropped.
 pub struct Bar {
-    total: u128,
+    total: BigUint,
     unit: &'static str,
     /// When to draw next, or `None` if standard error is no terminal.
     due: Option<Instant>,
@@ -33,6 +35,10 @@ pub struct Bar {
 impl Bar {
     /// For `total` of something such as `generations`.
     pub fn new(total: u128, unit: &'static str) -> Self {
+        Self::big(total.into(), unit)
+    }
+
+    pub fn big(total: BigUint, unit: &'static str) -> Self {
         let due = io::stderr()
             .is_terminal()
             .then(|| Instant::now() + Duration::from_secs(1));
@@ -47,12 +53,16 @@ impl Bar {
 
     /// As [`update`](Self::update), for work that learns its length as it goes.
     pub fn follow(&mut self, progress: lifeplane::Progress) -> ControlFlow<()> {
-        self.total = progress.total;
+        self.total = progress.total.into();
         self.update(progress.done)
     }
 
     /// Shows how much is done, and breaks after a signal.
     pub fn update(&mut self, done: u128) -> ControlFlow<()> {
+        self.update_big(&done.into())
+    }
+
+    pub fn update_big(&mut self, done: &BigUint) -> ControlFlow<()> {
         if self.due.is_some_and(|due| due <= Instant::now()) {
             self.due = Some(Instant::now() + Duration::from_millis(100));
             let bar = self.bar.get_or_insert_with(|| {
@@ -60,11 +70,12 @@ impl Bar {
                 let style = ProgressStyle::with_template("{bar:20} {percent:>3}% {msg}");
                 ProgressBar::new(STEPS).with_style(style.expect("the template is valid"))
             });
-            bar.set_message(match done {
+            bar.set_message(match done.bits() {
                 0 => "working".to_owned(),
-                _ => format!("{done} of {} {}", self.total, self.unit),
+                _ => format!("{} of {} {}", short(done), short(&self.total), self.unit),
             });
-            bar.set_position((done as f64 / self.total as f64 * STEPS as f64) as u64);
+            let position = done * STEPS / self.total.clone().max(1_u8.into());
+            bar.set_position(position.try_into().unwrap_or(STEPS));
         }
         until_signalled()
     }
@@ -86,8 +97,17 @@ impl Drop for Bar {
     }
 }
 
+/// A number that is too long for the line is rounded down, as in `1.26e30`.
+fn short(number: &BigUint) -> String {
+    let digits = number.to_string();
+    match digits.len() {
+        ..=20 => digits,
+        length => format!("{}.{}e{}", &digits[..1], &digits[1..3], length - 1),
+    }
+}
+
 /// Advances with a progress bar, until done or signalled.
-pub fn advance(universe: &mut lifeplane::Universe, generations: u128) -> lifeplane::Result<()> {
-    let mut bar = Bar::new(generations, "generations");
-    universe.advance_with(generations, |progress| bar.update(progress.done))
+pub fn advance(universe: &mut BigUniverse, generations: &BigUint) -> lifeplane::Result<()> {
+    let mut bar = Bar::big(generations.clone(), "generations");
+    universe.advance_with(generations.clone(), |done| bar.update_big(done))
 }

@@ -3,7 +3,8 @@
 use std::io;
 use std::time::Duration;
 
-use lifeplane::Universe;
+use lifeplane::BigUniverse;
+use lifeplane::big::BigUint;
 
 use super::output;
 
@@ -19,7 +20,7 @@ pub enum Style {
 pub struct Report {
     style: Style,
     /// The generation that was printed last.
-    printed: Option<u128>,
+    printed: Option<BigUint>,
     /// Whether there is still a file to write when nobody reads the report any more.
     outlives_reader: bool,
 }
@@ -33,7 +34,7 @@ impl Report {
         }
     }
 
-    pub fn print(&mut self, universe: &Universe, stepping: Duration) -> io::Result<()> {
+    pub fn print(&mut self, universe: &BigUniverse, stepping: Duration) -> io::Result<()> {
         let before = self.printed.replace(universe.generation());
         if before == self.printed {
             return Ok(());
@@ -49,7 +50,7 @@ impl Report {
 
     fn print_state(
         &self,
-        universe: &Universe,
+        universe: &BigUniverse,
         stepping: Duration,
         is_first: bool,
     ) -> io::Result<()> {
@@ -96,7 +97,7 @@ struct State {
 }
 
 impl State {
-    fn of(universe: &Universe, stepping: Duration) -> Self {
+    fn of(universe: &BigUniverse, stepping: Duration) -> Self {
         Self {
             generation: universe.generation().to_string(),
             population: universe.population().to_string(),

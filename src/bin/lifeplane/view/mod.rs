@@ -21,6 +21,7 @@ use ratatui::crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers};
 
 use crate::render::Subject;
 use crate::shared::failure::Outcome;
+use crate::shared::input;
 use crate::shared::signals;
 use app::App;
 use field::Palette;
@@ -56,7 +57,7 @@ enum Message {
 
 pub fn execute(args: Args) -> Outcome {
     terminal::check()?;
-    let universe = args.subject.load()?;
+    let universe = input::ordinary(args.subject.load()?, "view")?;
 
     signals::defer_to_the_end();
     #[cfg(unix)]

@@ -1,0 +1,5 @@
+//! Loading and saving a `BigUniverse`, with the readers and writers of any other.
+
+mod load;
+mod overflow;
+mod save;
