@@ -1,17 +1,66 @@
 //! Conway's Game of Life on a plane without borders.
 //!
+//! A debug build steps up to a hundred times slower, unless your `Cargo.toml` has these lines:
+//!
+//! ```toml
+//! [profile.dev.package.lifeplane]
+//! opt-level = 3
 //! ```
-//! use lifeplane::{Pattern, Rect, Universe, patterns};
 //!
-//! let glider: Pattern = "bo$2bo$3o!".parse()?;
-//! let mut life = Universe::from(&glider | &patterns::block().translated(-10, 0)?);
-//! life.advance(4_000_000_000_000)?;
+//! # Run a glider and a gun
 //!
-//! let far = 1_000_000_000_000;
-//! assert_eq!(life.population(), 9);
-//! assert_eq!(life.window(Rect::new(far, far, 3, 3))?.to_pattern((0, 0))?, glider);
+//! A [`Universe`] holds live cells and runs them, for four generations or a trillion.
+//!
+//! ```
+//! use lifeplane::{Rect, Universe, patterns};
+//!
+//! let mut glider = Universe::from(patterns::glider());
+//! glider.advance(4000)?;
+//! let view = glider.window(Rect::new(1000, 1000, 3, 3))?; // x, y, width, height
+//! assert_eq!(view.to_string(), ".O.\n..O\nOOO");
+//!
+//! let mut gun = Universe::from(patterns::gosper_gun());
+//! gun.advance(1 << 40)?;
+//! assert_eq!(gun.population(), 183_251_938_004);
 //! # Ok::<(), lifeplane::Error>(())
 //! ```
+//!
+//! For a game, edit cells with [`set`](Universe::set) and [`toggle`](Universe::toggle), run a
+//! generation with [`step`](Universe::step), draw and zoom with a [`Camera`](render::Camera), and
+//! keep clones for [undo](Universe#undo).
+//!
+//! # Read and write RLE
+//!
+//! ```
+//! use lifeplane::{Universe, format::Format};
+//!
+//! let mut life: Universe = "x = 3, y = 1, rule = B3/S23\n3o!".parse()?;
+//! life.step()?;
+//! assert_eq!(life.to_text(Format::PlainRle)?, "x = 1, y = 3, rule = B3/S23\no$o$o!\n");
+//! # Ok::<(), lifeplane::Error>(())
+//! ```
+//!
+//! [`Universe::load`] and [`Universe::save`] do the same with files, in any [`mod@format`].
+//!
+//! # Check your own array solution
+//!
+//! [`dense::check_step`] tests a function that steps an array in place against the plane. If it is
+//! wrong, you get a small board that shows it, beside the expected and the actual result.
+//!
+//! ```
+//! fn my_step(rows: &mut Vec<Vec<i32>>) {
+//!     // The bug: a single row can change too.
+//!     if rows.len() > 1 {
+//!         lifeplane::dense::step_markers(rows).unwrap();
+//!     }
+//! }
+//!
+//! let wrong = lifeplane::dense::check_step(my_step).unwrap_err();
+//! println!("{wrong}");
+//! assert_eq!(wrong.board, [[1]]);
+//! ```
+//!
+//! # Where to go next
 //!
 //! | To | Use |
 //! |---|---|
@@ -23,16 +72,19 @@
 //! | Run a rule other than Life | [`Rule`], [`Universe::set_rule`] |
 //! | Work with bounded grids and your own arrays | [`Board`], [`dense`] |
 //! | Learn what a pattern does | [`analysis`] |
-//! | Draw | [`Universe::window`], [`render`] |
+//! | Draw | [`render`], [`Universe::cells_in`], [`Universe::window`] |
 //!
 //! x grows rightwards and y downwards. Arrays are indexed `[row][column]`, so the row is y.
 //! Coordinates are `i64` and stay within ±2^62; generations and populations are `u128`. Whatever
 //! can fail returns the one [`Error`] type, and input past the [`limits`] is refused.
 //!
-//! A call that may take long has a twin that takes an observer, which sees its progress and can
-//! cancel it: [`Universe::advance_with`], [`analysis::settle_with`] and so on.
+//! A call that may take long has a second form that ends in `_with`. That takes a closure, which
+//! sees the progress and can cancel: [`Universe::advance_with`], [`analysis::settle_with`] and so on.
 //!
 //! # Features
+//!
+//! The default features build the command line too. For the library alone, turn them off with
+//! `default-features = false`, and add those that you need.
 //!
 //! | Feature | Default | Adds |
 //! |---|---|---|
@@ -89,8 +141,13 @@ pub mod iter {
 /// Runs the programs in the manual as tests.
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/analysis.md")]
 #[doc = include_str!("../docs/arrays.md")]
 #[cfg_attr(feature = "big", doc = include_str!("../docs/big.md"))]
 #[doc = include_str!("../docs/editing.md")]
+#[doc = include_str!("../docs/formats.md")]
+#[doc = include_str!("../docs/games.md")]
 #[doc = include_str!("../docs/patterns.md")]
+#[cfg_attr(feature = "images", doc = include_str!("../docs/pictures.md"))]
+#[doc = include_str!("../docs/rules.md")]
 struct Manual;
