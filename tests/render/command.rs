@@ -83,7 +83,7 @@ fn bad_requests_are_refused_before_the_run() {
         (
             "plot acorn -g 1e30 --every 1 -o a.svg",
             1,
-            "limit of 4194304",
+            "the limit is 4194304",
         ),
         (
             "render acorn --window 0,0,1e15,1e15 --zoom 1 -o a.png",
