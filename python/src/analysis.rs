@@ -40,7 +40,7 @@ pub fn identify<'py>(
     max_population: Option<u64>,
     progress: Callback,
 ) -> Value<'py> {
-    let (py, life) = (pattern.py(), sources::read(pattern, None)?);
+    let (py, life) = (pattern.py(), sources::ordinary(pattern, None)?);
     let limits = Limits::AUTO.with_options(max_generations, max_period, max_population);
     let found = long_call::run(py, progress, |observer| {
         analysis::identify_with(life, limits, |progress| observer.observe(progress))
@@ -51,7 +51,7 @@ pub fn identify<'py>(
 /// Checks by one run that a pattern comes back after `period` generations, and finds the least period.
 #[pyfunction]
 pub fn check_period<'py>(pattern: &Bound<'py, PyAny>, period: u64) -> Value<'py> {
-    let (py, life) = (pattern.py(), sources::read(pattern, None)?);
+    let (py, life) = (pattern.py(), sources::ordinary(pattern, None)?);
     let found = long_call::run(py, None, |observer| {
         analysis::check_period_with(life, period, |progress| observer.observe(progress))
     })?;
@@ -61,7 +61,7 @@ pub fn check_period<'py>(pattern: &Bound<'py, PyAny>, period: u64) -> Value<'py>
 /// The heat, the volatility, the envelope and more of a still life, an oscillator or a spaceship.
 #[pyfunction]
 pub fn statistics<'py>(pattern: &Bound<'py, PyAny>) -> Value<'py> {
-    let (py, life) = (pattern.py(), sources::read(pattern, None)?);
+    let (py, life) = (pattern.py(), sources::ordinary(pattern, None)?);
     let found = long_call::run(py, None, |observer| {
         let identity = analysis::identify_with(life.advanced(0)?, Limits::default(), |now| {
             observer.observe(now)
@@ -76,7 +76,7 @@ pub fn statistics<'py>(pattern: &Bound<'py, PyAny>) -> Value<'py> {
         found.least_population,
         found.most_population,
         found.mod_period,
-        Universe(found.envelope),
+        Universe::from(found.envelope),
     );
     build(py, "Statistics", fields)
 }
@@ -93,9 +93,9 @@ pub fn settle<'py>(
     max_population: Option<u64>,
     progress: Callback,
 ) -> Value<'py> {
-    let (py, life) = (pattern.py(), sources::read(pattern, None)?);
+    let (py, life) = (pattern.py(), sources::ordinary(pattern, None)?);
     let limits = Limits::AUTO.with_options(max_generations, max_period, max_population);
-    let blank = sources::empty(Some(*life.rule()))?;
+    let blank = sources::blank(*life.rule())?;
     let fate = long_call::run(py, progress, |observer| {
         analysis::settle_or_identify(life, limits, |progress| observer.observe(progress))
     })?;
@@ -120,7 +120,7 @@ fn ash<'py>(py: Python<'py>, ash: &Ash, mut blank: lifeplane::Universe) -> Value
             object.period(),
             object.displacement(),
             bounds,
-            Universe(cells),
+            Universe::from(cells),
         );
         build(py, "Object", fields)
     };
@@ -142,8 +142,8 @@ pub fn find<'py>(
     target: &Bound<'py, PyAny>,
     any_phase: bool,
 ) -> PyResult<Vec<Bound<'py, PyAny>>> {
-    let (py, life) = (pattern.py(), sources::read(pattern, None)?);
-    let target = sources::read(target, Some(life.rule().without_grid()))?;
+    let (py, life) = (pattern.py(), sources::ordinary(pattern, None)?);
+    let target = sources::ordinary(target, Some(life.rule().without_grid()))?;
     let matches = py.detach(|| {
         let finder = match any_phase {
             true => Finder::any_phase(target, Limits::default()),

@@ -2,18 +2,20 @@
 
 use std::io;
 
+use lifeplane::big::{BigRect, Overview};
 use lifeplane::dense::{self, Plane};
 use lifeplane::limits::MAX_PATTERN_CELLS;
-use lifeplane::{Board, Pattern, Rect};
+use lifeplane::{BigUniverse, Board};
 use numpy::{
     Element, PyArray2, PyArrayDescrMethods, PyArrayMethods, PyReadonlyArray2, PyUntypedArray,
     PyUntypedArrayMethods,
 };
-use pyo3::exceptions::{PyMemoryError, PyTypeError};
+use pyo3::exceptions::{PyMemoryError, PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyTuple};
 
 use crate::errors::OrRaise;
+use crate::integers;
 use crate::results::{Value, build, invalid};
 
 /// Coordinates go into a universe so many at a time, which bounds the set that holds them.
@@ -106,7 +108,7 @@ fn whole_numbers<'py>(array: &Bound<'py, PyUntypedArray>) -> PyResult<PyReadonly
 }
 
 /// Brings to life the cells of an array of shape (n, 2), or of any other iterable of pairs.
-pub fn add_cells(life: &mut lifeplane::Universe, cells: &Bound<'_, PyAny>) -> PyResult<()> {
+pub fn add_cells(life: &mut BigUniverse, cells: &Bound<'_, PyAny>) -> PyResult<()> {
     let py = cells.py();
     if let Ok(array) = cells.cast::<PyUntypedArray>() {
         if array.is_empty() {
@@ -121,16 +123,16 @@ pub fn add_cells(life: &mut lifeplane::Universe, cells: &Bound<'_, PyAny>) -> Py
             .as_slice()?
             .chunks(2 * BATCH)
         {
-            let batch: Pattern = batch.chunks(2).map(|pair| (pair[0], pair[1])).collect();
-            py.detach(|| life.paste(&batch)).or_raise()?;
+            let batch = batch.chunks(2).map(|pair| (pair[0], pair[1]));
+            py.detach(|| life.insert_cells(batch)).or_raise()?;
             py.check_signals()?;
         }
         return Ok(());
     }
     let mut pairs = cells.try_iter()?;
     loop {
-        let read = |pair: Value<'_>| pair?.extract::<[i64; 2]>().map(|[x, y]| (x, y));
-        let batch: Pattern = pairs
+        let read = |pair: Value<'_>| integers::read_pair(&pair?);
+        let batch: Vec<_> = pairs
             .by_ref()
             .take(BATCH)
             .map(read)
@@ -138,7 +140,7 @@ pub fn add_cells(life: &mut lifeplane::Universe, cells: &Bound<'_, PyAny>) -> Py
         if batch.is_empty() {
             return Ok(());
         }
-        life.paste(&batch).or_raise()?;
+        life.insert_cells(batch).or_raise()?;
         py.check_signals()?;
     }
 }
@@ -151,8 +153,12 @@ fn new_array<T: Element>(py: Python<'_>, shape: (u64, u64)) -> PyResult<Bound<'_
     Ok(array.cast_into()?)
 }
 
-pub fn window<'py>(py: Python<'py>, life: &lifeplane::Universe, area: Rect) -> Value<'py> {
-    let board = py.detach(|| life.window(area)).or_raise()?;
+pub fn window<'py>(py: Python<'py>, life: &BigUniverse, area: &BigRect) -> Value<'py> {
+    // An overview that had to be scaled down is refused as too large for a board.
+    let read = |view: Overview<'_>| view.universe.window(view.area.unwrap_or_default());
+    let board = py
+        .detach(|| life.overview(Some(area)).and_then(read))
+        .or_raise()?;
     let array = new_array::<u8>(py, (board.height(), board.width()))?;
     let mut borrowed = array.try_readwrite()?;
     let cells = borrowed.as_slice_mut()?;
@@ -160,23 +166,33 @@ pub fn window<'py>(py: Python<'py>, life: &lifeplane::Universe, area: Rect) -> V
     Ok(array.into_any())
 }
 
-pub fn coordinates<'py>(py: Python<'py>, life: &lifeplane::Universe) -> Value<'py> {
+pub fn coordinates<'py>(py: Python<'py>, life: &BigUniverse) -> Value<'py> {
     let population = life.population();
-    if population > MAX_PATTERN_CELLS.into() {
+    let count = u64::try_from(&population).unwrap_or(u64::MAX);
+    if count > MAX_PATTERN_CELLS {
         let message = format!(
             "{population} cells pass the limit of {MAX_PATTERN_CELLS} for a list: take a slice"
         );
         return Err(PyMemoryError::new_err(message));
     }
-    let array = new_array::<i64>(py, (population as u64, 2))?;
+    let array = new_array::<i64>(py, (count, 2))?;
     let mut borrowed = array.try_readwrite()?;
     let pairs = borrowed.as_slice_mut()?.as_chunks_mut::<2>().0;
-    py.detach(|| {
-        for (pair, cell) in pairs.iter_mut().zip(life.cells()) {
-            *pair = [cell.x, cell.y];
+    let filled = py.detach(|| {
+        if let Ok(near) = life.as_universe() {
+            for (pair, cell) in pairs.iter_mut().zip(near.cells()) {
+                *pair = [cell.x, cell.y];
+            }
+        } else {
+            for (pair, (x, y)) in pairs.iter_mut().zip(life.cells()) {
+                *pair = [x.try_into().ok()?, y.try_into().ok()?];
+            }
         }
         pairs.sort_unstable_by_key(|&[x, y]| (y, x));
+        Some(())
     });
+    let message = "a coordinate does not fit in an array of int64: iterate over the universe";
+    filled.ok_or_else(|| PyOverflowError::new_err(message))?;
     Ok(array.into_any())
 }
 

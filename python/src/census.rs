@@ -80,7 +80,7 @@ impl Census {
         long_call::run(py, progress, |observer| {
             self.0
                 .search_with(numbers, |progress| observer.count(progress.done.into()))?;
-            observer.finish(soups.into());
+            observer.finish(soups);
             Ok(())
         })
     }
@@ -96,7 +96,7 @@ impl Census {
         let py = soups.py();
         let read = |soup: Value<'_>| {
             py.check_signals()?;
-            sources::read(&soup?, None)?.to_pattern().or_raise()
+            sources::ordinary(&soup?, None)?.to_pattern().or_raise()
         };
         let soups: Vec<Pattern> = soups.try_iter()?.map(read).collect::<PyResult<_>>()?;
         let numbers = self.range(first, soups.len() as u64)?;
@@ -123,9 +123,9 @@ impl Census {
                 "a census does not keep your own soups: look the number up in your list",
             ));
         }
-        let mut life = sources::empty(Some(*self.0.rule()))?;
+        let mut life = sources::blank(*self.0.rule())?;
         life.paste(&self.0.soup(number)).or_raise()?;
-        Ok(Universe(life))
+        Ok(life.into())
     }
 
     /// The most threads that a search may use, or 0 for one on each core.

@@ -1,6 +1,5 @@
 //! The library's errors and warnings as Python's.
 
-use lifeplane::format::Warning;
 use lifeplane::{Error, ErrorKind};
 use pyo3::exceptions::{PyMemoryError, PyOSError, PyOverflowError, PyValueError};
 use pyo3::prelude::*;
@@ -29,7 +28,7 @@ fn exception(error: Error) -> PyErr {
     }
 }
 
-pub fn warn(py: Python<'_>, warnings: &[Warning]) -> PyResult<()> {
+pub fn warn(py: Python<'_>, warnings: &[impl ToString]) -> PyResult<()> {
     for warning in warnings {
         (py.import("warnings")?).call_method1("warn", (warning.to_string(),))?;
     }

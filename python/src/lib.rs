@@ -8,6 +8,7 @@ mod census;
 mod check_step;
 mod errors;
 mod indexing;
+mod integers;
 mod long_call;
 mod methods;
 mod pictures;

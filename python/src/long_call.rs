@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use lifeplane::Progress;
+use lifeplane::big::BigUint;
 use pyo3::prelude::*;
 
 use crate::errors::OrRaise;
@@ -16,8 +17,8 @@ pub type Callback = Option<Py<PyAny>>;
 
 pub struct Observer {
     callback: Callback,
-    done: u128,
-    reported: u128,
+    done: BigUint,
+    reported: BigUint,
     due: Instant,
     error: Option<PyErr>,
 }
@@ -28,7 +29,13 @@ impl Observer {
     }
 
     pub fn count(&mut self, done: u128) -> ControlFlow<()> {
-        self.done = self.done.max(done);
+        self.count_big(&done.into())
+    }
+
+    pub fn count_big(&mut self, done: &BigUint) -> ControlFlow<()> {
+        if *done > self.done {
+            self.done.clone_from(done);
+        }
         if self.error.is_none() && Instant::now() >= self.due {
             self.error =
                 Python::attach(|py| py.check_signals().and_then(|()| self.report(py))).err();
@@ -41,15 +48,16 @@ impl Observer {
     }
 
     /// Notes the whole amount of a call that has ended, which the library need not have reported.
-    pub fn finish(&mut self, done: u128) {
-        self.done = done;
+    pub fn finish(&mut self, done: impl Into<BigUint>) {
+        self.done = done.into();
     }
 
     fn report(&mut self, py: Python<'_>) -> PyResult<()> {
-        let amount = self.done.saturating_sub(self.reported);
-        self.reported = self.done;
+        let before = std::mem::replace(&mut self.reported, self.done.clone());
         match &self.callback {
-            Some(callback) if amount > 0 => callback.call1(py, (amount,)).map(drop),
+            Some(callback) if self.done > before => {
+                callback.call1(py, (&self.done - before,)).map(drop)
+            }
             _ => Ok(()),
         }
     }
@@ -63,8 +71,8 @@ pub fn run<T: Send>(
 ) -> PyResult<T> {
     let mut observer = Observer {
         callback,
-        done: 0,
-        reported: 0,
+        done: BigUint::ZERO,
+        reported: BigUint::ZERO,
         due: Instant::now() + INTERVAL,
         error: None,
     };

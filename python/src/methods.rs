@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
+use lifeplane::big::{BigInt, BigUint};
 use lifeplane::format::Format;
 use lifeplane::render::Picture;
-use lifeplane::{Metadata, Symmetry, Universe as Life};
+use lifeplane::{BigUniverse as Life, Metadata, Symmetry, Universe as Near};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyOverflowError;
 use pyo3::prelude::*;
@@ -14,7 +15,7 @@ use crate::indexing::{CellIterator, Content, Key};
 use crate::long_call::{self, Callback};
 use crate::results::{self, Value, Window, build, invalid};
 use crate::universe::Universe;
-use crate::{arrays, pictures, sources};
+use crate::{arrays, integers, pictures, sources};
 
 /// What a pickle holds besides a macrocell file: the name, the author, the comments, the engine, the
 /// threads and the memory budget. Stored pickles must keep loading.
@@ -38,9 +39,31 @@ impl Universe {
         py.detach(|| make(&self.0)).or_raise().map(Self)
     }
 
+    /// As [`derive`](Self::derive), for what only an ordinary universe can do.
+    fn derive_near(
+        &self,
+        py: Python<'_>,
+        make: impl FnOnce(&Near) -> lifeplane::Result<Near> + Send,
+    ) -> PyResult<Self> {
+        self.derive(py, |life| {
+            if life.generation() == life.as_universe()?.generation().into() {
+                return make(life.as_universe()?).map(Life::from);
+            }
+            // Only `edit` keeps a generation that the ordinary universe cannot count.
+            let mut copy = life.advanced(0_u8)?;
+            copy.edit(|near| make(near).map(|made| *near = made))?;
+            Ok(copy)
+        })
+    }
+
+    /// Both as ordinary universes, which answer some questions faster.
+    fn both_near<'a>(&'a self, other: &'a Self) -> Option<(&'a Near, &'a Near)> {
+        self.0.as_universe().ok().zip(other.0.as_universe().ok())
+    }
+
     fn combined(&self, py: Python<'_>, other: &Self, operation: Operation) -> PyResult<Self> {
         self.derive(py, |life| {
-            let mut copy = life.advanced(0)?;
+            let mut copy = life.advanced(0_u8)?;
             operation(&mut copy, &other.0).map(|()| copy)
         })
     }
@@ -62,7 +85,7 @@ impl Universe {
         this.py().detach(|| operation(life, cells)).or_raise()
     }
 
-    fn assign(this: &Bound<'_, Self>, key: &Key, content: Content) -> PyResult<()> {
+    fn assign(this: &Bound<'_, Self>, key: Key, content: Content) -> PyResult<()> {
         let life = &mut this.try_borrow_mut()?.0;
         this.py().detach(|| content.assign(life, key)).or_raise()
     }
@@ -93,8 +116,8 @@ impl Universe {
 
     /// The number of live cells.
     #[getter]
-    fn population(&self) -> u128 {
-        self.0.population()
+    fn population<'py>(&self, py: Python<'py>) -> Value<'py> {
+        integers::build(py, self.0.population())
     }
 
     /// The smallest `Rect` that holds every live cell, or None.
@@ -108,13 +131,13 @@ impl Universe {
 
     /// The number of the present generation. Setting it leaves the cells as they are.
     #[getter]
-    fn generation(&self) -> u128 {
-        self.0.generation()
+    fn generation<'py>(&self, py: Python<'py>) -> Value<'py> {
+        integers::build(py, self.0.generation())
     }
 
     #[setter]
-    fn set_generation(&mut self, generation: u128) {
-        self.0.set_generation(generation);
+    fn set_generation(&mut self, generation: BigUint) -> PyResult<()> {
+        self.0.set_generation(generation).or_raise()
     }
 
     /// The rule, such as "B3/S23". It may be set in any usual spelling.
@@ -177,7 +200,7 @@ impl Universe {
 
     /// Advances one generation, in place.
     fn step(&mut self, py: Python<'_>) -> PyResult<()> {
-        self.advance(py, 1, None)
+        self.advance(py, 1_u8.into(), None)
     }
 
     /// Advances any number of generations, in place.
@@ -185,10 +208,15 @@ impl Universe {
     /// `progress` is called now and then with the generations done since its last call, as tqdm's
     /// `update` expects. After Ctrl-C or any error the cells are whole, at `generation`.
     #[pyo3(signature = (generations, *, progress=None))]
-    fn advance(&mut self, py: Python<'_>, generations: u128, progress: Callback) -> PyResult<()> {
+    fn advance(
+        &mut self,
+        py: Python<'_>,
+        generations: BigUint,
+        progress: Callback,
+    ) -> PyResult<()> {
         long_call::run(py, progress, |observer| {
             self.0
-                .advance_with(generations, |progress| observer.observe(progress))?;
+                .advance_with(generations.clone(), |done| observer.count_big(done))?;
             observer.finish(generations);
             Ok(())
         })
@@ -196,7 +224,7 @@ impl Universe {
 
     /// A copy that is so many generations further on.
     #[pyo3(signature = (generations, *, progress=None))]
-    fn advanced(&self, py: Python<'_>, generations: u128, progress: Callback) -> PyResult<Self> {
+    fn advanced(&self, py: Python<'_>, generations: BigUint, progress: Callback) -> PyResult<Self> {
         let mut copy = self.copy()?;
         copy.advance(py, generations, progress)?;
         Ok(copy)
@@ -204,11 +232,11 @@ impl Universe {
 
     /// A copy in which the free ships and the objects of a synthesis are so many generations earlier.
     fn rewound(&self, py: Python<'_>, generations: u128) -> PyResult<Self> {
-        self.derive(py, |life| life.rewound(generations))
+        self.derive_near(py, |life| life.rewound(generations))
     }
 
     /// A copy that is moved `dx` to the right and `dy` down.
-    fn translated(&self, py: Python<'_>, dx: i64, dy: i64) -> PyResult<Self> {
+    fn translated(&self, py: Python<'_>, dx: BigInt, dy: BigInt) -> PyResult<Self> {
         self.derive(py, |life| life.translated(dx, dy))
     }
 
@@ -219,14 +247,14 @@ impl Universe {
     fn transformed(&self, py: Python<'_>, symmetry: &str) -> PyResult<Self> {
         let symmetry: Symmetry =
             serde_json::from_value(symmetry.replace('_', "-").into()).map_err(invalid)?;
-        self.derive(py, |life| life.transformed(symmetry))
+        self.derive_near(py, |life| life.transformed(symmetry))
     }
 
     /// The distinct turns and mirrors that the rule allows, each with its bounds at (0, 0).
     fn orientations(&self, py: Python<'_>) -> PyResult<Vec<Self>> {
         let mut distinct = Vec::new();
         for symmetry in self.0.rule().symmetries() {
-            let turned = self.derive(py, |life| life.transformed(symmetry)?.normalized())?;
+            let turned = self.derive_near(py, |life| life.transformed(symmetry)?.normalized())?;
             if !distinct.contains(&turned) {
                 distinct.push(turned);
             }
@@ -236,45 +264,52 @@ impl Universe {
 
     /// A copy whose bounds start at (0, 0).
     fn normalized(&self, py: Python<'_>) -> PyResult<Self> {
-        self.derive(py, Life::normalized)
+        let bounds = self.0.bounds().unwrap_or_default();
+        self.translated(py, -bounds.x, -bounds.y)
     }
 
     /// The one form that the cells share with all their shifts, turns and mirrors.
     fn canonical(&self, py: Python<'_>) -> PyResult<Self> {
-        self.derive(py, Life::canonical)
+        self.derive_near(py, Near::canonical)
     }
 
     /// A SHA-256 hash of the canonical form, for use as a key. No release will change it.
     fn digest(&self, py: Python<'_>) -> PyResult<[u8; 32]> {
-        py.detach(|| self.0.digest()).or_raise()
+        py.detach(|| self.0.as_universe()?.digest()).or_raise()
     }
 
     /// Whether every live cell is also alive in `other`.
-    fn is_subset(&self, py: Python<'_>, other: &Self) -> bool {
-        py.detach(|| self.0.is_subset(&other.0))
+    fn is_subset(&self, py: Python<'_>, other: &Self) -> PyResult<bool> {
+        match self.both_near(other) {
+            Some((own, theirs)) => Ok(py.detach(|| own.is_subset(theirs))),
+            None => Ok(self.__sub__(py, other)?.0.is_empty()),
+        }
     }
 
     /// Whether no cell is alive in both.
-    fn is_disjoint(&self, py: Python<'_>, other: &Self) -> bool {
-        py.detach(|| self.0.is_disjoint(&other.0))
+    fn is_disjoint(&self, py: Python<'_>, other: &Self) -> PyResult<bool> {
+        match self.both_near(other) {
+            Some((own, theirs)) => Ok(py.detach(|| own.is_disjoint(theirs))),
+            None => Ok(self.__and__(py, other)?.0.is_empty()),
+        }
     }
 
     /// The `(dx, dy)` for which these cells equal `other.translated(dx, dy)`, or None.
-    fn offset_from(&self, py: Python<'_>, other: &Self) -> PyResult<Option<(i64, i64)>> {
+    fn offset_from(&self, py: Python<'_>, other: &Self) -> PyResult<Option<(BigInt, BigInt)>> {
         py.detach(|| self.0.offset_from(&other.0)).or_raise()
     }
 
     /// An independent copy.
     pub fn copy(&self) -> PyResult<Self> {
         // Unlike `clone`, this fails if the system refuses the memory.
-        self.0.advanced(0).or_raise().map(Self)
+        self.0.advanced(0_u8).or_raise().map(Self)
     }
 
     /// The cells of the bounds, or of `window = (x, y, width, height)`, as `array[row, column]`.
     #[pyo3(signature = (window=None))]
     fn to_numpy<'py>(&self, py: Python<'py>, window: Option<Window>) -> Value<'py> {
         let area = window.map(results::area).or_else(|| self.0.bounds());
-        arrays::window(py, &self.0, area.unwrap_or_default())
+        arrays::window(py, &self.0, &area.unwrap_or_default())
     }
 
     /// The x and y of the live cells in reading order, as an array of shape (population, 2).
@@ -316,7 +351,8 @@ impl Universe {
         zoom: Option<u32>,
         light: bool,
     ) -> Value<'py> {
-        let data = pictures::png(py, &pictures::picture(&self.0, window, zoom, light))?;
+        let view = pictures::overview(py, &self.0, window)?;
+        let data = pictures::png(py, &pictures::picture(&view, zoom, light)?)?;
         build(py, "Image", ("png", data))
     }
 
@@ -333,7 +369,9 @@ impl Universe {
         zoom: Option<u32>,
         light: bool,
     ) -> Value<'py> {
-        let picture = pictures::picture(&self.0, window, zoom, light);
+        let view = pictures::overview(py, &self.0, window)?;
+        view.check_animation(every.unwrap_or(1)).or_raise()?;
+        let picture = pictures::picture(&view, zoom, light)?;
         let picture = frames.into_iter().fold(picture, Picture::frames);
         pictures::gif(
             py,
@@ -348,7 +386,7 @@ impl Universe {
     fn plot<'py>(
         &self,
         py: Python<'py>,
-        generations: u128,
+        generations: BigUint,
         log: bool,
         progress: Callback,
     ) -> Value<'py> {
@@ -356,7 +394,11 @@ impl Universe {
     }
 
     fn _repr_png_(&self, py: Python<'_>) -> PyResult<Vec<u8>> {
-        pictures::png(py, &Picture::new(&self.0).zoom(pictures::NOTEBOOK_SIZE))
+        let view = pictures::overview(py, &self.0, None)?;
+        pictures::png(
+            py,
+            &Picture::new(&view.universe).zoom(pictures::NOTEBOOK_SIZE),
+        )
     }
 
     fn __repr__(&self) -> String {
@@ -425,7 +467,7 @@ impl Universe {
     }
 
     fn __contains__(&self, cell: &Bound<'_, PyAny>) -> bool {
-        (cell.extract::<[i64; 2]>()).is_ok_and(|[x, y]| self.0.contains((x, y)))
+        integers::read_pair(cell).is_ok_and(|cell| self.0.contains(cell))
     }
 
     fn __iter__(&self) -> PyResult<CellIterator> {
@@ -437,7 +479,7 @@ impl Universe {
         match Key::new(key)? {
             Key::Cell(cell) => self.0.contains(cell).into_bound_py_any(py),
             Key::Area(area) => self
-                .derive(py, |life| life.cropped(area))?
+                .derive(py, |life| life.cropped(&area))?
                 .into_bound_py_any(py),
         }
     }
@@ -448,11 +490,12 @@ impl Universe {
         value: &Bound<'_, PyAny>,
     ) -> PyResult<()> {
         let key = Key::new(key)?;
-        Self::assign(this, &key, Content::new(&key, value)?)
+        let content = Content::new(&key, value)?;
+        Self::assign(this, key, content)
     }
 
     fn __delitem__(this: &Bound<'_, Self>, key: &Bound<'_, PyAny>) -> PyResult<()> {
-        Self::assign(this, &Key::new(key)?, Content::All(false))
+        Self::assign(this, Key::new(key)?, Content::All(false))
     }
 
     fn __copy__(&self) -> PyResult<Self> {

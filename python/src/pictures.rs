@@ -2,29 +2,41 @@
 
 use std::path::PathBuf;
 
+use lifeplane::BigUniverse;
+use lifeplane::big::{BigUint, Overview};
 use lifeplane::render::{ImageFormat, Picture, Plot, Sampling, Scale, Theme, Zoom};
 use pyo3::prelude::*;
 
 use crate::errors::OrRaise;
 use crate::long_call::{self, Callback};
-use crate::results::{self, Value, Window, build};
+use crate::results::{self, Value, Window, build, invalid};
 
 /// A picture that a notebook shows unasked fits in this.
 pub const NOTEBOOK_SIZE: Zoom = Zoom::Fit(480, 360);
 
-pub fn picture(
-    life: &lifeplane::Universe,
+pub fn overview<'a>(
+    py: Python<'_>,
+    life: &'a BigUniverse,
     window: Option<Window>,
+) -> PyResult<Overview<'a>> {
+    let area = window.map(results::area);
+    py.detach(|| life.overview(area.as_ref())).or_raise()
+}
+
+pub fn picture<'a>(
+    view: &'a Overview<'_>,
     zoom: Option<u32>,
     light: bool,
-) -> Picture<'_> {
-    let mut picture = Picture::new(life).theme(if light { Theme::Light } else { Theme::Dark });
-    if let Some(window) = window {
-        picture = picture.window(results::area(window));
-    }
+) -> PyResult<Picture<'a>> {
+    let theme = if light { Theme::Light } else { Theme::Dark };
+    let picture = Picture::new(&view.universe).theme(theme);
+    let picture = view.area.into_iter().fold(picture, Picture::window);
     match zoom {
-        Some(pixels) => picture.zoom(Zoom::In(pixels)),
-        None => picture,
+        Some(_) if view.halvings > 0 => Err(invalid(
+            "these cells are too many to zoom in on: give a window",
+        )),
+        Some(pixels) => Ok(picture.zoom(Zoom::In(pixels))),
+        None => Ok(picture),
     }
 }
 
@@ -48,8 +60,8 @@ pub fn gif<'py>(py: Python<'py>, picture: &Picture<'_>) -> Value<'py> {
 
 pub fn plot(
     py: Python<'_>,
-    mut life: lifeplane::Universe,
-    generations: u128,
+    mut life: BigUniverse,
+    generations: BigUint,
     log: bool,
     progress: Callback,
 ) -> Value<'_> {
@@ -58,8 +70,8 @@ pub fn plot(
         false => (Sampling::Linear, Scale::Linear),
     };
     let data = long_call::run(py, progress, |observer| {
-        let plot = Plot::record_with(&mut life, generations, sampling, |now| {
-            observer.observe(now)
+        let plot = Plot::record_big_with(&mut life, generations, sampling, |done| {
+            observer.count_big(done)
         })?;
         let mut data = Vec::new();
         (plot.generation_scale(scale).population_scale(scale))

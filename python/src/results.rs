@@ -1,6 +1,6 @@
 //! Builds the values of `lifeplane/_results.py`.
 
-use lifeplane::Rect;
+use lifeplane::big::{BigInt, BigRect, BigUint};
 use pyo3::call::PyCallArgs;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -10,7 +10,7 @@ use serde::Serialize;
 pub type Value<'py> = PyResult<Bound<'py, PyAny>>;
 
 /// Left, top, width and height.
-pub type Window = (i64, i64, u64, u64);
+pub type Window = (BigInt, BigInt, BigUint, BigUint);
 
 pub fn build<'py>(py: Python<'py>, class: &str, fields: impl PyCallArgs<'py>) -> Value<'py> {
     static MODULE: PyOnceLock<Py<PyModule>> = PyOnceLock::new();
@@ -19,17 +19,13 @@ pub fn build<'py>(py: Python<'py>, class: &str, fields: impl PyCallArgs<'py>) ->
     module.bind(py).getattr(class)?.call1(fields)
 }
 
-pub fn rect(py: Python<'_>, area: Rect) -> Value<'_> {
-    let corner = area.top_left();
-    build(
-        py,
-        "Rect",
-        (corner.x, corner.y, area.width(), area.height()),
-    )
+pub fn rect(py: Python<'_>, area: impl Into<BigRect>) -> Value<'_> {
+    let area = area.into();
+    build(py, "Rect", (area.x, area.y, area.width, area.height))
 }
 
-pub fn area((x, y, width, height): Window) -> Rect {
-    Rect::new(x, y, width, height)
+pub fn area((x, y, width, height): Window) -> BigRect {
+    BigRect::new(x, y, width, height)
 }
 
 /// The name that a variant has in the command's JSON.

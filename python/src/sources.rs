@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use lifeplane::format::{self, Loader};
-use lifeplane::{Point, Rule, patterns};
+use lifeplane::{BigUniverse, Point, Rule, patterns};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
@@ -24,11 +24,16 @@ pub fn rule(text: &str) -> PyResult<Rule> {
     Ok(rule)
 }
 
-pub fn empty(rule: Option<Rule>) -> PyResult<lifeplane::Universe> {
-    under(lifeplane::Universe::new(), rule)
+pub fn empty(rule: Option<Rule>) -> PyResult<BigUniverse> {
+    Ok(blank(rule.unwrap_or(Rule::LIFE))?.into())
 }
 
-fn under(mut life: lifeplane::Universe, rule: Option<Rule>) -> PyResult<lifeplane::Universe> {
+pub fn blank(rule: Rule) -> PyResult<lifeplane::Universe> {
+    let mut life = lifeplane::Universe::new();
+    life.set_rule(rule).or_raise().map(|()| life)
+}
+
+fn under(mut life: BigUniverse, rule: Option<Rule>) -> PyResult<BigUniverse> {
     rule.map_or(Ok(()), |rule| life.set_rule(rule)).or_raise()?;
     Ok(life)
 }
@@ -40,9 +45,9 @@ fn loader(rule: Option<Rule>) -> Loader {
 }
 
 /// A new universe from anything that `Universe(source)` takes.
-pub fn read(source: &Bound<'_, PyAny>, rule: Option<Rule>) -> PyResult<lifeplane::Universe> {
+pub fn read(source: &Bound<'_, PyAny>, rule: Option<Rule>) -> PyResult<BigUniverse> {
     if let Ok(universe) = source.cast::<Universe>() {
-        return under(universe.try_borrow()?.0.advanced(0).or_raise()?, rule);
+        return under(universe.try_borrow()?.0.advanced(0_u8).or_raise()?, rule);
     } else if let Ok(text) = source.cast::<PyString>() {
         return under(read_text(source.py(), text.to_str()?, rule)?, rule);
     } else if source.hasattr("__fspath__")? {
@@ -56,24 +61,38 @@ pub fn read(source: &Bound<'_, PyAny>, rule: Option<Rule>) -> PyResult<lifeplane
     let covered =
         grid.filter(|grid| (grid.width(), grid.height()) == (board.width(), board.height()));
     let corner = covered.map_or(Point::default(), |grid| grid.top_left());
-    let mut life = empty(rule)?;
+    let mut life = blank(rule.unwrap_or(Rule::LIFE))?;
     source
         .py()
         .detach(|| life.paste_board(&board, corner))
         .or_raise()?;
-    Ok(life)
+    Ok(life.into())
 }
 
-fn read_text(py: Python<'_>, text: &str, rule: Option<Rule>) -> PyResult<lifeplane::Universe> {
+/// As [`read`], for what needs an ordinary universe.
+pub fn ordinary(source: &Bound<'_, PyAny>, rule: Option<Rule>) -> PyResult<lifeplane::Universe> {
+    let mut life = read(source, rule)?;
+    let counted = life.as_universe().or_raise()?.generation();
+    if life.generation() != counted.into() {
+        let message = format!("analysis counts generations below 2**128, so this one is {counted}");
+        warn(source.py(), &[message])?;
+        life.set_generation(counted).or_raise()?;
+    }
+    life.edit(|near| Ok(std::mem::take(near))).or_raise()
+}
+
+fn read_text(py: Python<'_>, text: &str, rule: Option<Rule>) -> PyResult<BigUniverse> {
     let is_word = text.len() < 256
         && text
             .chars()
             .all(|c| c.is_alphanumeric() || " _-./".contains(c));
     let name = is_word.then(|| text.replace(['_', ' '], "-").to_lowercase());
     if let Some(pattern) = name.as_deref().and_then(patterns::by_name) {
-        return Ok(pattern.into());
+        return Ok(lifeplane::Universe::from(pattern).into());
     }
-    let loaded = py.detach(|| loader(rule).read(text.as_bytes())).or_raise();
+    let loaded = py
+        .detach(|| loader(rule).read_big(text.as_bytes()))
+        .or_raise();
     let loaded = loaded.map_err(|error| match is_word {
         true => invalid(format!(
             "`{text}` is not one of lifeplane.names(), and a file is read by lifeplane.load(path). \
@@ -115,7 +134,7 @@ pub fn load(
         loader = loader.dark_ground();
     }
     let loaded = long_call::run(py, progress, |observer| {
-        loader.load_with(path, |progress| observer.observe(progress))
+        loader.load_big_with(path, |progress| observer.observe(progress))
     })?;
     warn(py, &loaded.warnings)?;
     under(loaded.universe, rule).map(Universe)

@@ -3,6 +3,7 @@
 use pyo3::prelude::*;
 
 /// A rule, a generation, and live cells on a plane without borders. x runs right and y down.
+/// Coordinates and generations may be any integers below 2**1100.
 ///
 /// `source` is a built-in name, the text of any pattern format, an apgcode, a nested list or a
 /// 2-D array of 0 and 1, or another universe. `rule` replaces the source's own.
@@ -11,4 +12,10 @@ use pyo3::prelude::*;
 /// `life[x, y]` is one cell, and `life[left:right, top:bottom]` a rectangle, to read or to assign.
 #[pyclass(module = "lifeplane", eq)]
 #[derive(PartialEq)]
-pub struct Universe(pub lifeplane::Universe);
+pub struct Universe(pub lifeplane::BigUniverse);
+
+impl From<lifeplane::Universe> for Universe {
+    fn from(life: lifeplane::Universe) -> Self {
+        Self(life.into())
+    }
+}
