@@ -11,6 +11,10 @@ pub const MAX_COORDINATE: i64 = 1 << 62;
 /// may be any number below 2 to this power: 2^1100.
 pub const MAX_BIG_BITS: u32 = 1100;
 
+/// The stack on which HashLife can step the tallest tree, even in a build without optimisation.
+#[cfg(any(feature = "big", feature = "threads"))]
+pub(crate) const DEEP_STACK_BYTES: usize = 4608 * MAX_BIG_BITS as usize;
+
 /// The memory that a [`Universe`](crate::Universe) may use unless told otherwise: 2 GiB.
 pub const DEFAULT_MEMORY_BUDGET: usize = 1 << 31;
 

@@ -72,13 +72,8 @@ impl BigUniverse {
         if generations.bits().max(height.into()) <= SHALLOW_LEVELS {
             return self.run_observed(generations, &mut observer);
         }
-        // The helpers' stacks are not deep.
-        let threads = self.threads();
         stack::run_deep(&mut observer, |observer| {
-            self.set_threads(1);
-            let outcome = self.run_observed(generations.clone(), observer);
-            self.set_threads(threads);
-            outcome
+            self.run_observed(generations.clone(), observer)
         })
     }
 

@@ -7,10 +7,10 @@ use std::{panic, thread};
 
 use num_bigint::BigUint;
 
+use crate::limits::DEEP_STACK_BYTES;
+
 /// So many levels fit on any thread.
 pub(super) const SHALLOW_LEVELS: u64 = 256;
-
-const DEEP_STACK_BYTES: usize = 8 << 20;
 
 pub(super) type Observer<'a> = dyn FnMut(&BigUint) -> ControlFlow<()> + 'a;
 

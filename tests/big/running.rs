@@ -199,7 +199,7 @@ fn the_observer_of_a_deep_run_is_called_on_this_thread_and_may_panic() {
     let cause = std::panic::catch_unwind(run).unwrap_err();
     assert_eq!(cause.downcast_ref(), Some(&here));
     let distance = BigInt::from(glider.generation() / 4_u8);
-    assert!(distance.bits() < 398 && glider.threads() == 0);
+    assert!((97..398).contains(&distance.bits()));
     assert_holds(&glider, &moved(&patterns::glider(), &distance, &distance));
 }
 

@@ -99,6 +99,7 @@ impl Helpers {
             return None;
         }
         let builder = ThreadPoolBuilder::new().num_threads(count);
+        let builder = builder.stack_size(crate::limits::DEEP_STACK_BYTES);
         let threads = builder.thread_name(|i| format!("lifeplane-{i}")).build();
         Some(Box::leak(Box::new(Self {
             threads: threads.ok()?,
