@@ -4,6 +4,7 @@
 //! use lifeplane::patterns;
 //!
 //! assert_eq!(patterns::by_name("gosper-gun"), Some(patterns::gosper_gun()));
+//! assert_eq!(patterns::by_name("Gosper_gun"), Some(patterns::gosper_gun()));
 //! assert!(patterns::names().any(|name| name == "r-pentomino"));
 //! ```
 
@@ -14,10 +15,11 @@ pub fn names() -> impl ExactSizeIterator<Item = &'static str> + Clone {
     CLASSICS.iter().map(|classic| classic.name)
 }
 
-/// The classic of that name, in any letter case: its function's name with `-` for `_`.
+/// The classic of that name, which is its function's: in any letter case, and with `-`, `_` or a space
+/// between the words.
 pub fn by_name(name: &str) -> Option<Pattern> {
-    let mut classics = CLASSICS.iter();
-    let classic = classics.find(|classic| classic.name.eq_ignore_ascii_case(name))?;
+    let (name, mut classics) = (name.replace(['_', ' '], "-"), CLASSICS.iter());
+    let classic = classics.find(|classic| classic.name.eq_ignore_ascii_case(&name))?;
     Some((classic.build)())
 }
 

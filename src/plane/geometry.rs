@@ -186,7 +186,8 @@ impl Rect {
         Some(Self::from_corners(min, max))
     }
 
-    /// The first cell: the least x and y.
+    /// The first cell: the least x and y. `rect.top_left().x` is the left column.
+    #[doc(alias("x", "y", "left", "top"))]
     pub const fn top_left(self) -> Point {
         Point::new(self.x, self.y)
     }

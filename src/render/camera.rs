@@ -54,8 +54,11 @@ pub enum Zoom {
 /// # Ok::<(), lifeplane::Error>(())
 /// ```
 ///
-/// To zoom about the mouse, ask the old camera and the new one for the cell under it, and add
-/// `old - new` to the centre.
+/// At `Zoom::Out(n)` the picture moves by whole pixels, so pan by multiples of `n`.
+///
+/// To zoom about the mouse, remember the cell under it as the anchor. After each change of zoom, add
+/// `anchor - now` to the centre, where `now` is the cell that the new camera has there. Keep the anchor
+/// until the mouse moves: zoomed out, a pixel covers many cells, so asking again would lose the place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[doc(alias("View", "Screen", "pan"))]
 pub struct Camera {
