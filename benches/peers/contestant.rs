@@ -22,6 +22,13 @@ pub struct Measure {
     pub peak_mib: f64,
 }
 
+impl Measure {
+    pub const TIMED_OUT: Self = Self {
+        seconds: f64::INFINITY,
+        peak_mib: f64::NAN,
+    };
+}
+
 /// What a contestant reported.
 struct Report {
     measure: Measure,
@@ -32,7 +39,7 @@ impl Contestant {
     /// One run, or `None` if its stepping took more than `limit` seconds.
     pub fn run(self, workload: &Workload, bench: &Bench, limit: f64) -> Result<Option<Measure>> {
         let report = match self {
-            Self::OurSteps => our_steps(workload)?,
+            Self::OurSteps => our_steps(workload, bench)?,
             _ => {
                 let command = self.command(workload, bench)?;
                 let Some(finished) = watch(&command, self.limit(limit))? else {
@@ -57,9 +64,15 @@ impl Contestant {
     fn command(self, workload: &Workload, bench: &Bench) -> Result<Command> {
         let (generations, peers) = (workload.generations.to_string(), &bench.peers);
         let ours = |options: &[&str], generations: &str| -> Result<Command> {
-            let mut command = Command::new(env!("CARGO_BIN_EXE_lifeplane"));
+            let mut command = Command::new(match self {
+                Self::Earlier(number) => peers.lifeplane_at(&bench.options.against[number])?,
+                _ => env!("CARGO_BIN_EXE_lifeplane").into(),
+            });
             command.arg("run").arg(workload.file(bench)?);
             command.args(["-g", generations, "--json"]).args(options);
+            if !options.contains(&"--backend") {
+                command.args(["--backend", &bench.options.backend.to_string()]);
+            }
             Ok(command)
         };
         let golly = |algorithm: &str, options: &[&str]| -> Result<Command> {
@@ -70,6 +83,7 @@ impl Contestant {
         };
         match self {
             Self::Ours(options) => ours(options, &generations),
+            Self::Earlier(_) => ours(&[], &generations),
             Self::OurLoad => ours(&[], "0"),
             Self::OurSteps => Err("single steps have no command".into()),
             Self::Golly(algorithm) => golly(algorithm, &["-m", &generations, "-i", &generations]),
@@ -122,7 +136,7 @@ impl Contestant {
             .filter_map(|line| line.split(' ').next()?.parse().ok());
         let clock: Vec<f64> = clock.collect();
         let (seconds, population) = match (self, &clock[..]) {
-            (Self::Ours(_) | Self::OurLoad, _) => {
+            (Self::Ours(_) | Self::Earlier(_) | Self::OurLoad, _) => {
                 let json: serde_json::Value = lines.last().ok_or("nothing")?.parse()?;
                 let seconds = match self {
                     Self::OurLoad => finished.wall_seconds,
@@ -163,8 +177,9 @@ pub fn last<T: FromStr>(lines: &[String], label: &str) -> Result<T> {
     Ok(number.ok_or_else(|| format!("no number after `{label}`"))?)
 }
 
-fn our_steps(workload: &Workload) -> Result<Report> {
+fn our_steps(workload: &Workload, bench: &Bench) -> Result<Report> {
     let mut life = Universe::new();
+    life.set_backend(bench.options.backend)?;
     life.paste_board(&workload.board()?, (0, 0))?;
     let start = Instant::now();
     for _ in 0..workload.generations {
@@ -184,6 +199,7 @@ impl fmt::Display for Contestant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Ours([]) | Self::OurSteps | Self::OurLoad => write!(f, "lifeplane"),
+            Self::Earlier(_) => write!(f, "an earlier lifeplane"),
             Self::Ours(options) => write!(f, "lifeplane {}", options.join(" ")),
             Self::Golly(algorithm) | Self::GollyLoad(algorithm) => write!(f, "Golly {algorithm}"),
             Self::GollySteps => write!(f, "Golly QuickLife -i 1"),

@@ -26,6 +26,38 @@ impl Peers {
         self.0.join(name)
     }
 
+    /// The `lifeplane` program of a commit of this repository.
+    pub fn lifeplane_at(&self, commit: &str) -> Result<PathBuf> {
+        let git = |arguments: &[&str]| {
+            let repository = env!("CARGO_MANIFEST_DIR");
+            output(Command::new("git").args(["-C", repository]).args(arguments))
+        };
+        let hash = git(&["rev-parse", "--verify", &format!("{commit}^{{commit}}")])?;
+        let program = self.path(&format!("lifeplane-{}", hash.trim()));
+        if program.exists() {
+            return Ok(program);
+        }
+        eprintln!("building {commit} in {}", self.0.display());
+        let (archive, target) = (self.path("earlier.tar"), self.path("earlier-target"));
+        let source = self.path(&format!("source-{}", hash.trim()));
+        git(&["archive", "-o", &archive.to_string_lossy(), hash.trim()])?;
+        fs::create_dir_all(&source)?;
+        // Cargo goes by the files' times, so they must be newer than the last commit's build.
+        output(
+            Command::new("tar")
+                .arg("-xmf")
+                .arg(&archive)
+                .current_dir(&source),
+        )?;
+        let mut build = Command::new(env!("CARGO"));
+        build.args(["build", "--release", "--bin", "lifeplane", "--target-dir"]);
+        output(build.arg(&target).current_dir(&source))?;
+        fs::copy(target.join("release/lifeplane"), &program)?;
+        fs::remove_dir_all(source)?;
+        fs::remove_file(archive)?;
+        Ok(program)
+    }
+
     /// Our timer around lifelib's engines, compiled for this very processor.
     pub fn lifelib(&self) -> Result<PathBuf> {
         let (timer, source) = (self.path("lifelib-timer"), self.path("lifelib-timer.cpp"));

@@ -8,9 +8,11 @@
 //! Peers run as programs, and each is timed by its own clock around its stepping alone. A wrong
 //! population from anyone ends the run.
 
+mod chart;
 mod contestant;
 mod edits;
 mod install;
+mod loops;
 mod ours;
 mod process;
 mod race;
@@ -24,6 +26,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Parser, ValueEnum};
+use lifeplane::Backend;
 
 use install::Peers;
 use workload::Workload;
@@ -47,6 +50,15 @@ struct Options {
     /// The folder of large patterns that docs/performance.md names. Their rows need it
     #[arg(long, value_name = "FOLDER")]
     machines: Option<PathBuf>,
+    /// The kernel that lifeplane runs on
+    #[arg(long, value_parser = backend, default_value_t = Backend::detect())]
+    backend: Backend,
+    /// Commits for the section `earlier` to race
+    #[arg(long, value_name = "COMMIT", value_delimiter = ',')]
+    against: Vec<String>,
+    /// Draw the speed-ups of `fastest` and `machines` in this SVG file
+    #[arg(long, value_name = "FILE")]
+    chart: Option<PathBuf>,
     /// Only time this edit of `files`, as a contestant
     #[arg(long, hide = true, requires = "files")]
     time_edit: Option<edits::Operation>,
@@ -57,12 +69,19 @@ struct Options {
     bench: bool,
 }
 
+fn backend(name: &str) -> std::result::Result<Backend, &'static str> {
+    let mut known = Backend::ALL.iter().copied();
+    (known.find(|backend| backend.to_string() == name)).ok_or("no back end has this name")
+}
+
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Section {
-    /// Against the fastest peer on each workload: as built, on one thread and on AVX2
+    /// Against the fastest peer on each workload: as built, on one thread and on another kernel
     Fastest,
     /// The same on long runs of great machines
     Machines,
+    /// The workloads of those two, against the commits that `--against` names
+    Earlier,
     /// Against Golly's QuickLife on chaos and its HashLife on the rest
     Golly,
     /// Other rules than Life, against QuickLife
@@ -79,8 +98,10 @@ enum Section {
     Auto,
     /// Auto on all of Golly's Life patterns, against the forced engines and the peers
     Sweep,
-    /// The same for shorter and longer runs, other rules, long soups and loops of short calls
+    /// The same for shorter and longer runs, other rules and long soups
     WideSweep,
+    /// Auto in loops of short calls, against the forced engines
+    Loops,
     /// Two threads against one
     Threads,
     /// Ten times the area
@@ -122,10 +143,12 @@ fn run(options: Options) -> Result<()> {
         [] => Section::value_variants(),
         chosen => chosen,
     };
+    let mut charted = Vec::new();
     for section in sections {
         let table = match section {
             Section::Fastest => versus::fastest(&bench),
             Section::Machines => versus::machines(&bench),
+            Section::Earlier => ours::earlier(&bench),
             Section::Golly => versus::golly(&bench),
             Section::Rules => versus::rules(&bench),
             Section::Grids => versus::grids(&bench),
@@ -135,11 +158,18 @@ fn run(options: Options) -> Result<()> {
             Section::Auto => ours::auto(&bench),
             Section::Sweep => sweep::everyday(&bench),
             Section::WideSweep => sweep::wide(&bench),
+            Section::Loops => loops::loops(&bench),
             Section::Threads => ours::threads(&bench),
             Section::Scale => ours::scale(&bench),
             Section::Kernel => ours::kernel(&bench),
-        };
-        println!("{}", table?);
+        }?;
+        println!("{table}");
+        if matches!(section, Section::Fastest | Section::Machines) {
+            charted.push(table);
+        }
+    }
+    if let Some(file) = &bench.options.chart {
+        std::fs::write(file, chart::svg(&charted)?)?;
     }
     Ok(())
 }

@@ -1,11 +1,11 @@
 //! The sections that set lifeplane against itself.
 
 use crate::race::{heats, race, race_on};
-use crate::roster::Contestant::Ours;
+use crate::roster::Contestant::{Earlier, Ours};
 use crate::table::Entry::{Mib, Ratio, Seconds};
 use crate::table::{Table, text};
 use crate::versus::{duel, duels};
-use crate::workload::{Kind, LARGE_SOUP, SUITE, TENTH_OF_LARGE_SOUP, YOUNG_SOUPS};
+use crate::workload::{Kind, LARGE_SOUP, MACHINES, SUITE, TENTH_OF_LARGE_SOUP, YOUNG_SOUPS};
 use crate::{Bench, Result};
 
 pub fn auto(bench: &Bench) -> Result<Table> {
@@ -22,6 +22,24 @@ pub fn auto(bench: &Bench) -> Result<Table> {
         duel(bench, workload, &forced, Ours(&[]), &mut table)?;
     }
     Ok(table)
+}
+
+pub fn earlier(bench: &Bench) -> Result<Table> {
+    let commits = &bench.options.against;
+    let mut headings = vec!["Workload", "Generations", "Our time"];
+    headings.extend(commits.iter().map(String::as_str));
+    let mut table = Table::new("Speed-up over earlier commits", &headings);
+    let mut field = vec![Ours(&[])];
+    field.extend((0..commits.len()).map(Earlier));
+    let workloads = bench.chosen(&SUITE).chain(bench.chosen(&MACHINES));
+    for workload in workloads.filter(|_| !commits.is_empty()) {
+        let measures = race_on(bench, workload, &field)?;
+        let now = measures[0].seconds;
+        let mut row = vec![text(workload.name()), workload.length(), Seconds(now)];
+        row.extend(measures[1..].iter().map(|then| Ratio(then.seconds / now)));
+        table.push(row);
+    }
+    Ok(table.summarised())
 }
 
 pub fn threads(bench: &Bench) -> Result<Table> {

@@ -24,12 +24,18 @@ fn needs_another_round(rounds: u32, seconds: f64) -> bool {
     (rounds < 25 && seconds < 1.0) || (rounds < 3 && seconds < 20.0)
 }
 
-/// The median time and memory of each contestant. They take turns, so that noise falls on all.
+/// The median time and memory of each contestant. They take turns, so that noise falls on all. One that
+/// times out takes no more turns, and is left with an endless time.
 pub fn race(bench: &Bench, entries: &[(Contestant, &Workload)]) -> Result<Vec<Measure>> {
+    let mut is_out = vec![false; entries.len()];
     take_turns(bench, entries.len(), |turn| {
         let (contestant, workload) = entries[turn];
-        let run = contestant.run(workload, bench, TIME_LIMIT)?;
-        Ok(run.ok_or_else(|| format!("{contestant} timed out on {}", workload.name()))?)
+        let run = match is_out[turn] {
+            true => None,
+            false => contestant.run(workload, bench, TIME_LIMIT)?,
+        };
+        is_out[turn] = run.is_none();
+        Ok(run.unwrap_or(Measure::TIMED_OUT))
     })
 }
 
@@ -67,7 +73,8 @@ pub fn race_on(bench: &Bench, workload: &Workload, field: &[Contestant]) -> Resu
     race(bench, &entries)
 }
 
-/// Gives each of `field` one try, cut short once it is hopeless, and keeps those near the best.
+/// Gives each of `field` one try, cut short once it is hopeless, and keeps those near the best: or
+/// the first, if none finishes.
 pub fn heats(bench: &Bench, workload: &Workload, field: &[Contestant]) -> Result<Vec<Contestant>> {
     let cut = |best: f64| (FINAL_CUT * best + SLACK).min(TIME_LIMIT);
     let (mut best, mut finishers) = (f64::INFINITY, Vec::new());
@@ -85,7 +92,7 @@ pub fn heats(bench: &Bench, workload: &Workload, field: &[Contestant]) -> Result
     }
     finishers.retain(|&(_, seconds)| seconds <= cut(best));
     if finishers.is_empty() {
-        return Err(format!("nobody finished {}", workload.name()).into());
+        return Ok(field[..1].to_vec());
     }
     Ok(finishers.into_iter().map(|(one, _)| one).collect())
 }

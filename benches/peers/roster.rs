@@ -4,6 +4,8 @@
 pub enum Contestant {
     /// `lifeplane run` with these options.
     Ours(&'static [&'static str]),
+    /// `lifeplane run` as it was at the commit of this number in `--against`.
+    Earlier(usize),
     /// `Universe::step` once for each generation, in this process.
     OurSteps,
     /// `lifeplane run` for no generation, timed from outside: start-up and exit count too.

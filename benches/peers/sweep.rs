@@ -18,7 +18,7 @@ use crate::workload::{Workload, golly_pattern};
 use crate::{Bench, Result};
 
 /// The seconds that are taken off Auto's time, for noise.
-const ALLOWANCE: f64 = 0.01;
+pub const ALLOWANCE: f64 = 0.01;
 
 /// A run that Auto does not finish in this many seconds is counted, but not compared.
 const LONGEST: f64 = 15.0;
@@ -26,31 +26,20 @@ const LONGEST: f64 = 15.0;
 /// The peers that hold every cell take minutes to load more than this many.
 const MOST_CELLS_ON_TILES: u128 = 1_000_000;
 
-/// A loop prints a line for each call, and so cannot be timed out: it gets only small patterns.
-const MOST_CELLS_IN_A_LOOP: u128 = 2_000;
-
-/// Auto, then the forced engines.
-macro_rules! engines {
-    ($($option:literal),*) => {
-        [
-            Ours(&["--threads", "1", $($option),*]),
-            Ours(&["--threads", "1", "--engine", "hashlife", $($option),*]),
-            Ours(&["--threads", "1", "--engine", "tiles", $($option),*]),
-        ]
-    };
-}
+const AUTO: Contestant = Ours(&["--threads", "1"]);
+const FORCED: [Contestant; 2] = [
+    Ours(&["--threads", "1", "--engine", "hashlife"]),
+    Ours(&["--threads", "1", "--engine", "tiles"]),
+];
 
 #[derive(Clone, Copy)]
-struct Specimen {
-    path: &'static str,
-    is_life: bool,
-    cells: u128,
+pub struct Specimen {
+    pub path: &'static str,
+    pub is_life: bool,
 }
 
 struct Group {
     name: &'static str,
-    ours: [Contestant; 3],
-    has_peers: bool,
     workloads: Vec<Workload>,
 }
 
@@ -67,13 +56,6 @@ pub fn wide(bench: &Bench) -> Result<Table> {
         specimens(&["Life-Like", "Non-Totalistic"])?,
     );
     let life = |name, generations| group(name, &specimens, generations, |one| one.is_life);
-    let small = |name, generations, ours| Group {
-        ours,
-        has_peers: false,
-        ..group(name, &specimens, generations, |one| {
-            one.is_life && one.cells <= MOST_CELLS_IN_A_LOOP
-        })
-    };
     let soups = [64, 256, 1024]
         .map(|side| [100_000, 1_000_000].map(|length| Workload::of_soup(side, length)));
     let groups = [
@@ -81,15 +63,9 @@ pub fn wide(bench: &Bench) -> Result<Table> {
         life("Life, 10^6", 1_000_000),
         group("Other rules, 10^3", &others, 1000, |one| !one.is_life),
         Group {
+            name: "Soups, 10^5 and 10^6",
             workloads: soups.concat(),
-            ..group("Soups, 10^5 and 10^6", &[], 0, |_| true)
         },
-        small("Loops, 10^3 calls of 1", 1000, engines!("--every", "1")),
-        small(
-            "Loops, 10^2 calls of 100",
-            10_000,
-            engines!("--every", "100"),
-        ),
     ];
     sweep(bench, "Auto on other runs", &groups)
 }
@@ -103,8 +79,6 @@ fn group(
     let workloads = specimens.iter().filter(|one| keep(one));
     Group {
         name,
-        ours: engines!(),
-        has_peers: true,
         workloads: workloads
             .map(|one| Workload::of_collection(one.path, generations))
             .collect(),
@@ -112,7 +86,7 @@ fn group(
 }
 
 /// The patterns under some of Golly's folders that load, and run on the whole plane.
-fn specimens(folders: &[&str]) -> Result<Vec<Specimen>> {
+pub fn specimens(folders: &[&str]) -> Result<Vec<Specimen>> {
     let mut pending: Vec<String> = folders.iter().map(|&folder| folder.to_owned()).collect();
     let mut specimens = Vec::new();
     while let Some(path) = pending.pop() {
@@ -127,7 +101,6 @@ fn specimens(folders: &[&str]) -> Result<Vec<Specimen>> {
             specimens.push(Specimen {
                 path: path.leak(),
                 is_life: *life.rule() == Rule::LIFE,
-                cells: life.population(),
             });
         }
     }
@@ -164,11 +137,7 @@ fn sweep(bench: &Bench, title: &'static str, groups: &[Group]) -> Result<Table> 
                 .iter()
                 .filter_map(|(name, ratios)| Some((name, ratios[side]?)));
             let count = ratios.clone().filter(|&(_, ratio)| ratio > bar).count();
-            row.push(if side == 0 || group.has_peers {
-                text(count)
-            } else {
-                text("")
-            });
+            row.push(text(count));
             row.extend(match ratios.max_by(|a, b| a.1.total_cmp(&b.1)) {
                 Some((name, ratio)) if ratio > 1.0 => [text(name), Ratio(ratio)],
                 _ => [text(""), text("")],
@@ -191,6 +160,7 @@ fn regrets(
     let mut life = Universe::load(&file)?;
     let (loading, peers) = (started.elapsed().as_secs_f64(), peers(&life, &file));
     life.set_threads(1);
+    life.set_backend(bench.options.backend)?;
     let in_time = |_| match started.elapsed().as_secs_f64() - loading < LONGEST {
         true => ControlFlow::Continue(()),
         false => ControlFlow::Break(()),
@@ -205,13 +175,11 @@ fn regrets(
     // Every contestant that finishes has to agree with this.
     workload.population = life.population();
     drop(life);
-    let [auto, forced @ ..] = group.ours;
-    let first = auto.run(&workload, bench, loading + 3.0 * LONGEST)?;
+    let first = AUTO.run(&workload, bench, loading + 3.0 * LONGEST)?;
     let beaten_by = first.ok_or("Auto timed out")?.seconds - ALLOWANCE;
 
     let mut ratios = [None; 2];
-    let peers = if group.has_peers { &peers[..] } else { &[] };
-    for (ratio, (field, bar)) in ratios.iter_mut().zip([(&forced[..], 2.0), (peers, 1.0)]) {
+    for (ratio, (field, bar)) in ratios.iter_mut().zip([(&FORCED[..], 2.0), (&peers, 1.0)]) {
         let mut best: Option<(Contestant, f64)> = None;
         for &opponent in field.iter().filter(|_| beaten_by > 0.0) {
             let limit = best.map_or(beaten_by, |(_, seconds)| seconds) + 0.02;
@@ -234,7 +202,7 @@ fn regrets(
         };
         *ratio = Some(beaten_by / seconds);
         if beaten_by / seconds > 0.9 * bar {
-            let again = race_on(bench, &workload, &[auto, opponent])?;
+            let again = race_on(bench, &workload, &[AUTO, opponent])?;
             let (ours, theirs) = (again[0].seconds, again[1].seconds);
             eprintln!(
                 "{} {}: {ours:.4} s, and {opponent} {theirs:.4} s",

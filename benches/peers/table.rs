@@ -13,6 +13,8 @@ impl fmt::Display for Entry {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Text(ref text) => f.write_str(text),
+            Self::Seconds(f64::INFINITY) => f.write_str("timed out"),
+            Self::Mib(value) | Self::Ratio(value) if !value.is_normal() => Ok(()),
             Self::Seconds(seconds @ 0.995..) => write!(f, "{} s", rounded(seconds)),
             Self::Seconds(seconds) => write!(f, "{} ms", rounded(seconds * 1e3)),
             Self::Mib(mib) => write!(f, "{} MiB", rounded(mib)),
@@ -33,17 +35,19 @@ pub fn text(value: impl ToString) -> Entry {
 }
 
 pub struct Table {
-    title: &'static str,
-    headings: Vec<&'static str>,
+    pub title: &'static str,
+    headings: Vec<String>,
     rows: Vec<Vec<Entry>>,
+    is_summarised: bool,
 }
 
 impl Table {
-    pub fn new(title: &'static str, headings: &[&'static str]) -> Self {
+    pub fn new(title: &'static str, headings: &[&str]) -> Self {
         Self {
             title,
-            headings: headings.to_vec(),
+            headings: headings.iter().map(|&heading| heading.into()).collect(),
             rows: Vec::new(),
+            is_summarised: false,
         }
     }
 
@@ -51,23 +55,33 @@ impl Table {
         self.rows.push(row);
     }
 
-    /// Adds the geometric mean and the lowest of each column of ratios.
-    pub fn summarised(mut self) -> Self {
+    /// Ends the table with the geometric mean and the lowest of each column of ratios.
+    pub fn summarised(self) -> Self {
+        Self {
+            is_summarised: true,
+            ..self
+        }
+    }
+
+    /// The ratios under a heading, each with the first entry of its row. A row that timed out has none.
+    pub fn ratios(&self, heading: &str) -> impl Iterator<Item = (&Entry, f64)> + Clone {
+        let column = self.headings.iter().position(|own| own == heading);
+        self.rows.iter().filter_map(move |row| match row[column?] {
+            Entry::Ratio(ratio) if ratio.is_normal() => Some((&row[0], ratio)),
+            _ => None,
+        })
+    }
+
+    fn summary(&self) -> [Vec<Entry>; 2] {
         let (mut means, mut lowest) = (vec![text("**Geometric mean**")], vec![text("**Worst**")]);
-        for column in 1..self.headings.len() {
-            let ratios = self.rows.iter().filter_map(|row| match row[column] {
-                Entry::Ratio(ratio) => Some(ratio),
-                _ => None,
-            });
-            let count = self.rows.len() as f64;
+        for heading in &self.headings[1..] {
+            let ratios = self.ratios(heading).map(|(_, ratio)| ratio);
+            let count = ratios.clone().count() as f64;
             let mean = ratios.clone().map(f64::ln).reduce(|a, b| a + b);
             means.push(mean.map_or(text(""), |sum| Entry::Ratio((sum / count).exp())));
             lowest.push(ratios.reduce(f64::min).map_or(text(""), Entry::Ratio));
         }
-        if !self.rows.is_empty() {
-            self.rows.extend([means, lowest]);
-        }
-        self
+        [means, lowest]
     }
 }
 
@@ -79,7 +93,8 @@ impl fmt::Display for Table {
         }
         writeln!(f, "| {} |", self.headings.join(" | "))?;
         writeln!(f, "|{}", "---|".repeat(self.headings.len()))?;
-        for row in &self.rows {
+        let summary = self.is_summarised.then(|| self.summary());
+        for row in self.rows.iter().chain(summary.iter().flatten()) {
             row.iter().try_for_each(|entry| write!(f, "| {entry} "))?;
             writeln!(f, "|")?;
         }

@@ -12,6 +12,7 @@ use crate::workload::{
 use crate::{Bench, Result};
 
 const DEFAULT: Contestant = Ours(&[]);
+const ONE_THREAD: Contestant = Ours(&["--threads", "1"]);
 
 pub fn fastest(bench: &Bench) -> Result<Table> {
     against_the_fastest(bench, "Against the fastest peer", &SUITE)
@@ -22,18 +23,23 @@ pub fn machines(bench: &Bench) -> Result<Table> {
 }
 
 fn against_the_fastest(bench: &Bench, title: &'static str, suite: &[Workload]) -> Result<Table> {
-    let mut ours = vec![DEFAULT, Ours(&["--threads", "1"])];
+    let mut ours = vec![DEFAULT, ONE_THREAD];
     let mut headings = vec![
         "Workload",
+        "Generations",
         "Fastest peer",
         "Its time",
         "Our time",
         "Speed-up",
         "One thread",
     ];
-    if Backend::detect() == Backend::Avx512 {
-        ours.push(Ours(&["--backend", "avx2"]));
-        headings.push("AVX2");
+    if Backend::Avx512.is_supported() {
+        let (heading, other) = match bench.options.backend {
+            Backend::Avx512 => ("AVX2", Ours(&["--backend", "avx2"])),
+            _ => ("AVX-512", Ours(&["--backend", "avx512"])),
+        };
+        ours.push(other);
+        headings.push(heading);
     }
     headings.extend(["Its memory", "Our memory"]);
     let mut table = Table::new(title, &headings);
@@ -42,7 +48,7 @@ fn against_the_fastest(bench: &Bench, title: &'static str, suite: &[Workload]) -
         let measures = race_on(bench, workload, &[&peers[..], &ours].concat())?;
         let (peer, theirs) = winner(&peers, &measures)?;
         let ours = &measures[peers.len()..];
-        let mut row = vec![text(workload.name()), text(peer)];
+        let mut row = vec![text(workload.name()), workload.length(), text(peer)];
         row.extend([Seconds(theirs.seconds), Seconds(ours[0].seconds)]);
         row.extend(ours.iter().map(|run| Ratio(theirs.seconds / run.seconds)));
         row.extend([Mib(theirs.peak_mib), Mib(ours[0].peak_mib)]);
@@ -64,9 +70,15 @@ pub fn golly(bench: &Bench) -> Result<Table> {
 }
 
 pub fn rules(bench: &Bench) -> Result<Table> {
-    let mut table = duels("Other rules, for 1,024 generations");
-    for workload in &OTHER_RULES {
-        duel(bench, workload, &[Golly("QuickLife")], DEFAULT, &mut table)?;
+    let mut table = duels("Other rules, on one thread");
+    for workload in bench.chosen(&OTHER_RULES) {
+        duel(
+            bench,
+            workload,
+            &[Golly("QuickLife")],
+            ONE_THREAD,
+            &mut table,
+        )?;
     }
     Ok(table)
 }
@@ -87,7 +99,7 @@ pub fn grids(bench: &Bench) -> Result<Table> {
 }
 
 pub fn steps(bench: &Bench) -> Result<Table> {
-    let mut table = duels("1,024 calls of `step()`");
+    let mut table = duels("A call of `step()` for each generation");
     duel(bench, &SINGLE_STEPS, &[GollySteps], OurSteps, &mut table)?;
     Ok(table)
 }
@@ -95,14 +107,25 @@ pub fn steps(bench: &Bench) -> Result<Table> {
 pub fn load(bench: &Bench) -> Result<Table> {
     let mut table = duels("Loading an RLE file");
     let peers = [GollyLoad("QuickLife"), GollyLoad("HashLife")];
-    duel(bench, &LARGE_SOUP, &peers, OurLoad, &mut table)?;
+    let soup = Workload {
+        generations: 0,
+        ..LARGE_SOUP
+    };
+    duel(bench, &soup, &peers, OurLoad, &mut table)?;
     Ok(table)
 }
 
 pub fn duels(title: &'static str) -> Table {
     Table::new(
         title,
-        &["Workload", "Opponent", "Its time", "Our time", "Speed-up"],
+        &[
+            "Workload",
+            "Generations",
+            "Opponent",
+            "Its time",
+            "Our time",
+            "Speed-up",
+        ],
     )
 }
 
@@ -119,6 +142,7 @@ pub fn duel(
     let ours = measures[peers.len()];
     table.push(vec![
         text(workload.name()),
+        workload.length(),
         text(peer),
         Seconds(theirs.seconds),
         Seconds(ours.seconds),

@@ -10,6 +10,7 @@ use lifeplane::{Board, Rect, patterns};
 use crate::install::Peers;
 use crate::process::output;
 use crate::roster::Contestant::{self, GolEngines, Golly, Lifelib};
+use crate::table::{Entry, text};
 use crate::{Bench, Result};
 use Input::{Collection, Gun, Machine, Soup};
 use Kind::{Chaotic, Regular};
@@ -100,11 +101,14 @@ pub const MACHINES: [Workload; 7] = [
     life(Regular, Machine("caterpillar.mc.gz"), 8, 11_976_812, GOL_PARALLEL),
 ];
 
-/// HighLife, a Hensel rule that stays active, and Snowflakes, a Hensel rule with many terms.
-pub const OTHER_RULES: [Workload; 3] = [
+/// HighLife, and five Hensel rules: one that stays active, Snowflakes, tlife, Just Friends and LeapLife.
+pub const OTHER_RULES: [Workload; 6] = [
     soup(1024, "B36/S23", 10, 30_531),
     soup(1024, "B3-n4w/S234c", 10, 130_556),
     soup(1024, "B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e", 10, 42_678),
+    soup(1024, "B3/S2-i34q", 10, 22_538),
+    soup(1024, "B2-a/S12", 10, 34_861),
+    soup(1024, "B2n3/S23-q", 10, 24_937),
 ];
 
 /// A sparse torus, full grids, and birth on 0 with a steady background and with one that alternates.
@@ -178,6 +182,14 @@ impl Workload {
             Soup(side) if self.rule == LIFE => format!("soup:{side}:1"),
             Soup(side) => format!("soup:{side}:1 {}", self.rule),
             Gun => "gun".to_owned(),
+        }
+    }
+
+    /// The generations, for a table.
+    pub fn length(&self) -> Entry {
+        match self.generations.is_power_of_two() {
+            true => text(format_args!("2^{}", self.generations.ilog2())),
+            false => text(self.generations),
         }
     }
 
