@@ -21,7 +21,7 @@ impl Storage {
     pub fn listed_size(&self) -> u128 {
         match self {
             Self::HashLife(cells) => cells.tree().occupied_leaves(),
-            Self::Tiles(tiles) => tiles.leaves() as u128,
+            Self::Tiles(tiles) => tiles.size().leaves as u128,
             Self::Board(cells) => cells.leaves() as u128,
             _ => self.simulator().population(),
         }

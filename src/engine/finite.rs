@@ -51,7 +51,7 @@ impl Finite {
     }
 
     pub fn leaves(&self) -> usize {
-        self.tiles.leaves()
+        self.tiles.size().leaves
     }
 
     /// As [`Tiles::copy_from`], on the same grid.

@@ -125,17 +125,34 @@ impl Storage {
         })
     }
 
-    /// The cells in a tree. It keeps the results of `earlier`, which had the same rule.
-    pub(super) fn in_hashlife(
-        &self,
-        earlier: Option<Box<HashLife>>,
-        budget: Budget,
+    /// The same in what this engine leaves of the budget. If the other has had the cells `earlier`, under
+    /// the same rule, it keeps what it learned then.
+    pub(super) fn beside_itself(
+        &mut self,
+        earlier: Option<Self>,
+        mut setup: Setup<'_>,
         meter: &mut Meter<'_>,
     ) -> Result<Self> {
-        let mut hashlife = earlier.unwrap_or_else(|| Box::new(HashLife::new(Quadtree::new())));
+        // A table that takes most of the budget gives up its results, but not for tiles that cannot fit.
+        if let Some(tree) = self.own_tree()
+            && tree.table.memory_used() > setup.budget.bytes() / 2
+        {
+            (setup.budget).check(Tiles::least_memory(tree.occupied_leaves()))?;
+            *self = tree.compacted(setup.budget.share(4))?.into();
+        }
+        setup.budget = setup.budget.less(self.simulator().memory_used());
         let patches: &Supply<'_> = &|visit| self.simulator().for_each_patch(Rect::PLANE, visit);
-        hashlife.tree_mut().refill(patches, budget, meter)?;
-        Ok(Self::HashLife(hashlife))
+        match (earlier, self.own_tree()) {
+            (Some(Self::Tiles(mut tiles)), Some(tree)) => {
+                tiles.take_tree(tree, setup, meter)?;
+                Ok(Self::Tiles(tiles))
+            }
+            (Some(Self::HashLife(mut hashlife)), None) => {
+                hashlife.tree_mut().refill(patches, setup.budget, meter)?;
+                Ok(Self::HashLife(hashlife))
+            }
+            _ => self.in_other_engine(setup, meter),
+        }
     }
 
     pub fn clear(&mut self) {
@@ -248,13 +265,11 @@ impl Storage {
     }
 
     fn to_tiles(&self, setup: Setup<'_>, meter: &mut Meter<'_>) -> Result<Box<Tiles>> {
-        let budget = setup.budget;
-        if let Some(tree) = self.own_tree() {
-            budget.check(Tiles::least_memory(tree.occupied_leaves()))?;
-            return Tiles::from_tree(tree, setup, meter).map(Box::new);
-        }
         let mut cells = Box::<Tiles>::default();
-        self.copy_into(&mut *cells, budget, meter)?;
+        match self.own_tree() {
+            Some(tree) => cells.take_tree(tree, setup, meter)?,
+            None => self.copy_into(&mut *cells, setup.budget, meter)?,
+        }
         Ok(cells)
     }
 

@@ -40,20 +40,20 @@ pub(crate) struct Tuning {
     /// Helpers are woken only for a step that one thread has not finished with this much work.
     pub node_work_before_threads: Work,
 
-    /// HashLife's challenges may always lose this share of the work so far. A larger share finds a
+    /// HashLife's challenges may always lose this part of the work so far. A larger one finds a
     /// regular pattern that no probe has, and wastes more on chaos, where every challenge fails.
-    pub chaos_share: Share,
+    pub chaos_part: f64,
     /// A challenge needs a credit of this many times the work of moving the cells,
-    pub moves_per_challenge: Work,
+    pub moves_per_challenge: f64,
     /// and at least this.
-    pub least_challenge: Work,
-    /// Until it has paid for its turn, HashLife may take this much memory, or twice that of the tiles.
+    pub least_challenge: f64,
+    /// Until it has paid for its turn, HashLife may take this much memory, or as much as the tiles.
     pub challenge_bytes: usize,
     /// The least work over which the tiles' rate is measured: enough to finish with a lone
     /// spaceship or a small oscillator, however long the run.
-    pub least_sample: Work,
+    pub least_sample: f64,
     /// The generations that new tiles need to fall asleep and to lift their ships.
-    pub settling: u128,
+    pub settling: f64,
     /// The rounds that a probe watches for one verdict.
     pub probe_rounds: u32,
 }
@@ -69,18 +69,18 @@ impl Tuning {
         shortest_flight: 48,
         paying_flight: 256,
         search_share: Share::one_in(64),
-        memo_share: Share::one_in(32),
-        memo_try_rounds: 32,
+        memo_share: Share::one_in(16),
+        memo_try_rounds: 4,
         memo_bytes: 96 << 20,
         node_batch: 32,
         node_work_per_report: 20_000,
         node_work_before_threads: 300_000,
-        chaos_share: Share::one_in(25),
-        moves_per_challenge: 4,
-        least_challenge: 100_000,
+        chaos_part: 0.04,
+        moves_per_challenge: 4.0,
+        least_challenge: 100_000.0,
         challenge_bytes: 256 << 20,
-        least_sample: 8_000,
-        settling: 80,
+        least_sample: 8_000.0,
+        settling: 80.0,
         probe_rounds: 16,
     };
 
@@ -103,12 +103,12 @@ impl Tuning {
         node_batch: 3,
         node_work_per_report: 1_000,
         node_work_before_threads: 3_000,
-        chaos_share: Share::one_in(1),
-        moves_per_challenge: 0,
-        least_challenge: 2_000,
+        chaos_part: 1.0,
+        moves_per_challenge: 0.0,
+        least_challenge: 2_000.0,
         challenge_bytes: 96 << 10,
-        least_sample: 500,
-        settling: 8,
+        least_sample: 500.0,
+        settling: 8.0,
         probe_rounds: 2,
     };
 }

@@ -42,7 +42,7 @@ pub(super) const UNKNOWN: u32 = u32::MAX;
 /// In place of a result that some thread has begun to compute.
 pub(super) const IN_PROGRESS: u32 = u32::MAX - 1;
 
-/// Marks a branch that is only a memo key: `[node, kind, SHORT_STEP, SHORT_STEP]` holds the
+/// Marks a branch that is only a memo key: `[node, kind[0], SHORT_STEP, kind[1]]` holds the
 /// result of that node after a short step of that kind.
 pub(super) const SHORT_STEP: u32 = u32::MAX;
 

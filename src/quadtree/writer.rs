@@ -58,10 +58,10 @@ impl<'a> NodeWriter<'a> {
 
     /// Requests the memo key of a node's result after a step that is shorter than its size allows.
     /// Steps of one `kind` must do the same. The key's first child is the node.
-    pub fn request_short_step(&mut self, node: Id, kind: u32) {
+    pub fn request_short_step(&mut self, node: Id, kind: [u32; 2]) {
         self.request_branches([match node {
             Id::EMPTY => [Id::EMPTY; 4],
-            _ => [node, Id(kind), Id(SHORT_STEP), Id(SHORT_STEP)],
+            _ => [node, Id(kind[0]), Id(SHORT_STEP), Id(kind[1])],
         }]);
     }
 

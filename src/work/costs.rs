@@ -17,7 +17,7 @@ pub(crate) const NEON_FACTOR: Work = 5;
 pub(crate) const PORTABLE_FACTOR: Work = 7;
 
 // Tiles.
-pub(crate) const ROUND: Work = 40;
+pub(crate) const ROUND: Work = 80;
 /// Gathering a window, and comparing and storing the result.
 pub(crate) const VISIT: Work = 25;
 /// What a visit at the edge of a finite grid takes besides.
@@ -27,9 +27,9 @@ pub(crate) const SWEPT_TILE: Work = 30;
 pub(crate) const FINGERPRINT: Work = 15;
 pub(crate) const MEMO_HIT: Work = 25;
 /// What a miss takes besides the kernel.
-pub(crate) const MEMO_MISS: Work = 200;
+pub(crate) const MEMO_MISS: Work = 450;
 /// Finding the state of a tile's cells.
-pub(crate) const MEMO_LOOKUP: Work = 50;
+pub(crate) const MEMO_LOOKUP: Work = 100;
 
 // Ships.
 pub(crate) const SEARCHED_TILE: Work = 80;
@@ -38,19 +38,22 @@ pub(crate) const CLUSTER: Work = 60;
 pub(crate) const WINDOW: Work = 150;
 /// Cutting out and comparing one generation of what may be a ship.
 pub(crate) const PHASE: Work = 100;
-pub(crate) const LIFT: Work = 600;
-pub(crate) const LANDING: Work = 400;
+pub(crate) const LIFT: Work = 1500;
+pub(crate) const LANDING: Work = 1000;
 /// Finding the next zone in a ship's way.
-pub(crate) const PLAN: Work = 250;
-pub(crate) const ALARM: Work = 60;
+pub(crate) const PLAN: Work = 500;
+pub(crate) const ALARM: Work = 120;
 /// Looking at a carried ship's surroundings, and finding that they cannot have changed.
-pub(crate) const LOOK: Work = 15;
-pub(crate) const GLANCE: Work = 2;
+pub(crate) const LOOK: Work = 30;
+pub(crate) const GLANCE: Work = 4;
 
 // HashLife.
 /// What a step takes even when its result is known.
 pub(crate) const STEP: Work = 200;
 pub(crate) const BRANCH: Work = 150;
+/// What a branch takes besides, in a short step, to find its nine middles.
+pub(crate) const MIDDLE_BRANCHES: Work = 100;
+pub(crate) const MIDDLE_LEAVES: Work = 300;
 /// What a base case takes besides the kernel.
 pub(crate) const LEAF: Work = 60;
 /// Marking a node, or entering it in a bucket.

@@ -2,17 +2,14 @@
 
 mod policy;
 mod probe;
-mod rate;
-mod turn;
 
 use super::hashlife::HashLife;
 use super::tiles::Tiles;
-use super::{Engine, Run, Setup, Simulator, Storage};
+use super::{Engine, Run, Simulator, Storage};
 use crate::error::Result;
 use crate::work::progress::Work;
-use policy::{Policy, TileView};
+use policy::Policy;
 use probe::Probe;
-use rate::Stretch;
 
 /// Writes a line of the trace.
 macro_rules! trace {
@@ -35,8 +32,8 @@ pub(crate) struct Auto {
     engine: Engine,
     /// The memory that HashLife may take while it is behind, if it is limited.
     challenge_bytes: Option<usize>,
-    /// HashLife as the cells left it, so that its next turn has its results.
-    parked: Option<Box<HashLife>>,
+    /// The other engine, so that its next turn has what it has learned: results, or ships and the memo.
+    parked: Option<Storage>,
 }
 
 /// A copy has no cache, as HashLife's has none.
@@ -53,7 +50,7 @@ impl Clone for Auto {
 
 impl Auto {
     pub fn memory_used(&self) -> usize {
-        (self.parked.as_ref()).map_or(0, |hashlife| hashlife.memory_used())
+        (self.parked.as_ref()).map_or(0, |parked| parked.simulator().memory_used())
     }
 
     pub fn drop_cache(&mut self) {
@@ -62,15 +59,16 @@ impl Auto {
 
     pub fn advance(&mut self, cells: &mut Storage, run: &mut Run<'_, '_>) -> Result<()> {
         let (budget, mut last_failure) = (run.budget, None);
-        self.policy.begin_call(run.remaining);
+        self.policy.begin_call();
         while run.remaining > 0 {
             if std::mem::replace(&mut self.engine, cells.engine()) != cells.engine() {
-                self.policy.begin_turn(None, 0);
+                self.policy.begin_turn(None, 0.0);
+                self.parked = None;
             }
-            self.parked.take_if(|parked| {
-                !self.policy.may_go_back()
-                    || parked.memory_used() + cells.simulator().memory_used() > budget.bytes()
-            });
+            if self.parked.is_some() {
+                let used = self.memory_used() + cells.simulator().memory_used();
+                (self.parked).take_if(|_| used > budget.bytes() || !self.policy.may_go_back());
+            }
             run.budget = budget.less(self.memory_used());
             let verdict = match cells {
                 Storage::Tiles(tiles) => self.on_tiles(tiles, run),
@@ -98,24 +96,21 @@ impl Auto {
     }
 
     /// Runs the tiles for a while, or tells the credit with which HashLife is to take over.
-    fn on_tiles(&mut self, tiles: &mut Tiles, run: &mut Run<'_, '_>) -> Result<Option<Work>> {
+    fn on_tiles(&mut self, tiles: &mut Tiles, run: &mut Run<'_, '_>) -> Result<Option<f64>> {
         let leeway = self.policy.leeway();
-        if leeway == 0 {
-            let view = TileView {
-                leaves: tiles.leaves(),
-                awake: tiles.visited(),
-                ships: tiles.ships(),
-            };
-            return Ok(self.policy.review_tiles(view, run.remaining, run.tuning));
+        let (size, rounds) = (tiles.size(), run.tuning.probe_rounds);
+        if leeway <= 0.0 {
+            let (probe, remaining) = (&mut self.probe, run.remaining as f64);
+            return Ok((self.policy).review_tiles(size, probe, remaining, run.tuning));
         }
-        let rounds = run.tuning.probe_rounds;
-        if !(self.policy).wants_probe(Probe::cost(tiles.visited()) * Work::from(rounds)) {
+        let verdict_work = Probe::cost(size) * Work::from(rounds);
+        if !self.probe.credit.allows(verdict_work) {
             return self.metered(run, leeway, |run| tiles.advance(run));
         }
-        self.metered(run, 1, |run| tiles.advance(run))?;
+        self.metered(run, 1.0, |run| tiles.advance(run))?;
         tiles.fingerprints(run.kernel, &mut |fingerprint| self.probe.see(fingerprint));
-        let work = Probe::cost(tiles.visited());
-        self.policy.count_probe(work, self.probe.end_round(rounds));
+        let work = Probe::cost(tiles.size());
+        self.probe.end_round(work, rounds);
         run.meter.charge(work).map(|()| None)
     }
 
@@ -124,13 +119,16 @@ impl Auto {
         &mut self,
         hashlife: &mut HashLife,
         run: &mut Run<'_, '_>,
-    ) -> Result<Option<Work>> {
-        hashlife.shorten_steps(self.policy.longest_step());
-        let step = hashlife.next_step(run);
+    ) -> Result<Option<f64>> {
+        if let Some(longest) = self.policy.longest_step() {
+            hashlife.shorten_steps(longest as u128);
+        }
+        let (step, tree) = (hashlife.next_step(run) as f64, hashlife.tree());
         let leeway = self.policy.leeway_in_step(step);
-        if leeway == 0 {
-            let count = || (hashlife.tree().occupied_leaves(), hashlife.population());
-            return Ok((self.policy).review_hashlife(step, run.remaining, count, run.tuning));
+        if leeway <= 0.0 {
+            let count = || [tree.occupied_leaves() as f64, tree.population() as f64];
+            let remaining = run.remaining as f64;
+            return Ok((self.policy).review_hashlife(step, remaining, count, run.tuning));
         }
         if let Some(bytes) = self.challenge_bytes.filter(|_| self.policy.is_behind()) {
             run.budget = run.budget.at_most(bytes);
@@ -142,33 +140,23 @@ impl Auto {
     fn metered(
         &mut self,
         run: &mut Run<'_, '_>,
-        limit: Work,
+        limit: f64,
         task: impl FnOnce(&mut Run<'_, '_>) -> Result<()>,
-    ) -> Result<Option<Work>> {
+    ) -> Result<Option<f64>> {
         let (work, generation) = (run.meter.work, run.generation);
-        run.pause_at = work.saturating_add(limit);
+        run.pause_at = work.saturating_add((limit as Work).max(1));
         let outcome = task(run);
         run.pause_at = Work::MAX;
-        self.policy.count(Stretch {
-            work: run.meter.work - work,
-            generations: run.generation - generation,
-        });
+        let (work, generations) = (run.meter.work - work, run.generation - generation);
+        self.policy.count(work as f64, generations as f64);
         outcome.map(|()| None)
     }
 
     /// Moves the cells to the other engine, if there is room for both.
-    fn hand_over(
-        &mut self,
-        cells: &mut Storage,
-        credit: Work,
-        run: &mut Run<'_, '_>,
-    ) -> Result<()> {
+    fn hand_over(&mut self, cells: &mut Storage, credit: f64, run: &mut Run<'_, '_>) -> Result<()> {
         let (earlier, used) = (run.meter.work, cells.simulator().memory_used());
-        let moved = match cells {
-            Storage::HashLife(_) => to_tiles(cells, run),
-            _ => cells.in_hashlife(self.parked.take(), run.budget.less(used), run.meter),
-        };
-        let left = match moved {
+        let moved = cells.beside_itself(self.parked.take(), run.setup(), run.meter);
+        let mut left = match moved {
             Ok(moved) => std::mem::replace(cells, moved),
             Err(error) if error.is_out_of_memory() => {
                 trace!(run, "no room for the other engine");
@@ -176,42 +164,19 @@ impl Auto {
             }
             Err(error) => return Err(error),
         };
+        (self.engine, self.challenge_bytes) = (cells.engine(), None);
+        let (engine, rate, repeats) = (self.engine, self.policy.rate(), 100.0 * self.probe.repeats);
         trace!(
             run,
-            "{} takes over with a credit of {credit}: {}",
-            cells.engine(),
-            self.policy
+            "{engine} takes over with a credit of {credit:.0}: a generation took {rate:.1}, and {repeats:.0}% of the tiles had repeated"
         );
-        self.policy
-            .begin_turn(Some(credit), run.meter.work - earlier);
-        (self.engine, self.challenge_bytes) = (cells.engine(), None);
-        match left {
-            Storage::HashLife(hashlife) => self.parked = Some(hashlife),
-            _ => {
-                let bytes = used.saturating_mul(2).max(run.tuning.challenge_bytes);
-                self.challenge_bytes = Some(bytes);
-                run.counts.challenges += 1;
-            }
+        (self.policy).begin_turn(Some(credit), (run.meter.work - earlier) as f64);
+        if let Storage::Tiles(tiles) = &mut left {
+            tiles.drop_cells();
+            self.challenge_bytes = Some(used.max(run.tuning.challenge_bytes));
+            run.counts.challenges += 1;
         }
+        self.parked = Some(left);
         Ok(())
     }
-}
-
-/// A tree's cells on tiles. A table that takes most of the budget first gives up its results.
-fn to_tiles(cells: &mut Storage, run: &mut Run<'_, '_>) -> Result<Storage> {
-    if let Some(tree) = cells.own_tree()
-        && tree.table.memory_used() > run.budget.bytes() / 2
-    {
-        // The results are not to be given up for tiles that cannot fit.
-        (run.budget).check(Tiles::least_memory(tree.occupied_leaves()))?;
-        *cells = tree.compacted(run.budget.share(4))?.into();
-    }
-    let budget = run.budget.less(cells.simulator().memory_used());
-    cells.in_other_engine(
-        Setup {
-            budget,
-            ..run.setup()
-        },
-        run.meter,
-    )
 }

@@ -1,5 +1,7 @@
 //! Watching the tiles for repeats, which tells HashLife's chances for far less than a challenge.
 
+use crate::engine::credit::Credit;
+use crate::engine::tiles::Size;
 use crate::work::costs;
 use crate::work::progress::Work;
 
@@ -12,6 +14,9 @@ const MOST_EXTENSIONS: u32 = 4;
 
 #[derive(Clone, Default)]
 pub(super) struct Probe {
+    pub credit: Credit,
+    /// The last verdict: the part of the changing tiles that had been seen before.
+    pub repeats: f64,
     /// Part of each fingerprint that was followed, in the slot that another part picks.
     seen: Vec<u32>,
     /// The new ones since the table last made room.
@@ -21,25 +26,31 @@ pub(super) struct Probe {
     skipped: u64,
     rounds: u32,
     judged: u32,
-    repeats: u32,
+    seen_before: u32,
 }
 
 impl Probe {
-    /// The work of watching one round with so many tiles awake.
-    pub fn cost(awake: usize) -> Work {
-        costs::FINGERPRINT * (awake as Work + 1)
+    /// The work of watching one round.
+    pub fn cost(size: Size) -> Work {
+        costs::FINGERPRINT * (size.awake as Work + 1)
     }
 
-    /// After about so many `rounds`, this tells what part of their fingerprints had been seen before.
-    pub fn end_round(&mut self, rounds: u32) -> Option<f64> {
+    /// Pays for a round. After about so many `rounds`, this comes to a verdict.
+    pub fn end_round(&mut self, work: Work, rounds: u32) {
+        self.credit.spend(work);
         self.rounds += 1;
-        let is_too_early = self.judged < LEAST_JUDGED && self.rounds < MOST_EXTENSIONS * rounds;
-        if self.rounds < rounds || is_too_early {
-            return None;
+        if self.rounds
+            >= rounds
+                * if self.judged < LEAST_JUDGED {
+                    MOST_EXTENSIONS
+                } else {
+                    1
+                }
+        {
+            // Where nothing changes enough to be judged, there is no chaos.
+            self.repeats = f64::from(self.seen_before + 1) / f64::from(self.judged + 1);
+            (self.rounds, self.judged, self.seen_before) = (0, 0, 0);
         }
-        let share = f64::from(self.repeats) / f64::from(self.judged.max(1));
-        (self.rounds, self.judged, self.repeats) = (0, 0, 0);
-        Some(share)
     }
 
     pub fn see(&mut self, fingerprint: u64) {
@@ -55,7 +66,7 @@ impl Probe {
         );
         let is_repeat = std::mem::replace(&mut self.seen[slot], tag) == tag;
         self.judged += 1;
-        self.repeats += u32::from(is_repeat);
+        self.seen_before += u32::from(is_repeat);
         self.added += usize::from(!is_repeat);
     }
 
@@ -83,11 +94,11 @@ mod tests {
     fn a_cycle_is_told_from_news_even_when_it_is_too_long_for_the_table() {
         for (cycle, least, most) in [(1000, 0.7, 1.0), (100_000, 0.5, 1.0), (u64::MAX, 0.0, 0.05)] {
             let mut probe = Probe::default();
-            let verdicts = (0..3200).filter_map(|round| {
+            for round in 0..3200 {
                 (0..100).for_each(|tile| probe.see(hash_words(&[(100 * round + tile) % cycle, 1])));
-                probe.end_round(16)
-            });
-            let last = verdicts.last().unwrap();
+                probe.end_round(0, 16);
+            }
+            let last = probe.repeats;
             assert!((least..=most).contains(&last), "{cycle}: {last}");
         }
     }

@@ -1,12 +1,12 @@
 //! HashLife: the quadtree, with the future of each node memoised.
 
 mod base;
+mod length;
 mod recursion;
 mod step;
 #[cfg(feature = "big")]
 mod tall;
 
-use std::num::NonZero;
 use std::ops::ControlFlow;
 
 use super::{Run, Simulator, Tally, Words, tally_patches};
@@ -15,6 +15,7 @@ use crate::memory::budget::Budget;
 use crate::plane::geometry::{Point, Rect};
 use crate::plane::patch::{Stroke, Supply, Visitor};
 use crate::quadtree::{LEAF_LEVEL, Quadtree};
+use length::Length;
 use step::{LEAF_EXPONENT, Outcome};
 
 #[derive(Clone)]
@@ -40,11 +41,19 @@ impl HashLife {
         &mut self.tree
     }
 
-    /// The generations of the next step.
+    /// The generations of the next step. What is left over from a whole number of the longest steps goes
+    /// first, so that the rest can double.
+    ///
+    /// Under a rule that alternates, steps of more than one must all be even and start from even
+    /// generations, since their results are kept under one key.
     pub fn next_step(&self, run: &Run<'_, '_>) -> u128 {
-        let lowest_bit =
-            |skipped: u32| NonZero::new(run.remaining >> skipped).map(|n| n.trailing_zeros());
-        1 << lowest_exponent(run, lowest_bit).min(self.max_exponent)
+        let remaining = match run.remaining {
+            _ if run.kernel_now().is_odd() => 1,
+            remaining @ 2.. if run.kernel.alternates() => remaining & !1,
+            remaining => remaining,
+        };
+        let below_longest = u128::MAX.unbounded_shr(u128::BITS.saturating_sub(self.max_exponent));
+        Length::within(((remaining - 1) & below_longest) + 1).generations()
     }
 
     pub fn forget_results(&mut self) {
@@ -59,23 +68,23 @@ impl HashLife {
 
     /// Takes one step of the longest length that suits, or part of one if the run pauses.
     pub fn step(&mut self, run: &mut Run<'_, '_>) -> Result<()> {
-        if let Some(exponent) = self.step_between(0, self.next_step(run).ilog2(), run)? {
-            run.completed(1 << exponent);
+        if let Some(length) = self.step_between(0, Length::within(self.next_step(run)), run)? {
+            run.completed(length.generations());
         }
         Ok(())
     }
 
-    /// Takes a step of 2^`longest` generations, or if that fails one of at least 2^`least`. Gives its
-    /// exponent, unless the run paused, and leaves it to the caller to count the generations.
+    /// Takes a step of this length, or if that fails one of at least 2^`least` generations. Gives the one
+    /// that it took, unless the run paused, and leaves it to the caller to count the generations.
     fn step_between(
         &mut self,
         least: u32,
-        longest: u32,
+        mut length: Length,
         run: &mut Run<'_, '_>,
-    ) -> Result<Option<u32>> {
-        let mut exponent = longest;
+    ) -> Result<Option<Length>> {
         loop {
-            match step::step(&mut self.tree, exponent, run) {
+            let exponent = length.rounded_up();
+            match step::step(&mut self.tree, length, run) {
                 Ok(Outcome::Paused) => return Ok(None),
                 Ok(Outcome::Done { collections }) => {
                     // A step that collects often repeats work, so the next one is shorter.
@@ -84,7 +93,7 @@ impl HashLife {
                         1 | 2 => self.max_exponent,
                         _ => exponent.saturating_sub(1).max(LEAF_EXPONENT),
                     };
-                    return Ok(Some(exponent));
+                    return Ok(Some(length));
                 }
                 Err(error) => {
                     // A shorter step needs less memory, and gets closer to the end of the plane.
@@ -96,26 +105,12 @@ impl HashLife {
                     if exponent <= shortest {
                         return Err(error);
                     }
-                    exponent -= 1;
-                    self.max_exponent = exponent;
+                    self.max_exponent = exponent - 1;
+                    length = Length::power_of_two(exponent - 1);
                 }
             }
         }
     }
-}
-
-/// A step is a power of two, and what remains is a sum of those. Its lowest goes first, so that
-/// the rest divides by any step length up to the next. `lowest_bit` finds that in what remains
-/// after a shift to the right, unless nothing does.
-///
-/// Under a rule that alternates, the longer steps must all start from even generations, since
-/// their results are kept under one key.
-fn lowest_exponent(run: &Run<'_, '_>, lowest_bit: impl FnOnce(u32) -> Option<u32>) -> u32 {
-    if run.kernel_now().is_odd() {
-        return 0;
-    }
-    let skipped = u32::from(run.kernel.alternates());
-    lowest_bit(skipped).map_or(0, |bit| bit + skipped)
 }
 
 impl Simulator for HashLife {

@@ -1,7 +1,7 @@
 //! The HashLife recursion, as one thread runs it.
 //!
 //! The *result* of a node of level k is its middle, of level k − 1, some generations later:
-//! 2^(k−2) for a *full* step, and fewer for a *short* one. It is memoised under a *key*:
+//! 2^(k−2) for a *full* step, and any fewer for a *short* one. It is memoised under a *key*:
 //! the node itself for a full step, and a branch of its own for a short one.
 //!
 //! Nearly all the time would go on waiting for memory, so the recursion takes a *batch* of nodes
@@ -18,6 +18,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::base::BaseCase;
+use super::length::Length;
 use crate::engine::Tuning;
 use crate::kernel::Kernel;
 use crate::plane::patch::ones;
@@ -31,8 +32,6 @@ pub(super) struct Recursion<'a, 'w> {
     writer: NodeWriter<'w>,
     kernel: &'a Kernel,
     tuning: &'a Tuning,
-    /// The step is of 2^exponent generations.
-    exponent: u32,
     /// Set by whichever thread stops first. `None` for a thread that is alone.
     stop: Option<&'a AtomicBool>,
     /// Hears of work done, and tells whether to go on.
@@ -60,7 +59,6 @@ impl<'a, 'w> Recursion<'a, 'w> {
         writer: NodeWriter<'w>,
         kernel: &'a Kernel,
         tuning: &'a Tuning,
-        exponent: u32,
         stop: Option<&'a AtomicBool>,
         report_work: &'a mut dyn FnMut(Work) -> bool,
     ) -> Self {
@@ -68,7 +66,6 @@ impl<'a, 'w> Recursion<'a, 'w> {
             writer,
             kernel,
             tuning,
-            exponent,
             stop,
             report_work,
             unreported: 0,
@@ -79,9 +76,9 @@ impl<'a, 'w> Recursion<'a, 'w> {
     }
 
     /// Steps a whole tree, as the thread of a team that has this number.
-    pub fn step(mut self, root: Node, thread: u32) -> Report {
+    pub fn step(mut self, root: Node, length: Length, thread: u32) -> Report {
         self.order = thread.reverse_bits() >> (32 - 6);
-        let root = self.stepped(root);
+        let root = self.stepped(root, length);
         if let Some(stop) = self.stop {
             stop.store(true, Relaxed);
         }
@@ -93,15 +90,15 @@ impl<'a, 'w> Recursion<'a, 'w> {
         }
     }
 
-    fn stepped(&mut self, mut root: Node) -> Option<Node> {
+    fn stepped(&mut self, mut root: Node, length: Length) -> Option<Node> {
         // With the cells in its middle quarter and a step of at most an eighth of its side, not
         // even light can leave the root's result.
-        let level = (root.level + 2).max(self.exponent + 3);
+        let level = (root.level + 2).max(length.rounded_up() + 3);
         while root.level < level {
             root = self.writer.padded(root)?;
         }
         self.stack.push(root.id);
-        self.resolve(0, level)?;
+        self.resolve(0, level, length)?;
         let id = self.writer.result(self.stack[0]);
         self.writer.trimmed(Node {
             id,
@@ -109,16 +106,13 @@ impl<'a, 'w> Recursion<'a, 'w> {
         })
     }
 
-    fn is_short(&self, level: u32) -> bool {
-        level > self.exponent + 2
-    }
-
     /// Replaces the nodes from `start` to the top of the stack with their keys, and sees to
     /// it that each has a result.
-    fn resolve(&mut self, start: usize, level: u32) -> Option<()> {
+    fn resolve(&mut self, start: usize, level: u32, length: Length) -> Option<()> {
         let end = self.stack.len();
-        if self.is_short(level) {
-            let kind = 2 * self.exponent + u32::from(self.kernel.is_odd());
+        if !length.is_full(level) {
+            let exponent_and_parity = 2 * length.exponent + u32::from(self.kernel.is_odd());
+            let kind = [exponent_and_parity, length.multiple];
             for &node in &self.stack[start..] {
                 self.writer.request_short_step(node, kind);
             }
@@ -142,12 +136,12 @@ impl<'a, 'w> Recursion<'a, 'w> {
                         has_put_off = true;
                     }
                     if self.stack.len() - end == self.tuning.node_batch {
-                        self.find_results(end, level)?;
+                        self.find_results(end, level, length)?;
                     }
                 }
             }
             if self.stack.len() > end {
-                self.find_results(end, level)?;
+                self.find_results(end, level, length)?;
             }
             if !has_put_off {
                 break;
@@ -157,12 +151,12 @@ impl<'a, 'w> Recursion<'a, 'w> {
     }
 
     /// Works out the results of the keys from `start` to the top of the stack, and pops them.
-    fn find_results(&mut self, start: usize, level: u32) -> Option<()> {
+    fn find_results(&mut self, start: usize, level: u32, length: Length) -> Option<()> {
         let batch = start..self.stack.len();
         if level == BASE_LEVEL {
-            self.push_base_results(batch.clone())?;
+            self.push_base_results(batch.clone(), length)?;
         } else {
-            self.push_results(batch.clone(), level)?;
+            self.push_results(batch.clone(), level, length)?;
         }
         let results = &self.stack[self.stack.len() - batch.len()..];
         for (&key, &result) in self.stack[batch].iter().zip(results) {
@@ -174,46 +168,39 @@ impl<'a, 'w> Recursion<'a, 'w> {
 
     /// The children of the node that a key stands for.
     #[inline(always)]
-    fn children(&self, key: Id, level: u32) -> [Id; 4] {
+    fn children(&self, key: Id, is_full: bool) -> [Id; 4] {
         let children = self.writer.children(key);
-        if self.is_short(level) {
-            self.writer.children(children[0])
-        } else {
+        if is_full {
             children
+        } else {
+            self.writer.children(children[0])
         }
     }
 
-    fn push_results(&mut self, batch: Range<usize>, level: u32) -> Option<()> {
-        let count = batch.len();
+    fn push_results(&mut self, batch: Range<usize>, level: u32, length: Length) -> Option<()> {
+        let (count, (first, second)) = (batch.len(), length.stages(level));
         self.account(costs::BRANCH * count as Work)?;
 
-        // 1. Nine overlapping nodes of level − 1, now: all the corners, then all the others.
+        // 1. Nine overlapping nodes of level − 1: all the corners, then all the others.
         let corners = self.stack.len();
         for i in batch {
-            let children = self.children(self.stack[i], level);
+            let children = self.children(self.stack[i], length.is_full(level));
             children
                 .into_iter()
                 .for_each(|id| self.writer.prefetch_branch(id));
             self.stack.extend(children);
         }
-        for &children in self.stack[corners..].as_chunks::<4>().0 {
-            let [a, b, c, d] = children.map(|id| self.writer.children(id));
-            self.writer.request_branches([
-                [a[1], b[0], a[3], b[2]],
-                [a[2], a[3], c[0], c[1]],
-                [a[3], b[2], c[1], d[0]],
-                [b[2], b[3], d[0], d[1]],
-                [c[1], d[0], c[3], d[2]],
-            ]);
-        }
-        self.writer.fetch_branches(&mut self.stack)?;
 
-        // 2. Their middles, of level − 2: half of a full step later, but at once in a short step.
-        let is_short = self.is_short(level);
-        if is_short {
-            self.replace_with_middles(corners, level - 1)?;
+        // 2. Their middles, of level − 2, after the first stage or at once.
+        if let Some(first) = first {
+            for &corners in self.stack[corners..].as_chunks::<4>().0 {
+                let others = between(corners.map(|id| self.writer.children(id)));
+                self.writer.request_branches(others);
+            }
+            self.writer.fetch_branches(&mut self.stack)?;
+            self.resolve(corners, level - 1, first)?;
         } else {
-            self.resolve(corners, level - 1)?;
+            self.replace_with_middles(corners, level - 1)?;
         }
 
         // 3. Four nodes of level − 1 made of those, whose results end the step.
@@ -225,7 +212,11 @@ impl<'a, 'w> Recursion<'a, 'w> {
             .zip(others.as_chunks::<5>().0)
         {
             let middle = |id| {
-                if is_short { id } else { self.writer.result(id) }
+                if first.is_some() {
+                    self.writer.result(id)
+                } else {
+                    id
+                }
             };
             let ([nw, ne, sw, se], [n, w, c, e, s]) = (four.map(middle), five.map(middle));
             self.writer.request_branches([
@@ -237,7 +228,7 @@ impl<'a, 'w> Recursion<'a, 'w> {
         }
         let fours = self.stack.len();
         self.writer.fetch_branches(&mut self.stack)?;
-        self.resolve(fours, level - 1)?;
+        self.resolve(fours, level - 1, second)?;
 
         // 4. Those results, joined.
         for keys in self.stack[fours..].as_chunks::<4>().0 {
@@ -247,44 +238,59 @@ impl<'a, 'w> Recursion<'a, 'w> {
         self.writer.fetch_branches(&mut self.stack)
     }
 
-    /// Replaces the nodes from `start` to the top of the stack with their middles, with no time
-    /// passing.
+    /// Replaces the corners from `start` to the top of the stack with their middles, and pushes those of
+    /// the nodes between them. No time passes.
     fn replace_with_middles(&mut self, start: usize, level: u32) -> Option<()> {
-        let end = self.stack.len();
-        for i in start..end {
-            let children = self.writer.children(self.stack[i]);
-            if level == BASE_LEVEL {
-                self.request_leaf(children, 0);
-            } else {
-                self.writer.request_branches([
-                    [0, 1, 2, 3].map(|i| self.writer.children(children[i])[3 - i])
-                ]);
+        let corners = start..self.stack.len();
+        let cost = match level {
+            BASE_LEVEL => costs::MIDDLE_LEAVES,
+            _ => costs::MIDDLE_BRANCHES,
+        };
+        self.account(cost * corners.len() as Work / 4)?;
+        for i in corners.clone() {
+            self.request_middle(self.writer.children(self.stack[i]), level);
+        }
+        for i in corners.step_by(4) {
+            for node in between([0, 1, 2, 3].map(|j| self.writer.children(self.stack[i + j]))) {
+                self.request_middle(node, level);
             }
         }
+        self.stack.truncate(start);
         self.writer.fetch_leaves(&mut self.stack)?;
-        self.writer.fetch_branches(&mut self.stack)?;
-        self.stack.drain(start..end);
-        Some(())
+        self.writer.fetch_branches(&mut self.stack)
     }
 
-    fn push_base_results(&mut self, batch: Range<usize>) -> Option<()> {
-        let generations = 1 << self.exponent.min(BASE_LEVEL - 2);
+    #[inline(always)]
+    fn request_middle(&mut self, children: [Id; 4], level: u32) {
+        if level == BASE_LEVEL {
+            self.request_leaf(children, 0);
+        } else {
+            let middle = [0, 1, 2, 3].map(|i| self.writer.children(children[i])[3 - i]);
+            self.writer.request_branches([middle]);
+        }
+    }
+
+    fn push_base_results(&mut self, batch: Range<usize>, length: Length) -> Option<()> {
+        let (generations, is_full) = (length.generations() as u32, length.is_full(BASE_LEVEL));
         let cost = costs::LEAF + self.kernel.cost() * Work::from(generations);
         self.account(cost * batch.len() as Work)?;
         for i in batch.clone() {
-            let leaves = self.children(self.stack[i], BASE_LEVEL);
+            let leaves = self.children(self.stack[i], is_full);
             leaves
                 .into_iter()
                 .for_each(|leaf| self.writer.prefetch_leaf(leaf));
         }
         for i in batch {
-            self.request_leaf(self.children(self.stack[i], BASE_LEVEL), generations);
+            self.request_leaf(self.children(self.stack[i], is_full), generations);
         }
         self.writer.fetch_leaves(&mut self.stack)
     }
 
     #[inline(always)]
     fn request_leaf(&mut self, leaves: [Id; 4], generations: u32) {
+        if leaves == [Id::EMPTY; 4] {
+            return self.writer.request_leaf(|_| ());
+        }
         let [nw, ne, sw, se] = leaves;
         let (writer, kernel) = (&self.writer, self.kernel);
         let leaves = [
@@ -312,4 +318,16 @@ impl<'a, 'w> Recursion<'a, 'w> {
         let goes_on = (self.report_work)(std::mem::take(&mut self.unreported));
         (goes_on && !self.stop.is_some_and(|stop| stop.load(Relaxed))).then_some(())
     }
+}
+
+/// The children of the five nodes that lie between four corners, given the children of those.
+#[inline(always)]
+fn between([a, b, c, d]: [[Id; 4]; 4]) -> [[Id; 4]; 5] {
+    [
+        [a[1], b[0], a[3], b[2]],
+        [a[2], a[3], c[0], c[1]],
+        [a[3], b[2], c[1], d[0]],
+        [b[2], b[3], d[0], d[1]],
+        [c[1], d[0], c[3], d[2]],
+    ]
 }

@@ -1,7 +1,8 @@
-//! One step of a power of two generations, through every stop for memory or for threads.
+//! One step, through every stop for memory or for threads.
 
 use std::sync::atomic::AtomicBool;
 
+use super::length::Length;
 use super::recursion::{Recursion, Report};
 use crate::engine::Run;
 use crate::error::Result;
@@ -40,10 +41,10 @@ enum Descent {
     TableFull(Vec<Id>),
 }
 
-/// Advances the tree by 2^`exponent` generations. On any error it stays as it was.
-pub(super) fn step(tree: &mut Quadtree, exponent: u32, run: &mut Run<'_, '_>) -> Result<Outcome> {
+/// Advances the tree by a step. On any error it stays as it was.
+pub(super) fn step(tree: &mut Quadtree, length: Length, run: &mut Run<'_, '_>) -> Result<Outcome> {
     let mut step = Step {
-        exponent,
+        length,
         started_at: run.meter.work,
         collections: 0,
         has_compacted: false,
@@ -64,7 +65,7 @@ pub(super) fn step(tree: &mut Quadtree, exponent: u32, run: &mut Run<'_, '_>) ->
 }
 
 struct Step {
-    exponent: u32,
+    length: Length,
     /// The work on the meter when the step began.
     started_at: Work,
     collections: u32,
@@ -131,13 +132,15 @@ impl Step {
         limit: Work,
         run: &mut Run<'_, '_>,
     ) -> Result<Vec<Report>> {
-        let (root, exponent, kernel, tuning) =
-            (tree.root(), self.exponent, run.kernel_now(), run.tuning);
+        let (root, kernel, tuning) = (tree.root(), run.kernel_now(), run.tuning);
         let stop = team.map(|_| AtomicBool::new(false));
         let recurse =
             |thread, writer: NodeWriter<'_>, report_work: &mut dyn FnMut(Work) -> bool| {
-                Recursion::new(writer, kernel, tuning, exponent, stop.as_ref(), report_work)
-                    .step(root, thread)
+                Recursion::new(writer, kernel, tuning, stop.as_ref(), report_work).step(
+                    root,
+                    self.length,
+                    thread,
+                )
             };
         let mut outcome = Ok(());
         let mut report_work = |work| {
@@ -173,7 +176,7 @@ impl Step {
         if is_only_crowded || tree.table.grow(writers, run.budget)? {
             return Ok(());
         }
-        let can_be_shortened = self.exponent > LEAF_EXPONENT;
+        let can_be_shortened = self.length.rounded_up() > LEAF_EXPONENT;
         let most = match can_be_shortened {
             true => MOST_COLLECTIONS,
             false => MOST_COLLECTIONS_AT_LEAF_EXPONENT,

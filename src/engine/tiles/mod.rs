@@ -51,6 +51,17 @@ pub(crate) struct Tiles {
     swept_len: usize,
 }
 
+/// What Auto needs to know of the tiles.
+#[derive(Clone, Copy)]
+pub(crate) struct Size {
+    /// About how many leaves of a tree the cells would take.
+    pub leaves: usize,
+    /// The tiles that the last round visited.
+    pub awake: usize,
+    /// The ships that are carried.
+    pub ships: usize,
+}
+
 /// What acts on the store between the rounds.
 #[derive(Clone)]
 #[expect(clippy::large_enum_variant, reason = "there is one, in a box")]
@@ -83,11 +94,28 @@ impl Tiles {
         )
     }
 
-    /// The cells of a tree. Its free ships are carried from the start, and never take a tile.
-    pub fn from_tree(tree: &Quadtree, setup: Setup<'_>, meter: &mut Meter<'_>) -> Result<Self> {
-        let (mut store, mut carrier) = (Store::default(), Carrier::default());
-        carrier.take_tree(tree, &mut store, setup, meter)?;
-        Ok(Self::new(store, Around::Plane(carrier)))
+    /// Takes the cells of a tree, and must have none. Free ships are carried from the start, and never
+    /// take a tile.
+    pub fn take_tree(
+        &mut self,
+        tree: &Quadtree,
+        setup: Setup<'_>,
+        meter: &mut Meter<'_>,
+    ) -> Result<()> {
+        let budget = setup.budget.less(self.stepper.memory_used());
+        budget.check(Self::least_memory(tree.occupied_leaves()))?;
+        let Around::Plane(carrier) = &mut self.around else {
+            unreachable!("a finite grid takes patches")
+        };
+        carrier.take_tree(tree, &mut self.store, Setup { budget, ..setup }, meter)
+    }
+
+    /// Frees the tiles of the plane. The memo and the species of ships stay, for when the cells come back.
+    pub fn drop_cells(&mut self) {
+        (self.store, self.swept_len) = (Store::default(), 0);
+        if let Around::Plane(carrier) = &mut self.around {
+            carrier.clear();
+        }
     }
 
     /// No fewer bytes than this would hold so many leaves with live cells.
@@ -100,19 +128,14 @@ impl Tiles {
         self.store.slab().len()
     }
 
-    /// About how many leaves of a tree the cells would take.
-    pub fn leaves(&self) -> usize {
-        2 * self.len() + self.ships()
-    }
-
-    /// The number of ships that are carried.
-    pub fn ships(&self) -> usize {
-        self.fleet().map_or(0, Fleet::len)
-    }
-
-    /// The number of tiles that the last round visited.
-    pub fn visited(&self) -> usize {
-        self.store.visiting().len()
+    #[inline]
+    pub fn size(&self) -> Size {
+        let ships = self.fleet().map_or(0, Fleet::len);
+        Size {
+            leaves: 2 * self.len() + ships,
+            awake: self.store.visiting().len(),
+            ships,
+        }
     }
 
     /// Takes the cells of tiles under the same rule, and keeps the memory and the memo.

@@ -26,8 +26,7 @@ impl Tiles {
             Around::Finite(rim) => rim.tiles(),
         };
         self.store.begin_round(step, rim)?;
-        let earlier = run.meter.work;
-        (self.visit(generations, run)).inspect_err(|_| self.store.abandon_round())?;
+        let work = (self.visit(generations, run)).inspect_err(|_| self.store.abandon_round())?;
 
         let mut rounds = 1;
         if self.store.is_asleep([step, next]) {
@@ -41,7 +40,7 @@ impl Tiles {
         self.store.end_rounds(step, rounds);
         let generations = rounds * u128::from(generations);
         if let Around::Plane(carrier) = &mut self.around {
-            carrier.fly(generations, run.meter.work - earlier, run.tuning);
+            carrier.fly(generations, work, run.tuning);
         }
         run.completed(generations);
         Ok(())
@@ -79,15 +78,18 @@ impl Tiles {
         })
     }
 
+    /// Tells the work that the search for ships gets a share of. What the memo saves counts too, or it would
+    /// starve the search, and streams of gliders would stay on the tiles.
     #[inline(always)]
-    fn visit(&mut self, generations: u32, run: &mut Run<'_, '_>) -> Result<()> {
+    fn visit(&mut self, generations: u32, run: &mut Run<'_, '_>) -> Result<Work> {
         let others = self.store.slab().memory_used() + self.fleet_memory();
         let spare = run.budget.less(others);
-        self.stepper
+        let work = self
+            .stepper
             .visit(&mut self.store, generations, spare, run)?;
         if let Around::Finite(rim) = &self.around {
             rim.visit(&mut self.store, generations, run)?;
         }
-        self.store.check_range()
+        self.store.check_range().map(|()| work)
     }
 }

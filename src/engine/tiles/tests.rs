@@ -44,7 +44,7 @@ fn still_lifes_and_blinkers_sleep_at_any_pace() {
     add(&mut tiles, &patterns::block(), 100, 47);
     for generations in [1, 8, 3] {
         (0..4).for_each(|_| advance(&mut tiles, generations));
-        assert_eq!(tiles.visited(), 0, "{generations} at a time");
+        assert_eq!(tiles.size().awake, 0, "{generations} at a time");
     }
 }
 
@@ -55,7 +55,7 @@ fn a_change_wakes_only_the_tiles_that_can_see_it() {
         add(&mut tiles, &patterns::block(), 500, 500);
         add(&mut tiles, &patterns::pulsar(), x, y);
         advance(&mut tiles, 80);
-        assert_eq!(tiles.visited(), awake, "a pulsar at {x}, {y}");
+        assert_eq!(tiles.size().awake, awake, "a pulsar at {x}, {y}");
     }
 }
 
@@ -66,7 +66,7 @@ fn an_escaping_glider_leaves_its_tiles_whatever_the_pace_was() {
         add(&mut tiles, &patterns::glider(), 0, 0);
         (0..short_calls).for_each(|_| advance(&mut tiles, 4));
         advance(&mut tiles, 4000);
-        assert_eq!((tiles.ships(), tiles.visited()), (1, 0));
+        assert_eq!((tiles.size().ships, tiles.size().awake), (1, 0));
         let shift = 1000 + short_calls;
         assert_eq!(
             tiles.bounds(),
@@ -84,7 +84,7 @@ fn sleep_under_two_alternating_lengths_does_not_outlast_them() {
     add(&mut tiles, &expected, 0, 0);
     // Each call is a round of 8 and a round of 7, which together make its period.
     (0..4).for_each(|_| advance(&mut tiles, 15));
-    assert_eq!(tiles.visited(), 0);
+    assert_eq!(tiles.size().awake, 0);
     advance(&mut tiles, 16);
     expected.step().unwrap();
     assert_eq!(tiles.population(), expected.len() as u128);

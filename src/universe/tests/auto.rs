@@ -100,3 +100,15 @@ fn a_challenge_that_is_behind_collects_long_before_the_budget_is_full() {
     assert_eq!(forced.counts.collections, 0);
     assert_eq!(auto, forced);
 }
+
+#[test]
+fn hashlife_takes_a_call_of_any_length_in_one_step() {
+    let mut life = repeatable(&patterns::pulsar());
+    life.set_engine(Engine::HashLife).unwrap();
+    work(&mut life, (10, 999), Work::MAX).unwrap();
+    assert_eq!(
+        work(&mut life, (1, 999), Work::MAX),
+        Some(crate::work::costs::STEP)
+    );
+    assert_eq!(life.to_pattern().unwrap(), patterns::pulsar());
+}

@@ -195,7 +195,8 @@ impl Replay {
             Action::Look => {
                 assert_looks_like(life, reference);
                 let mut seen = SEEN.get();
-                seen.ships |= matches!(&life.cells, Storage::Tiles(tiles) if tiles.ships() > 2);
+                seen.ships |=
+                    matches!(&life.cells, Storage::Tiles(tiles) if tiles.size().ships > 2);
                 seen.grid |= life.rule().grid().is_some() && !life.is_empty();
                 seen.birth_on_0 |= life.rule().next_state(0) && !life.is_empty();
                 SEEN.set(seen);

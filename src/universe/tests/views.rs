@@ -62,5 +62,5 @@ fn ships_that_fly_abreast_are_saved_where_they_are() {
     let Storage::Tiles(tiles) = &life.cells else {
         panic!("{life:?}");
     };
-    assert_eq!(tiles.ships(), 16);
+    assert_eq!(tiles.size().ships, 16);
 }

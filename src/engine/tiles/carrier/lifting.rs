@@ -13,7 +13,7 @@ use crate::work::costs;
 use crate::work::progress::Work;
 
 /// The credit that a lift earns for further search, and that a flight which did not pay takes back.
-const REWARD: Work = 3_000;
+const REWARD: Work = 4_000;
 const MOST_CREDIT: Work = 30_000;
 
 /// Awake tiles come up for a search once in this many generations.

@@ -54,6 +54,7 @@ impl Stepper {
     }
 
     /// Visits the tiles that the store has listed. `spare` is what the cells leave of the budget.
+    /// Tells the work that this would have been without the memo.
     #[inline]
     pub fn visit(
         &mut self,
@@ -61,7 +62,7 @@ impl Stepper {
         generations: u32,
         spare: Budget,
         run: &mut Run<'_, '_>,
-    ) -> Result<()> {
+    ) -> Result<Work> {
         run.meter.charge(costs::ROUND)?;
         // A period means nothing under a rule that alternates.
         if !run.kernel.alternates() {
@@ -71,7 +72,7 @@ impl Stepper {
             })?;
         }
         let (cost, tuning) = (visit_cost(run.kernel, generations), run.tuning);
-        let (mut next, count) = (0, store.visiting().len());
+        let (mut next, mut plain_work, count) = (0, costs::ROUND, store.visiting().len());
         run.counts.visits += count as u64;
         // Nothing repeats at once, so a try of the memo must be able to miss for some rounds.
         let stake =
@@ -85,6 +86,7 @@ impl Stepper {
                 batch.end = next + (tuning.tile_batch / each + 1) as usize;
             }
             next = batch.end;
+            plain_work += each * batch.len() as Work;
             self.total_work = (self.total_work).saturating_add(cost * batch.len() as Work);
 
             let mut work = 0;
@@ -109,7 +111,7 @@ impl Stepper {
             }
             run.meter.charge(work)?;
         }
-        Ok(())
+        Ok(plain_work)
     }
 
     /// Does as many of the visits as the memo has room for, and empties it if that is not all.
