@@ -107,10 +107,8 @@ pub fn steps(bench: &Bench) -> Result<Table> {
 pub fn load(bench: &Bench) -> Result<Table> {
     let mut table = duels("Loading an RLE file");
     let peers = [GollyLoad("QuickLife"), GollyLoad("HashLife")];
-    let soup = Workload {
-        generations: 0,
-        ..LARGE_SOUP
-    };
+    let mut soup = LARGE_SOUP;
+    soup.generations = 0;
     duel(bench, &soup, &peers, OurLoad, &mut table)?;
     Ok(table)
 }
