@@ -128,7 +128,7 @@ impl Policy {
     }
 
     pub fn rate(&self) -> f64 {
-        self.turn.rate.unwrap_or(0.0)
+        self.turn.rate.unwrap_or(f64::INFINITY)
     }
 
     /// Whether the engine has yet to make up for what its turn has cost.
@@ -237,14 +237,13 @@ impl Policy {
     ) -> Option<f64> {
         let (is_spent, turn) = (self.credit_after(step) <= 0.0, &mut self.turn);
         // The step in hand counts as finished, so this errs in HashLife's favour.
-        let (work, rate) = (
-            turn.done.work,
-            turn.sample.work / (turn.sample.generations + step),
-        );
-        if turn.sample.generations > 0.0 {
+        let (work, sample) = (turn.done.work, turn.sample);
+        let rate = sample.work / (sample.generations + step);
+        if sample.generations > 0.0 {
             turn.sample = Stretch::default();
         }
-        turn.rate = Some(rate);
+        // A credit that has bought no generation proves no rate, and is no ground to come back.
+        turn.rate = (sample.generations > 0.0 || !is_spent).then_some(rate);
         turn.review_at = (1.5 * work).max(tuning.least_challenge);
         if is_spent {
             // If it stays, it is because moving does not pay yet.
