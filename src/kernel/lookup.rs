@@ -2,7 +2,8 @@
 //!
 //! The three cells above a cell and the three of its own row pick one of 64 bytes, and the three
 //! below pick a bit of that. A shuffle does this for every byte of a register, so eight passes do
-//! all its cells: each pass takes those at one bit of every byte.
+//! all its cells: each pass takes those at one bit of every byte. The same six cells also serve
+//! the upper of their two rows, in a second table, so rows are taken in pairs.
 
 use super::circuit::Circuit;
 use super::register::Register;
@@ -17,17 +18,20 @@ pub(super) struct Lookup {
     /// Bit `below` of byte `above + 8 own` is the next state of a cell, where each is the three
     /// cells of a row, with the leftmost lowest.
     pub table: [u8; 64],
+    /// The same as bit `above` of byte `own + 8 below`.
+    upper_table: [u8; 64],
 }
 
 impl Lookup {
     pub fn new(rule: &Rule) -> Self {
-        let mut table = [0; 64];
-        for bit in 0..512_u16 {
-            let (below, above, own) = (bit & 7, bit >> 3 & 7, bit >> 6);
-            let cells = (above | own << 3 | below << 6).reverse_bits() >> 7;
-            table[usize::from(bit / 8)] |= u8::from(rule.next_state(cells)) << below;
+        let (mut table, mut upper_table) = ([0; 64], [0; 64]);
+        for cells in 0..512_u16 {
+            let [above, own, below] = [0, 3, 6].map(|shift| usize::from(cells >> shift & 7));
+            let lives = u8::from(rule.next_state(cells.reverse_bits() >> 7));
+            table[above + 8 * own] |= lives << below;
+            upper_table[own + 8 * below] |= lives << above;
         }
-        Self { table }
+        Self { table, upper_table }
     }
 }
 
@@ -51,7 +55,8 @@ pub(super) trait Shuffle: Register {
 impl<R: Shuffle, const N: usize> Circuit<[R; N]> for [Lookup; 2] {
     #[inline(always)]
     fn step(&self, bands: &mut [[R; N]], earlier: u32) {
-        let table = R::table(&self[earlier as usize % 2].table);
+        let lookup = &self[earlier as usize % 2];
+        let tables = [R::table(&lookup.upper_table), R::table(&lookup.table)];
         let next = bands.as_flattened_mut();
         // The rows as they are, between the one above the first and the one below the last.
         let mut rows = [[R::splat(0); N]; 9];
@@ -62,7 +67,7 @@ impl<R: Shuffle, const N: usize> Circuit<[R; N]> for [Lookup; 2] {
             *row = std::mem::replace(next, R::splat(0));
         }
         macro_rules! passes {
-            ($($bit:literal)*) => { $(pass::<R, $bit>(rows, table, next);)* };
+            ($($bit:literal)*) => { $(pass::<R, $bit>(rows, tables, next);)* };
         }
         passes!(0 1 2 3 4 5 6 7);
     }
@@ -70,13 +75,19 @@ impl<R: Shuffle, const N: usize> Circuit<[R; N]> for [Lookup; 2] {
 
 /// Pushes the next state of the cells at one bit of every byte, for all but the outer two `rows`.
 #[inline(always)]
-fn pass<R: Shuffle, const BIT: u32>(rows: &[R], table: R::Table, next: &mut [R]) {
-    let (mut above, mut own) = (threes::<R, BIT>(rows[0]), threes::<R, BIT>(rows[1]));
-    for (next, &row) in next.iter_mut().zip(&rows[2..]) {
-        let below = threes::<R, BIT>(row);
-        let entries = above.or(own.shift_up(3)).look_up(table);
-        *next = next.push_bits(entries, below.powers_of_two());
-        (above, own) = (own, below);
+fn pass<R: Shuffle, const BIT: u32>(rows: &[R], tables: [R::Table; 2], next: &mut [R]) {
+    let (mut above, mut upper) = (threes::<R, BIT>(rows[0]), threes::<R, BIT>(rows[1]));
+    for (next, rows) in next
+        .as_chunks_mut::<2>()
+        .0
+        .iter_mut()
+        .zip(rows[2..].as_chunks::<2>().0)
+    {
+        let (lower, below) = (threes::<R, BIT>(rows[0]), threes::<R, BIT>(rows[1]));
+        let pair = upper.or(lower.shift_up(3));
+        next[0] = next[0].push_bits(pair.look_up(tables[0]), above.powers_of_two());
+        next[1] = next[1].push_bits(pair.look_up(tables[1]), below.powers_of_two());
+        (above, upper) = (lower, below);
     }
 }
 
