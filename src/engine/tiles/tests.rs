@@ -21,7 +21,8 @@ fn add(tiles: &mut Tiles, cells: &Pattern, x: i64, y: i64) {
         .unwrap();
 }
 
-fn advance(tiles: &mut Tiles, generations: u128) {
+fn advance(tiles: &mut Tiles, generations: u128) -> Counts {
+    let mut counts = Counts::default();
     let mut run = Run {
         rule: &Rule::LIFE,
         kernel: &Kernel::new(&Rule::LIFE, Backend::detect()),
@@ -31,10 +32,11 @@ fn advance(tiles: &mut Tiles, generations: u128) {
         generation: 0,
         remaining: generations,
         meter: &mut Meter::silent(),
-        counts: &mut Counts::default(),
+        counts: &mut counts,
         pause_at: Work::MAX,
     };
     tiles.advance(&mut run).unwrap();
+    counts
 }
 
 #[test]
@@ -43,7 +45,7 @@ fn still_lifes_and_blinkers_sleep_at_any_pace() {
     add(&mut tiles, &patterns::blinker(), -1, -1);
     add(&mut tiles, &patterns::block(), 100, 47);
     for generations in [1, 8, 3] {
-        (0..4).for_each(|_| advance(&mut tiles, generations));
+        (0..4).for_each(|_| _ = advance(&mut tiles, generations));
         assert_eq!(tiles.size().awake, 0, "{generations} at a time");
     }
 }
@@ -64,7 +66,7 @@ fn an_escaping_glider_leaves_its_tiles_whatever_the_pace_was() {
     for short_calls in 0..120 {
         let mut tiles = Tiles::default();
         add(&mut tiles, &patterns::glider(), 0, 0);
-        (0..short_calls).for_each(|_| advance(&mut tiles, 4));
+        (0..short_calls).for_each(|_| _ = advance(&mut tiles, 4));
         advance(&mut tiles, 4000);
         assert_eq!((tiles.size().ships, tiles.size().awake), (1, 0));
         let shift = 1000 + short_calls;
@@ -83,10 +85,26 @@ fn sleep_under_two_alternating_lengths_does_not_outlast_them() {
     let (mut tiles, mut expected) = (Tiles::default(), patterns::pentadecathlon());
     add(&mut tiles, &expected, 0, 0);
     // Each call is a round of 8 and a round of 7, which together make its period.
-    (0..4).for_each(|_| advance(&mut tiles, 15));
+    (0..4).for_each(|_| _ = advance(&mut tiles, 15));
     assert_eq!(tiles.size().awake, 0);
     advance(&mut tiles, 16);
     expected.step().unwrap();
     assert_eq!(tiles.population(), expected.len() as u128);
     assert!(expected.iter().all(|cell| tiles.contains(cell)));
+}
+
+#[test]
+fn the_memo_outlasts_the_cells() {
+    let mut tiles = Tiles::default();
+    add(&mut tiles, &patterns::pulsar(), 18, 18);
+    assert!(advance(&mut tiles, 24_000).memo_misses > 0);
+    tiles.drop_cells();
+    assert_eq!(tiles.population(), 0);
+    add(&mut tiles, &patterns::pulsar(), 18, 18);
+    let counts = advance(&mut tiles, 240);
+    assert!(
+        counts.memo_hits >= 30 && counts.memo_misses == 0,
+        "{counts:?}"
+    );
+    assert_eq!(tiles.population(), 48);
 }
