@@ -44,7 +44,7 @@ struct Options {
     /// The least number of timed rounds; all but the longest races get three or more anyway
     #[arg(short, long, default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
     rounds: u32,
-    /// Skip the heats, and race only the peer that usually wins each workload
+    /// Skip the machines' heats, and race only the peer that usually wins each
     #[arg(long)]
     favourites: bool,
     /// The folder of large patterns that docs/performance.md names. Their rows need it

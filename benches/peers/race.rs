@@ -7,7 +7,7 @@ use lifeplane::Backend;
 
 use crate::contestant::Measure;
 use crate::roster::Contestant::{self, GolEngines, Golly, Lifelib};
-use crate::workload::{Kind, Workload};
+use crate::workload::{Kind, MACHINES, Workload};
 use crate::{Bench, Result};
 
 /// The seconds that anyone may step for.
@@ -105,7 +105,7 @@ pub fn peer_finalists(bench: &Bench, workload: &Workload) -> Result<Vec<Contesta
         _ => peer,
     };
     let favourite = here(workload.favourite);
-    if bench.options.favourites {
+    if bench.options.favourites && MACHINES.contains(workload) {
         return Ok(vec![favourite]);
     }
     let gol = |engine, workers| GolEngines { engine, workers };

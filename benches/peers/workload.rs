@@ -30,7 +30,7 @@ impl fmt::Display for Kind {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Input {
     /// A file in Golly's `Patterns` folder.
     Collection(&'static str),
@@ -41,7 +41,7 @@ enum Input {
     Gun,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Workload {
     pub kind: Kind,
     input: Input,
