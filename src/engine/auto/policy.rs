@@ -272,7 +272,8 @@ impl Policy {
             None => (aged(LEAF_RATE * leaves * patience, moving), patience),
         };
         let credit = (2.0 * moving.max(tuning.least_challenge)).max(SAVINGS * work);
-        let risk = if is_spent { moving } else { moving + credit };
+        let is_beaten = is_spent && self.rival.is_some();
+        let risk = if is_beaten { moving } else { moving + credit };
         // That risk is small beside the work so far, so a loop is expected to go on for longer.
         let gain = (rate - tiles) * remaining.max(4.0 * self.before_call);
         (gain > risk && work >= patience * moving).then_some(credit)
