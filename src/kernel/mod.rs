@@ -64,7 +64,7 @@ enum Logic {
     Diagram([Diagram; 2]),
     /// With the back end that looks up: AVX2 stands in for AVX-512 without VBMI.
     #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
-    Lookup([lookup::Lookup; 2], Backend),
+    Lookup(Box<[lookup::Lookup; 2]>, Backend),
 }
 
 impl Logic {
@@ -80,7 +80,7 @@ impl Logic {
             Backend::Avx512 if !avx512::can_look_up() => Self::new(rules, Backend::Avx2),
             #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
             Backend::Avx512 | Backend::Avx2 | Backend::Neon => {
-                Self::Lookup(rules.each_ref().map(lookup::Lookup::new), backend)
+                Self::Lookup(Box::new(rules.each_ref().map(lookup::Lookup::new)), backend)
             }
             _ => Self::Diagram(rules.each_ref().map(Diagram::new)),
         }
