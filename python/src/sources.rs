@@ -86,8 +86,7 @@ fn read_text(py: Python<'_>, text: &str, rule: Option<Rule>) -> PyResult<BigUniv
         && text
             .chars()
             .all(|c| c.is_alphanumeric() || " _-./".contains(c));
-    let name = is_word.then(|| text.replace(['_', ' '], "-").to_lowercase());
-    if let Some(pattern) = name.as_deref().and_then(patterns::by_name) {
+    if is_word && let Some(pattern) = patterns::by_name(text) {
         return Ok(lifeplane::Universe::from(pattern).into());
     }
     let loaded = py

@@ -71,8 +71,7 @@ impl BigUniverse {
         let near = on_plane(&cell).filter(|_| self.far.is_none());
         let [x, y] = cell;
         match (near, is_alive) {
-            (Some(cell), true) => self.near.insert(cell).map(drop),
-            (Some(cell), false) => self.near.remove(cell).map(drop),
+            (Some(cell), _) => self.near.set(cell, is_alive),
             (None, true) => self.fill(&BigRect::new(x, y, 1_u8, 1_u8)),
             (None, false) => self.erase(&BigRect::new(x, y, 1_u8, 1_u8)),
         }
