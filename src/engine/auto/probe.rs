@@ -39,14 +39,8 @@ impl Probe {
     pub fn end_round(&mut self, work: Work, rounds: u32) {
         self.credit.spend(work);
         self.rounds += 1;
-        if self.rounds
-            >= rounds
-                * if self.judged < LEAST_JUDGED {
-                    MOST_EXTENSIONS
-                } else {
-                    1
-                }
-        {
+        let is_too_early = self.judged < LEAST_JUDGED && self.rounds < MOST_EXTENSIONS * rounds;
+        if self.rounds >= rounds && !is_too_early {
             // Where nothing changes enough to be judged, there is no chaos.
             self.repeats = f64::from(self.seen_before + 1) / f64::from(self.judged + 1);
             (self.rounds, self.judged, self.seen_before) = (0, 0, 0);
