@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Checks the library on two targets other than this x86-64 Linux machine:
 #   aarch64   the unit tests, the kernel's among them, and the engine tests, under qemu-user
-#   wasm      scripts/wasm-check under Node, with and without the `threads` feature
+#   wasm      scripts/wasm-check under Node, with simd128, and without it but with `threads`
 # Usage: scripts/other-processors.sh [aarch64] [wasm]    (both by default)
 # docs/portability.md lists what must be installed.
 set -euo pipefail
@@ -35,13 +35,14 @@ check_wasm() (
     use_rust 1.94 $target
     # Builds with the library's own versions of its dependencies.
     cp Cargo.lock $crate/Cargo.lock
-    local features
-    for features in "" lifeplane/threads; do
-        echo "-- features: ${features:-none}"
-        cargo build --quiet --release --manifest-path $crate/Cargo.toml --target $target \
-            --features "$features"
+    build_and_run() {
+        echo "-- RUSTFLAGS: ${1:-none}, features: ${2:-none}"
+        RUSTFLAGS=$1 cargo build --quiet --release --manifest-path $crate/Cargo.toml \
+            --target $target --features "$2"
         node $crate/run.mjs "$CARGO_TARGET_DIR/$target/release/wasm-check.wasm"
-    done
+    }
+    build_and_run "-C target-feature=+simd128" ""
+    build_and_run "" lifeplane/threads
 )
 
 (($#)) || set -- aarch64 wasm

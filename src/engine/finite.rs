@@ -62,6 +62,12 @@ impl Finite {
     pub fn clear(&mut self) {
         self.tiles.clear();
     }
+
+    pub fn advance_with_envelope(&mut self, run: &mut Run<'_, '_>) -> Result<Self> {
+        let mut envelope = Self::new(self.grid);
+        (self.tiles).trace(run, Tiles::advance_over_cycles, &mut envelope.tiles)?;
+        Ok(envelope)
+    }
 }
 
 impl Simulator for Finite {

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::finite::{self, Finite};
 use super::hashlife::HashLife;
 use super::tiles::Tiles;
-use super::{Engine, Setup, Simulator, set};
+use super::{Engine, Run, Setup, Simulator, set};
 use crate::error::Result;
 use crate::memory::budget::Budget;
 use crate::pattern::Pattern;
@@ -152,6 +152,19 @@ impl Storage {
                 Ok(Self::HashLife(hashlife))
             }
             _ => self.in_other_engine(setup, meter),
+        }
+    }
+
+    /// Advances cells that are on tiles, and gives all that were alive on the way.
+    pub fn advance_with_envelope(&mut self, run: &mut Run<'_, '_>) -> Result<Self> {
+        match self {
+            Self::Board(cells) => cells.advance_with_envelope(run).map(Self::Board),
+            Self::Tiles(cells) => {
+                let mut envelope = Box::default();
+                cells.trace(run, Tiles::advance, &mut envelope)?;
+                Ok(Self::Tiles(envelope))
+            }
+            _ => unreachable!("only tiles keep traces"),
         }
     }
 

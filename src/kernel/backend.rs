@@ -19,11 +19,19 @@ pub enum Backend {
     Neon,
     /// Plain Rust, for any processor.
     Portable,
+    /// 128-bit vectors in WebAssembly that is built with `-C target-feature=+simd128`.
+    Simd128,
 }
 
 impl Backend {
     /// Every back end, the fastest first, whether or not this processor has it.
-    pub const ALL: &[Self] = &[Self::Avx512, Self::Avx2, Self::Neon, Self::Portable];
+    pub const ALL: &[Self] = &[
+        Self::Avx512,
+        Self::Avx2,
+        Self::Neon,
+        Self::Simd128,
+        Self::Portable,
+    ];
 
     /// The fastest back end that this processor has.
     ///
@@ -50,6 +58,7 @@ impl Backend {
             }
             #[cfg(target_arch = "aarch64")]
             Self::Neon => std::arch::is_aarch64_feature_detected!("neon"),
+            Self::Simd128 => cfg!(all(target_arch = "wasm32", target_feature = "simd128")),
             other => other == Self::Portable,
         }
     }
@@ -59,7 +68,7 @@ impl Backend {
         match self {
             Self::Avx512 => 1,
             Self::Avx2 => costs::AVX2_FACTOR,
-            Self::Neon => costs::NEON_FACTOR,
+            Self::Neon | Self::Simd128 => costs::NARROW_FACTOR,
             Self::Portable => costs::PORTABLE_FACTOR,
         }
     }
@@ -71,6 +80,7 @@ impl fmt::Display for Backend {
             Self::Avx512 => "avx512",
             Self::Avx2 => "avx2",
             Self::Neon => "neon",
+            Self::Simd128 => "simd128",
             Self::Portable => "portable",
         })
     }

@@ -5,6 +5,8 @@
 //! first and the last need their lanes moved. A circuit goes down the registers in order, and so
 //! needs few of them at a time.
 
+use std::ops::Range;
+
 use super::register::Register;
 use super::vector::Vector;
 
@@ -31,12 +33,23 @@ impl<V: Vector, C: AnyVector> Circuit<V> for [C; 2] {
 #[inline(always)]
 pub(crate) fn advance<V: Vector>(
     circuit: &impl Circuit<V>,
+    bands: [V; 8],
+    generations: u32,
+) -> [V; 8] {
+    advance_tracing(circuit, bands, generations, None)
+}
+
+/// The same, and adds the live cells of each new generation to `trace`.
+#[inline(always)]
+pub(crate) fn advance_tracing<V: Vector>(
+    circuit: &impl Circuit<V>,
     mut bands: [V; 8],
     generations: u32,
+    mut trace: Option<&mut [V; 8]>,
 ) -> [V; 8] {
     // Only a whole window fills the lanes of the widest registers.
     if V::Register::LANES == 8 {
-        advance_bands(circuit, &mut bands, generations);
+        advance_bands(circuit, &mut bands, 0..8, generations, trace);
         return bands;
     }
     // In eight generations the live cells spread by a band at most, and the part that is right
@@ -52,24 +65,42 @@ pub(crate) fn advance<V: Vector>(
         }
         let count = (wanted.ilog2() + 1 - wanted.trailing_zeros()).next_multiple_of(2) as usize;
         let first = (wanted.trailing_zeros() as usize).min(8 - count);
-        advance_bands(
-            circuit,
-            &mut bands[first..first + count],
-            (generations - 8 * margin).min(8),
-        );
+        let (part, length) = (first..first + count, (generations - 8 * margin).min(8));
+        advance_bands(circuit, &mut bands, part, length, trace.as_deref_mut());
     }
     bands
 }
 
 #[inline(always)]
-fn advance_bands<V: Vector>(circuit: &impl Circuit<V>, bands: &mut [V], generations: u32) {
-    let mut interleaved = [V::splat(0); 8];
-    let interleaved = &mut interleaved[..bands.len()];
+fn advance_bands<V: Vector>(
+    circuit: &impl Circuit<V>,
+    bands: &mut [V; 8],
+    part: Range<usize>,
+    generations: u32,
+    trace: Option<&mut [V; 8]>,
+) {
+    let bands = &mut bands[part.clone()];
+    let (mut interleaved, mut seen) = ([V::splat(0); 8], [V::splat(0); 8]);
+    let (interleaved, seen) = (&mut interleaved[..bands.len()], &mut seen[..bands.len()]);
     reorder::<_, true>(V::registers(bands), V::registers(interleaved));
     for earlier in 0..generations {
         circuit.step(interleaved, earlier);
+        if trace.is_some() {
+            add_to(seen, interleaved);
+        }
+    }
+    if let Some(trace) = trace {
+        reorder::<_, false>(V::registers(bands), V::registers(seen));
+        add_to(&mut trace[part], bands);
     }
     reorder::<_, false>(V::registers(bands), V::registers(interleaved));
+}
+
+#[inline(always)]
+fn add_to<V: Vector>(all: &mut [V], bands: &[V]) {
+    for i in 0..bands.len() {
+        all[i] = all[i].or(bands[i]);
+    }
 }
 
 /// Interleaves the rows, or puts them back in order.

@@ -11,6 +11,8 @@ pub(crate) struct EdgeWindow<'a> {
     pub corner: Point,
     /// The cells that lie on the grid. The others are dead, before and after a step.
     pub rows: &'a mut [u64; 64],
+    /// Gains the grid's live cells in each new generation.
+    pub trace: Option<&'a mut [u64; 64]>,
 }
 
 impl EdgeWindow<'_> {
@@ -32,29 +34,34 @@ impl EdgeWindow<'_> {
             read(from, (to.x - x) as u32, rows);
         });
         // Whatever is born beyond a dead edge must go before it can act.
-        let length = match self.surface.edges {
-            Edges::Dead => 1,
-            _ => generations,
+        let is_dead = matches!(self.surface.edges, Edges::Dead);
+        let length = match is_dead || self.trace.is_some() {
+            true => 1,
+            false => generations,
         };
         for done in (0..generations).step_by(length as usize) {
             let kernel = kernel.starting_at(generation + u128::from(done));
             kernel.advance(self.rows, length);
-            self.crop();
+            if is_dead || done + length == generations {
+                crop(self.rows, self.corner, self.surface);
+            }
+            if let Some(trace) = &mut self.trace {
+                (trace.iter_mut().zip(&*self.rows)).for_each(|(seen, row)| *seen |= row);
+            }
+        }
+        if let Some(trace) = self.trace {
+            crop(trace, self.corner, self.surface);
         }
     }
+}
 
-    fn crop(&mut self) {
-        let (Point { x, y }, area) = (self.corner, self.surface.area());
-        let patch = Patch {
-            x,
-            y,
-            rows: self.rows,
-        };
-        let (rows, columns) = (patch.rows_in(area), patch.columns_in(area));
-        self.rows[..rows.start].fill(0);
-        self.rows[rows.end..].fill(0);
-        if columns != u64::MAX {
-            self.rows.iter_mut().for_each(|row| *row &= columns);
-        }
+/// Kills the cells of a window that lie off the grid.
+fn crop(rows: &mut [u64; 64], Point { x, y }: Point, surface: Surface) {
+    let (patch, area) = (Patch { x, y, rows }, surface.area());
+    let (inside, columns) = (patch.rows_in(area), patch.columns_in(area));
+    rows[..inside.start].fill(0);
+    rows[inside.end..].fill(0);
+    if columns != u64::MAX {
+        rows.iter_mut().for_each(|row| *row &= columns);
     }
 }

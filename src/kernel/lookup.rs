@@ -10,7 +10,7 @@ use super::register::Register;
 use crate::rule::Rule;
 
 /// Byte `i` is two to the power of `i`.
-#[cfg(target_arch = "x86_64")]
+#[cfg(not(target_arch = "aarch64"))]
 pub(super) const POWERS_OF_TWO: u64 = 0x8040_2010_0804_0201;
 
 #[derive(Clone, Debug)]

@@ -13,19 +13,21 @@ mod circuit;
 mod diagram;
 mod edges;
 mod life;
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+#[cfg(vectors)]
 mod lookup;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod portable;
 mod register;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod simd128;
 #[cfg(test)]
 mod tests;
 mod totalistic;
 mod vector;
 
 pub use backend::Backend;
-pub(crate) use circuit::{Circuit, advance};
+pub(crate) use circuit::{Circuit, advance, advance_tracing};
 pub(crate) use edges::EdgeWindow;
 pub(crate) use vector::Vector;
 
@@ -63,7 +65,7 @@ enum Logic {
     /// For the portable back end, which has no byte shuffle.
     Diagram([Diagram; 2]),
     /// With the back end that looks up: AVX2 stands in for AVX-512 without VBMI.
-    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+    #[cfg(vectors)]
     Lookup(Box<[lookup::Lookup; 2]>, Backend),
 }
 
@@ -78,8 +80,8 @@ impl Logic {
         match backend {
             #[cfg(target_arch = "x86_64")]
             Backend::Avx512 if !avx512::can_look_up() => Self::new(rules, Backend::Avx2),
-            #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
-            Backend::Avx512 | Backend::Avx2 | Backend::Neon => {
+            #[cfg(vectors)]
+            Backend::Avx512 | Backend::Avx2 | Backend::Neon | Backend::Simd128 => {
                 Self::Lookup(Box::new(rules.each_ref().map(lookup::Lookup::new)), backend)
             }
             _ => Self::Diagram(rules.each_ref().map(Diagram::new)),
@@ -151,7 +153,7 @@ impl Kernel {
             Logic::Diagram([diagram, _]) => {
                 costs::DIAGRAM + costs::DIAGRAM_NODE * diagram.len() as u64
             }
-            #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+            #[cfg(vectors)]
             Logic::Lookup(_, backend) => return costs::RULE_LOOKUP * backend.slowdown(),
         };
         with_avx512 * self.backend.slowdown()
@@ -179,6 +181,8 @@ impl Kernel {
             // SAFETY: a `Lookup` is made only for a vector back end, which here is NEON.
             #[cfg(target_arch = "aarch64")]
             Logic::Lookup(tables, _) => unsafe { neon::look_up(tables, job) },
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Logic::Lookup(tables, _) => simd128::look_up(tables, job),
         }
     }
 
@@ -194,6 +198,8 @@ impl Kernel {
             // SAFETY: as above.
             #[cfg(target_arch = "aarch64")]
             Backend::Neon => unsafe { neon::run(circuit, job) },
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Backend::Simd128 => simd128::run(circuit, job),
             _ => portable::run(circuit, job),
         }
     }

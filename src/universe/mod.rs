@@ -6,6 +6,7 @@ mod cells;
 mod components;
 mod copies;
 mod editing;
+mod envelope;
 mod metadata;
 mod metafy;
 mod running;
@@ -55,7 +56,7 @@ use crate::work::threads::Threads;
 /// | To | Use |
 /// |---|---|
 /// | Make one | [`new`](Self::new), `from` a [`Pattern`], [`load`](Self::load), `parse` |
-/// | Run | [`step`](Self::step), [`advance`](Self::advance), [`advance_with`](Self::advance_with) |
+/// | Run | [`step`](Self::step), [`advance`](Self::advance), [`advance_with`](Self::advance_with), [`envelope`](Self::envelope) |
 /// | Read | [`contains`](Self::contains), [`population`](Self::population), [`bounds`](Self::bounds), [`cells`](Self::cells), [`to_pattern`](Self::to_pattern) |
 /// | Read a rectangle | [`cells_in`](Self::cells_in), [`population_in`](Self::population_in), [`window`](Self::window) |
 /// | Draw | [`Camera`](crate::render::Camera) for pixels, [`render::text`](crate::render::text) for a terminal |

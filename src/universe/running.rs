@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::Universe;
-use crate::engine::{Engine, Run};
+use crate::engine::{Auto, Engine, Run, Storage};
 #[cfg(doc)]
 use crate::error::ErrorKind;
 use crate::error::{Error, Result};
@@ -105,6 +105,27 @@ impl Universe {
         if generations == 0 {
             return Ok(());
         }
+        let engine = self.engine;
+        self.run_on(
+            engine,
+            generations,
+            meter,
+            |cells, auto, run| match engine {
+                Engine::Auto | Engine::Board => auto.advance(cells, run),
+                _ => cells.simulator_mut().advance(run),
+            },
+        )
+    }
+
+    /// Moves the cells to `engine`, and lets `task` run them.
+    #[inline]
+    pub(super) fn run_on<T>(
+        &mut self,
+        engine: Engine,
+        generations: u128,
+        meter: &mut Meter<'_>,
+        task: impl FnOnce(&mut Storage, &mut Auto, &mut Run<'_, '_>) -> Result<T>,
+    ) -> Result<T> {
         if self.generation.checked_add(generations).is_none() {
             let message = format!(
                 "{generations} generations after {} passes the limit of 2^128 − 1",
@@ -129,12 +150,9 @@ impl Universe {
         };
         let outcome = self
             .cells
-            .convert(self.engine, self.rule.grid(), run.setup(), run.meter)
-            .and_then(|()| self.cells.fit(self.engine, run.setup(), run.meter))
-            .and_then(|()| match self.engine {
-                Engine::Auto | Engine::Board => self.auto.advance(&mut self.cells, &mut run),
-                _ => self.cells.simulator_mut().advance(&mut run),
-            });
+            .convert(engine, self.rule.grid(), run.setup(), run.meter)
+            .and_then(|()| self.cells.fit(engine, run.setup(), run.meter))
+            .and_then(|()| task(&mut self.cells, &mut self.auto, &mut run));
         self.generation = run.generation;
         outcome
             .map_err(|error| error.after(format_args!("stopped at generation {}", self.generation)))

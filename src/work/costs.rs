@@ -9,11 +9,11 @@ pub(crate) const TOTALISTIC: Work = 8;
 pub(crate) const TOTALISTIC_TERM: Work = 3;
 pub(crate) const DIAGRAM: Work = 10;
 pub(crate) const DIAGRAM_NODE: Work = 3;
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+#[cfg(vectors)]
 pub(crate) const RULE_LOOKUP: Work = 60;
 pub(crate) const AVX2_FACTOR: Work = 3;
-/// From its count of instructions, which is nearly twice that of AVX2. It has not been timed.
-pub(crate) const NEON_FACTOR: Work = 5;
+/// For 128 bits, which need nearly twice the instructions of AVX2.
+pub(crate) const NARROW_FACTOR: Work = 5;
 pub(crate) const PORTABLE_FACTOR: Work = 7;
 
 // Tiles.

@@ -101,3 +101,12 @@ fn the_calls_of_a_game() {
         Universe::population_in => fn(&Universe, Rect) -> u128;
     }
 }
+
+#[test]
+fn envelopes_and_the_browser_back_end() {
+    signatures! {
+        Universe::envelope => fn(&Universe, u128) -> Result<Universe>;
+        Universe::advance_with_envelope => fn(&mut Universe, u128, Observer) -> Result<Universe>;
+    }
+    assert_eq!(names(&[Backend::Simd128]), ["simd128"]);
+}

@@ -109,6 +109,7 @@ impl Board {
                     surface,
                     corner,
                     rows,
+                    trace: None,
                 };
                 window.advance(
                     kernel,

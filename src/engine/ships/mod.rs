@@ -38,10 +38,12 @@ mod lanes;
 mod read;
 mod species;
 mod species_table;
+mod trails;
 
 pub(super) use fleet::{Check, Fleet};
 pub(super) use lanes::Id;
 pub(super) use species_table::Ship;
+pub(super) use trails::Trails;
 
 #[cfg(doc)]
 use species_table::SpeciesTable;

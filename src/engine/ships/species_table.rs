@@ -46,6 +46,12 @@ pub(super) struct Kind {
     frames: Vec<(usize, Point)>,
 }
 
+impl Kind {
+    pub fn period(&self) -> usize {
+        self.frames.len()
+    }
+}
+
 #[derive(Clone, Default)]
 pub(crate) struct SpeciesTable {
     /// Each with its first kind, which is in phase 0 at time 0. The others follow.

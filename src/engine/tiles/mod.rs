@@ -11,6 +11,7 @@
 
 mod carrier;
 mod cycle;
+mod envelope;
 mod fingerprint;
 mod rim;
 mod round;

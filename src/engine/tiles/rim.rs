@@ -94,10 +94,12 @@ impl Rim {
         for &tile in &self.tiles {
             let slab = store.slab();
             let mut window = slab.window_of(tile, slab.place(tile).unwrap_or_default());
+            let mut trace = store.is_tracing().then_some(window.rows);
             let at_edge = EdgeWindow {
                 surface: self.surface,
                 corner: window.area().top_left(),
                 rows: &mut window.rows,
+                trace: trace.as_mut(),
             };
             at_edge.advance(
                 run.kernel,
@@ -106,6 +108,9 @@ impl Rim {
                 |from, left, rows| read(slab, from, left, rows),
             );
             store.write_next(tile, &window.rows[ROUND as usize..]);
+            if let Some(trace) = &trace {
+                store.add_to_trace(tile, &trace[ROUND as usize..]);
+            }
             run.counts.visits += 1;
             run.meter.charge(cost)?;
         }

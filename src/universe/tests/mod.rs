@@ -4,6 +4,7 @@
 //! were taken.
 
 mod auto;
+mod envelope;
 #[path = "../../../tests/support/views.rs"]
 mod every_view;
 mod flight;

@@ -158,6 +158,9 @@ impl Carrier {
         for place in places_in(self.fleet.cells(ship).1.expanded(ROUND.into())) {
             store.tile_at(place, budget.less(self.fleet.memory_used()))?;
         }
+        if let Some(trails) = &mut self.trails {
+            trails.note(&self.fleet, id)?;
+        }
         self.fleet.remove(id)?;
         let (cells, bounds) = self.fleet.cells(ship);
         store.toggle(cells, bounds);

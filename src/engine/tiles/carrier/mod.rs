@@ -8,7 +8,7 @@ mod landing;
 mod lifting;
 
 use super::store::{SIDE, Store};
-use crate::engine::ships::{Fleet, ZONE_SIDE};
+use crate::engine::ships::{Fleet, Trails, ZONE_SIDE};
 use crate::engine::{Run, Tuning};
 use crate::error::Result;
 use crate::memory::budget::Budget;
@@ -23,6 +23,8 @@ const _: () = assert!(TILES_PER_ZONE * SIDE == ZONE_SIDE);
 pub(super) struct Carrier {
     fleet: Fleet,
     search: Search,
+    /// Kept only while a run gathers its envelope.
+    trails: Option<Trails>,
 }
 
 /// The column and row of the zone that holds a tile.
@@ -38,6 +40,17 @@ impl Carrier {
 
     pub fn clear(&mut self) {
         self.fleet.clear();
+    }
+
+    pub fn begin_trails(&mut self) {
+        self.trails = Some(Trails::new(&self.fleet));
+    }
+
+    /// The flights since [`begin_trails`](Self::begin_trails), those that go on included.
+    pub fn take_trails(&mut self) -> Result<Trails> {
+        let mut trails = self.trails.take().expect("the trails were begun");
+        (self.fleet.ships_in(Rect::PLANE)).try_for_each(|id| trails.note(&self.fleet, id))?;
+        Ok(trails)
     }
 
     /// Lands every ship and forgets its species, since under another rule it is none.

@@ -90,7 +90,8 @@ impl Stepper {
             self.total_work = (self.total_work).saturating_add(cost * batch.len() as Work);
 
             let mut work = 0;
-            if each > costs::MEMO_HIT && self.memo_credit.allows(stake) {
+            // The memo knows nothing of the generations within a round.
+            if each > costs::MEMO_HIT && !store.is_tracing() && self.memo_credit.allows(stake) {
                 let effort = self.look_up(store, batch.clone(), generations, spare, run);
                 let most = (self.memo_credit.balance()).max(MEMO_SAVINGS.of(self.total_work));
                 work = effort.work(cost);

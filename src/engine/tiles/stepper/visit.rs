@@ -1,7 +1,7 @@
 //! What the kernel does with the tiles' windows.
 
 use crate::engine::tiles::store::{Batch, Period, Slab, WakeSet, gather};
-use crate::kernel::{Circuit, Job, Kernel, Vector, advance};
+use crate::kernel::{Circuit, Job, Kernel, Vector, advance, advance_tracing};
 use crate::work::costs;
 use crate::work::progress::Work;
 
@@ -20,11 +20,15 @@ impl<'a> Visits<'a> {
     #[inline]
     pub fn make(batch: Batch<'a>, generations: u32, wake_set: &'a mut WakeSet, kernel: &Kernel) {
         batch.announce(wake_set);
-        kernel.run(Self {
+        let visits = Self {
             batch,
             generations,
             wake_set,
-        });
+        };
+        match visits.batch.is_traced() {
+            true => kernel.run(Traced(visits)),
+            false => kernel.run(visits),
+        }
     }
 }
 
@@ -36,6 +40,24 @@ impl Job for Visits<'_> {
         for &tile in self.batch.tiles {
             let window = advance(circuit, self.batch.window(tile), self.generations);
             self.batch.write(tile, window, self.wake_set);
+        }
+    }
+}
+
+/// The same with traces. It is a job of its own, so that the hot loop keeps its registers.
+struct Traced<'a>(Visits<'a>);
+
+impl Job for Traced<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector>(self, circuit: &impl Circuit<V>) {
+        let Self(mut visits) = self;
+        for &tile in visits.batch.tiles {
+            let mut trace = visits.batch.window(tile);
+            let window = advance_tracing(circuit, trace, visits.generations, Some(&mut trace));
+            visits.batch.write(tile, window, visits.wake_set);
+            visits.batch.add_to_trace(tile, &trace);
         }
     }
 }

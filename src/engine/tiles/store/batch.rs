@@ -57,6 +57,8 @@ pub(in crate::engine::tiles) struct Batch<'a> {
     now: &'a [Cells],
     /// The cells of a round ago, which those of the next round replace, from tile `first` on.
     next: &'a mut [Cells],
+    /// Their traces, if the store keeps any.
+    traces: Option<&'a mut [Cells]>,
     first: usize,
 }
 
@@ -67,7 +69,11 @@ pub(in crate::engine::tiles) enum End {
 }
 
 impl<'a> Batch<'a> {
-    pub(super) fn new(slab: &'a mut Slab, tiles: &'a [u32]) -> Self {
+    pub(super) fn new(
+        slab: &'a mut Slab,
+        traces: Option<&'a mut [Cells]>,
+        tiles: &'a [u32],
+    ) -> Self {
         let [even, odd] = &mut slab.cells;
         let (now, next) = if slab.present == 0 {
             (even, odd)
@@ -79,6 +85,7 @@ impl<'a> Batch<'a> {
             links: &slab.links,
             now,
             next,
+            traces,
             first: 0,
         }
     }
@@ -94,14 +101,19 @@ impl<'a> Batch<'a> {
             .first()
             .map_or(self.first + self.next.len(), |&tile| tile as usize);
         let (front_next, next) = std::mem::take(&mut self.next).split_at_mut(first - self.first);
+        let (front_traces, traces) = (self.traces.take())
+            .map(|traces| traces.split_at_mut(front_next.len().min(traces.len())))
+            .unzip();
         let front = Self {
             tiles: front,
             next: front_next,
+            traces: front_traces,
             ..*self
         };
         let back = Self {
             tiles: back,
             next,
+            traces,
             first,
             ..*self
         };
@@ -122,6 +134,22 @@ impl<'a> Batch<'a> {
     #[inline(always)]
     pub fn window<V: Vector>(&self, tile: u32) -> [V; 8] {
         gather(self.now, tile, &self.links[tile as usize])
+    }
+
+    pub fn is_traced(&self) -> bool {
+        self.traces.is_some()
+    }
+
+    /// Adds the middle of a window to the tile's trace.
+    #[inline(always)]
+    pub fn add_to_trace<V: Vector>(&mut self, tile: u32, window: &[V; 8]) {
+        if let Some(traces) = &mut self.traces {
+            let trace = &mut traces[tile as usize - self.first];
+            for band in 0..6 {
+                let seen = window[band + 1].and(V::splat(INSIDE));
+                trace[band] = seen.or(V::load(&trace[band])).lanes();
+            }
+        }
     }
 
     /// Writes the middle of a window, and wakes the tiles that see a change.

@@ -22,6 +22,7 @@ mod slab;
 mod summaries;
 mod sweep;
 mod totals;
+mod traces;
 
 pub(super) use batch::{Batch, End, WakeSet, gather};
 pub(super) use rest::Period;
@@ -68,6 +69,7 @@ pub(super) struct Store {
     /// What wrote each copy, unless no tile may sleep on it.
     steps: [Option<Step>; 2],
     rest: Rest,
+    traces: Option<Vec<Cells>>,
 }
 
 impl Store {
@@ -115,6 +117,7 @@ impl Store {
             revisit: source.revisit.clone(),
             edited: source.edited.clone(),
             rest: source.rest.clone(),
+            traces: None,
             ..*source
         };
     }

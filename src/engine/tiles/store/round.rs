@@ -25,6 +25,9 @@ impl Store {
         self.visiting.clear();
         self.visiting.make_room(self.slab.len())?;
         (self.wake_set.missing_neighbours).make_room(self.slab.len())?;
+        if let Some(traces) = &mut self.traces {
+            lengthen(traces, self.slab.numbers_used(), Cells::default())?;
+        }
         let awake = &mut self.wake_set.awake;
         match self.steps[self.slab.other()] {
             None => self.slab.tiles().for_each(|(tile, _)| awake.insert(tile)),
@@ -57,7 +60,11 @@ impl Store {
     pub fn batch(&mut self, listed: Range<usize>) -> (Batch<'_>, &mut WakeSet) {
         let tiles = &self.visiting[listed];
         self.summaries.forget(self.slab.other(), tiles);
-        (Batch::new(&mut self.slab, tiles), &mut self.wake_set)
+        let traces = self.traces.as_deref_mut();
+        (
+            Batch::new(&mut self.slab, traces, tiles),
+            &mut self.wake_set,
+        )
     }
 
     /// Writes the other copy of one tile, from the middle rows of its window.

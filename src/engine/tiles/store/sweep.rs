@@ -14,6 +14,10 @@ const LEAST_UNUSED: usize = 64;
 impl Store {
     /// Frees the tiles whose windows are empty in both copies. The rest may get new numbers.
     pub fn sweep(&mut self, budget: Budget) -> Result<()> {
+        // An empty tile may have a trace.
+        if self.is_tracing() {
+            return Ok(());
+        }
         self.wake_edited()?;
         let mut occupied = Bits::default();
         occupied.grow(self.slab.numbers_used())?;
