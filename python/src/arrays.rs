@@ -2,7 +2,7 @@
 
 use std::io;
 
-use lifeplane::big::{BigRect, Overview};
+use lifeplane::big::BigRect;
 use lifeplane::dense::{self, Plane};
 use lifeplane::limits::MAX_PATTERN_CELLS;
 use lifeplane::{BigUniverse, Board};
@@ -154,11 +154,7 @@ fn new_array<T: Element>(py: Python<'_>, shape: (u64, u64)) -> PyResult<Bound<'_
 }
 
 pub fn window<'py>(py: Python<'py>, life: &BigUniverse, area: &BigRect) -> Value<'py> {
-    // An overview that had to be scaled down is refused as too large for a board.
-    let read = |view: Overview<'_>| view.universe.window(view.area.unwrap_or_default());
-    let board = py
-        .detach(|| life.overview(Some(area)).and_then(read))
-        .or_raise()?;
+    let board = py.detach(|| life.board(area)).or_raise()?;
     let array = new_array::<u8>(py, (board.height(), board.width()))?;
     let mut borrowed = array.try_readwrite()?;
     let cells = borrowed.as_slice_mut()?;

@@ -264,8 +264,7 @@ impl Universe {
 
     /// A copy whose bounds start at (0, 0).
     fn normalized(&self, py: Python<'_>) -> PyResult<Self> {
-        let bounds = self.0.bounds().unwrap_or_default();
-        self.translated(py, -bounds.x, -bounds.y)
+        self.derive(py, Life::normalized)
     }
 
     /// The one form that the cells share with all their shifts, turns and mirrors.

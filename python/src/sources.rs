@@ -71,14 +71,9 @@ pub fn read(source: &Bound<'_, PyAny>, rule: Option<Rule>) -> PyResult<BigUniver
 
 /// As [`read`], for what needs an ordinary universe.
 pub fn ordinary(source: &Bound<'_, PyAny>, rule: Option<Rule>) -> PyResult<lifeplane::Universe> {
-    let mut life = read(source, rule)?;
-    let counted = life.as_universe().or_raise()?.generation();
-    if life.generation() != counted.into() {
-        let message = format!("analysis counts generations below 2**128, so this one is {counted}");
-        warn(source.py(), &[message])?;
-        life.set_generation(counted).or_raise()?;
-    }
-    life.edit(|near| Ok(std::mem::take(near))).or_raise()
+    let (life, warning) = read(source, rule)?.into_universe().or_raise()?;
+    warn(source.py(), warning.as_slice())?;
+    Ok(life)
 }
 
 fn read_text(py: Python<'_>, text: &str, rule: Option<Rule>) -> PyResult<BigUniverse> {

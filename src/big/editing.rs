@@ -30,6 +30,15 @@ impl BigUniverse {
         })?)
     }
 
+    /// A copy that is moved so that the top-left corner of its bounds is (0, 0).
+    ///
+    /// # Errors
+    /// As [`fill`](Self::fill).
+    pub fn normalized(&self) -> Result<Self> {
+        let bounds = self.bounds().unwrap_or_default();
+        self.translated(-bounds.x, -bounds.y)
+    }
+
     /// The `(dx, dy)` for which these cells equal `other.translated(dx, dy)`, if there is one.
     ///
     /// # Errors

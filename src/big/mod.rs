@@ -46,8 +46,8 @@ use crate::work::progress::{Meter, Progress};
 /// | Make one | [`new`](Self::new), `from` a [`Universe`], [`load`](Self::load), `parse` |
 /// | Run | [`advance`](Self::advance), [`advance_with`](Self::advance_with) |
 /// | Read | [`generation`](Self::generation), [`population`](Self::population), [`bounds`](Self::bounds), [`contains`](Self::contains), [`cells`](Self::cells) |
-/// | Edit | [`set`](Self::set), [`insert_cells`](Self::insert_cells), [`translated`](Self::translated), [`cropped`](Self::cropped), [`erase`](Self::erase), [`fill`](Self::fill), [`union_with`](Self::union_with) and its kin |
-/// | Draw, analyse and all else | [`window`](Self::window), [`overview`](Self::overview), [`as_universe`](Self::as_universe), [`edit`](Self::edit) |
+/// | Edit | [`set`](Self::set), [`insert_cells`](Self::insert_cells), [`translated`](Self::translated), [`normalized`](Self::normalized), [`cropped`](Self::cropped), [`erase`](Self::erase), [`fill`](Self::fill), [`union_with`](Self::union_with) and its kin |
+/// | Draw, analyse and all else | [`window`](Self::window), [`board`](Self::board), [`overview`](Self::overview), [`as_universe`](Self::as_universe), [`into_universe`](Self::into_universe), [`edit`](Self::edit) |
 /// | Keep | [`save`](Self::save), [`write`](Self::write), [`to_text`](Self::to_text) |
 ///
 /// While every cell lies within ±2^62 it holds an ordinary universe, and is as fast. Beyond that it

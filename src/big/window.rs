@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use num_bigint::{BigInt, BigUint};
 
 use super::{BigRect, BigUniverse};
+use crate::dense::Board;
 use crate::error::{Error, ErrorKind, Result};
 use crate::plane::geometry::{BLOCK_ORIGIN, Point, Rect};
 use crate::quadtree::{Editor, Node, NodeTable, Quadtree};
@@ -72,6 +73,16 @@ impl BigUniverse {
             }
             _ => error,
         })?)
+    }
+
+    /// The cells of `area` as a board, as [`Universe::window`] gives them.
+    ///
+    /// # Errors
+    /// As [`Board::new`], or if the work would pass the memory budget.
+    pub fn board(&self, area: &BigRect) -> Result<Board> {
+        // An overview that had to be scaled down is refused as too large for a board.
+        let view = self.overview(Some(area))?;
+        view.universe.window(view.area.unwrap_or_default())
     }
 
     /// An ordinary universe from which to draw `area`, or with `None` the whole pattern: as

@@ -97,3 +97,12 @@ fn plots() {
         Plot::record_big_with => fn(&mut Big, u8, Sampling, BigObserver) -> Result<Plot>;
     }
 }
+
+#[test]
+fn what_front_ends_share() {
+    signatures! {
+        Big::normalized => fn(&Big) -> Result<Big>;
+        Big::board => fn(&Big, &BigRect) -> Result<lifeplane::Board>;
+        Big::into_universe => fn(Big) -> Result<(Universe, Option<Warning>)>;
+    }
+}

@@ -73,5 +73,9 @@ fn a_picture_that_is_refused_memory_is_an_error() {
     let words = "render glider --window 0,0,5000,5000 --zoom 1 -o a.png";
     let folder = Folder::new();
     let output = folder.command("ulimit -v 102400", words).output();
-    Finished::from(output.unwrap()).assert_fails(1, "the system refused");
+    let refused = Finished::from(output.unwrap());
+    refused.assert_fails(1, "the system refused");
+    assert!(!refused.stderr.contains("--memory"), "{refused:?}");
+    let over_budget = folder.run("run acorn -g 1e9 --rule Seeds --memory 256K");
+    over_budget.assert_fails(1, "(--memory sets the budget)");
 }

@@ -76,11 +76,11 @@ pub fn execute(args: Args) -> Outcome {
     let is_due = envelope.is_some() || is_periodic && (args.statistics || work <= MAX_UNASKED_WORK);
     let statistics =
         is_due.then(|| analysis::statistics_with(&universe, &identity, |now| bar.follow(now)));
-    let statistics = statistics.transpose()?;
+    let mut statistics = statistics.transpose()?;
     drop(bar);
 
-    if let Some((destination, statistics)) = envelope.zip(statistics.as_ref()) {
-        destination.save(&statistics.envelope.clone().into())?;
+    if let Some((destination, statistics)) = envelope.zip(statistics.as_mut()) {
+        destination.save(&std::mem::take(&mut statistics.envelope).into())?;
         if destination.is_stdout() {
             return Ok(());
         }

@@ -279,7 +279,7 @@ Nor could the pattern be kept: {second}"
         if self.args.input.bounded {
             command += " --bounded";
         }
-        if failure::library_kind(&*error) == Some(ErrorKind::OutOfMemory) {
+        if failure::is_over_budget(&*error) {
             let more = self.universe.memory_budget().div_ceil(1 << 20) * 4;
             command += &format!(" --memory {more}M");
         }

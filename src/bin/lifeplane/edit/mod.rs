@@ -87,10 +87,7 @@ fn apply(step: &Step, universe: &mut BigUniverse, input: &Input) -> Outcome {
             warn_unless_kept(universe, &[symmetry]);
             replace(universe, |near| near.transformed(symmetry))?;
         }
-        Step::Normalize => {
-            let bounds = universe.bounds().unwrap_or_default();
-            *universe = universe.translated(-bounds.x, -bounds.y)?;
-        }
+        Step::Normalize => *universe = universe.normalized()?,
         Step::Canonical => {
             warn_unless_kept(universe, &Symmetry::ALL);
             replace(universe, Universe::canonical)?;

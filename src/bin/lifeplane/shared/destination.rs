@@ -114,9 +114,7 @@ impl Destination {
     ) -> lifeplane::Result<()> {
         let (file, format) = (self.path().filter(|path| !is_stream(path)), self.format);
         let warnings = if let Some(area) = self.frame(universe) {
-            // One that had to be scaled down is refused as too large for a board.
-            let view = universe.overview(Some(&area))?;
-            let board = view.universe.window(view.area.unwrap_or_default())?;
+            let board = universe.board(&area)?;
             match file {
                 Some(path) => board.save_with(path, format, observer),
                 None => self.write_stream(|out| board.write(out, format)),

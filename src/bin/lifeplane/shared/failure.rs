@@ -24,14 +24,16 @@ pub fn is_closed_stdout(error: &(dyn Error + 'static)) -> bool {
     within.or(error.downcast_ref()).map(io::Error::kind) == Some(io::ErrorKind::BrokenPipe)
 }
 
-pub fn library_kind(error: &(dyn Error + 'static)) -> Option<ErrorKind> {
-    error.downcast_ref().map(lifeplane::Error::kind)
+/// Whether a larger `--memory` would help. It would not if it was the system that refused.
+pub fn is_over_budget(error: &(dyn Error + 'static)) -> bool {
+    error.downcast_ref().map(lifeplane::Error::kind) == Some(ErrorKind::OutOfMemory)
+        && error.to_string().contains("memory budget")
 }
 
 /// The message, with the option that it concerns.
 pub fn describe(error: &(dyn Error + 'static)) -> String {
-    match library_kind(error) {
-        Some(ErrorKind::OutOfMemory) => format!("{error} (--memory sets the budget)"),
-        _ => error.to_string(),
+    match is_over_budget(error) {
+        true => format!("{error} (--memory sets the budget)"),
+        false => error.to_string(),
     }
 }

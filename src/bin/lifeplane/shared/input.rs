@@ -122,18 +122,11 @@ impl Input {
 }
 
 /// The pattern for a command that needs an ordinary universe.
-pub fn ordinary(mut universe: BigUniverse, command: &str) -> Outcome<Universe> {
-    let near = universe.as_universe();
-    let counted = near
-        .map_err(|error| format!("{command}: {error}"))?
-        .generation();
-    if universe.generation() != counted.into() {
-        output::warn(format_args!(
-            "{command} counts generations only up to 2^128 - 1, so it takes this one for {counted}"
-        ));
-        universe.set_generation(counted)?;
-    }
-    Ok(universe.edit(|near| Ok(std::mem::take(near)))?)
+pub fn ordinary(universe: BigUniverse, command: &str) -> Outcome<Universe> {
+    let (universe, warning) =
+        (universe.into_universe()).map_err(|error| format!("{command}: {error}"))?;
+    output::warn_of(None, warning.as_slice());
+    Ok(universe)
 }
 
 /// `--rule`: a rule's text, or the path of a rule file, perhaps with a grid after it.
