@@ -28,3 +28,18 @@ use_rust() {
     echo "== $(rustc --version) $*"
     [[ $(rustc --version) == "rustc $version."* ]]
 }
+
+# Sees to it that `cargo` can build for WebAssembly: with the installed Rust if that has the target
+# or rustup can add it, and with conda-forge's if micromamba is there.
+use_wasm_rust() {
+    local -r target=wasm32-unknown-unknown
+    if [[ -d $(rustc --print target-libdir --target $target 2>/dev/null) ]]; then
+        return
+    elif command -v micromamba >/dev/null; then
+        use_rust 1.94 $target
+    elif ! rustup target add $target; then
+        echo "This needs Rust 1.89 or later with the target $target." >&2
+        echo "Install rustup from https://rustup.rs, then run: rustup target add $target" >&2
+        return 1
+    fi
+}
