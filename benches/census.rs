@@ -1,4 +1,5 @@
-//! Times a census against lifelib, on two threads and under HighLife, and watches its memory.
+//! Times a census against lifelib, on two threads and under HighLife, and watches its memory. It
+//! also times `settle_all` and `settle` on the same soups, and with `-- batch` only those.
 //!
 //! `cargo bench --bench census` needs `c++` and a Python with `python-lifelib`, which is `python3`
 //! or `$LIFELIB_PYTHON`. Without them it leaves lifelib out. It fails if a target is missed.
@@ -6,6 +7,7 @@
 use std::error::Error;
 use std::fs::{self, File};
 use std::io::{BufWriter, Write};
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 use std::time::Instant;
@@ -23,8 +25,12 @@ fn main() -> Result<ExitCode> {
     if !std::env::args().any(|argument| argument == "--bench") {
         return Ok(ExitCode::SUCCESS);
     }
+    if std::env::args().any(|argument| argument == "batch") {
+        return Ok(ExitCode::from(u8::from(!check_batch()?)));
+    }
     // Memory comes first, as its peak never falls.
     let mut targets_met = check_memory()?;
+    targets_met &= check_batch()?;
     let peer = Peer::build()
         .inspect_err(|error| println!("lifelib is left out: {error}"))
         .ok();
@@ -93,6 +99,39 @@ fn time_census(rule: Rule, soups: u64, threads: usize) -> Result<f64> {
     let start = Instant::now();
     census.search(0..soups)?;
     Ok(start.elapsed().as_secs_f64())
+}
+
+/// Compares the cost of a soup in `settle_all`, and in a call of its own, with that in a census.
+fn check_batch() -> Result<bool> {
+    let census = Census::new(SEED);
+    let soups: Vec<Universe> = (0..SOUPS).map(|at| census.soup(at).into()).collect();
+    let [mut searched, mut batched, mut shared] = [f64::INFINITY; 3];
+    let time_batch = |threads| -> Result<f64> {
+        let start = Instant::now();
+        let go_on = |_| ControlFlow::Continue(());
+        let _fates = analysis::settle_all(&soups, census.limits(), threads, go_on)?;
+        Ok(start.elapsed().as_secs_f64())
+    };
+    for _ in 0..ROUNDS {
+        searched = searched.min(time_census(Rule::LIFE, SOUPS, 1)?);
+        batched = batched.min(time_batch(1)?);
+        shared = shared.min(time_batch(2)?);
+    }
+    let start = Instant::now();
+    for soup in &soups {
+        analysis::settle(soup, census.limits())?;
+    }
+    for (name, seconds) in [
+        ("census, one thread", searched),
+        ("settle_all, one thread", batched),
+        ("settle_all, two threads", shared),
+        ("settle, one by one", start.elapsed().as_secs_f64()),
+    ] {
+        println!("{name:<24}{:>7.1} µs a soup", 1e6 * seconds / SOUPS as f64);
+    }
+    let ratio = batched / searched;
+    let measure = "time of settle_all over the census's";
+    Ok(report(measure, ratio, "at most 1.5", ratio <= 1.5))
 }
 
 /// Compares the peak memory of a census with that of one five times as long.

@@ -145,6 +145,7 @@ pub mod iter {
 #[doc = include_str!("../docs/arrays.md")]
 #[cfg_attr(feature = "big", doc = include_str!("../docs/big.md"))]
 #[doc = include_str!("../docs/editing.md")]
+#[doc = include_str!("../docs/envelopes.md")]
 #[doc = include_str!("../docs/formats.md")]
 #[doc = include_str!("../docs/games.md")]
 #[doc = include_str!("../docs/patterns.md")]

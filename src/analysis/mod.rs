@@ -5,7 +5,7 @@
 //! | Is it a still life, an oscillator, a spaceship, a gun or a puffer? | [`identify`] |
 //! | Does it have this period? | [`check_period`] |
 //! | What are its heat, its volatility and its envelope? | [`statistics`] |
-//! | When does it settle, and into which objects? | [`settle`] |
+//! | When does it settle, and into which objects? | [`settle`], and for many patterns [`settle_all`] |
 //! | Where does a sub-pattern occur, and how do I replace it? | [`Finder`] |
 //! | What do random soups leave? | [`Census`] |
 //!
@@ -40,17 +40,20 @@ mod growth;
 mod identify;
 mod limits;
 mod objects;
+mod queue;
 mod recurrence;
 mod rewind;
+#[cfg(feature = "serde")]
+mod saved;
 mod scratch;
 mod settle;
 mod statistics;
 
 pub use census::{Census, CensusProgress, Lifespan, Soups, Tally};
-pub use find::{Finder, Match};
+pub use find::{Finder, Match, heading};
 pub use growth::Growth;
 pub use identify::{Identity, Kind, check_period, check_period_with, identify, identify_with};
 pub use limits::{Limits, Reason};
 pub use objects::common_name;
-pub use settle::{Ash, Fate, Object, settle, settle_or_identify, settle_with};
+pub use settle::{Ash, Fate, Object, settle, settle_all, settle_or_identify, settle_with};
 pub use statistics::{Statistics, statistics, statistics_with};

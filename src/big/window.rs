@@ -24,9 +24,22 @@ pub struct Overview<'a> {
     pub area: Option<Rect>,
     /// Each of its cells stands for a square with a side of 2 to this power.
     pub halvings: u64,
+    /// The cell of the big universe that it has at [`BLOCK_ORIGIN`].
+    origin: [BigInt; 2],
 }
 
 impl Overview<'_> {
+    /// The cells of the big universe that a rectangle of the overview stands for.
+    pub fn place(&self, area: Rect) -> BigRect {
+        let (corner, origin) = (area.top_left().wide(), BLOCK_ORIGIN.wide());
+        let [x, y] = [0, 1].map(|axis| {
+            &self.origin[axis] + (BigInt::from(corner[axis] - origin[axis]) << self.halvings)
+        });
+        let [width, height] =
+            [area.width(), area.height()].map(|length| BigUint::from(length) << self.halvings);
+        BigRect::new(x, y, width, height)
+    }
+
     /// Fails unless a GIF of it with so many generations between frames would be true.
     ///
     /// # Errors
@@ -116,6 +129,7 @@ impl BigUniverse {
                 universe: Cow::Borrowed(&self.near),
                 area: narrow.flatten(),
                 halvings: 0,
+                origin: BLOCK_ORIGIN.wide().map(BigInt::from),
             });
         }
         let shown = area.cloned().or_else(|| self.bounds()).unwrap_or_default();
@@ -145,6 +159,7 @@ impl BigUniverse {
             universe: Cow::Owned(self.near.showing(tree)?),
             area: area.map(|_| Rect::new(BLOCK_ORIGIN.x, BLOCK_ORIGIN.y, width, height)),
             halvings,
+            origin: [shown.x, shown.y],
         })
     }
 

@@ -63,7 +63,7 @@ impl Loader {
     #[must_use]
     pub fn format(mut self, format: Format) -> Self {
         self.format = Some(match format {
-            Format::PlainRle => Format::Rle,
+            Format::PlainRle | Format::History => Format::Rle,
             _ => format,
         });
         self

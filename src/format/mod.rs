@@ -77,10 +77,14 @@ pub enum Format {
     Npy,
     /// An image with a pixel for each cell. It is read with the `images` feature, but not written.
     Png,
+    /// RLE under LifeHistory, which shows the dead cells of an envelope too. Give that to
+    /// [`save_history`](crate::Universe::save_history): any other call writes only the live cells.
+    /// No extension asks for it, and it is read as [`Rle`](Self::Rle).
+    History,
 }
 
 impl Format {
-    const ALL: [Self; 12] = [
+    const ALL: [Self; 13] = [
         Self::Rle,
         Self::Plaintext,
         Self::Life105,
@@ -93,6 +97,7 @@ impl Format {
         Self::Csv,
         Self::Npy,
         Self::Png,
+        Self::History,
     ];
 
     /// The format that a file's extension asks for, after any `.gz`. Without one it is RLE.
@@ -141,6 +146,7 @@ impl fmt::Display for Format {
             Self::Csv => "csv",
             Self::Npy => "npy",
             Self::Png => "png",
+            Self::History => "history",
         })
     }
 }
@@ -159,8 +165,8 @@ impl FromStr for Format {
             .or(Self::ALL.into_iter().find(is_named)))
         .ok_or_else(|| {
             let message = format!(
-                "no format is called `{name}`: try rle, plain-rle, macrocell, plaintext, life105, \
-                 life106, apgcode, json, csv or npy"
+                "no format is called `{name}`: try rle, plain-rle, history, macrocell, plaintext, \
+                 life105, life106, apgcode, json, csv or npy"
             );
             Error::new(ErrorKind::InvalidInput, message)
         })

@@ -79,11 +79,51 @@ impl Universe {
         self.job(format).into_text()
     }
 
+    /// As [`save_with`](Self::save_with), in the [`History`](Format::History) format. The cells of
+    /// `envelope` that are dead here get state 2, which Golly shows as having been alive.
+    ///
+    /// # Errors
+    /// As [`save_with`](Self::save_with), and under a rule with birth on 0.
+    pub fn save_history(
+        &self,
+        path: impl AsRef<Path>,
+        envelope: &Self,
+        observer: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<Vec<Warning>> {
+        self.history_job(envelope).save(path.as_ref(), observer)
+    }
+
+    /// As [`save_history`](Self::save_history), to any writer.
+    ///
+    /// ```
+    /// use lifeplane::{Universe, patterns};
+    ///
+    /// let blinker = Universe::from(patterns::blinker());
+    /// let mut text = Vec::new();
+    /// blinker.write_history(&mut text, &blinker.envelope(1)?)?;
+    /// assert!(text.ends_with(b"rule = LifeHistory\n.B$3A$.B!\n"));
+    /// # Ok::<(), lifeplane::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`write`](Self::write), and under a rule with birth on 0.
+    pub fn write_history(&self, writer: impl Write, envelope: &Self) -> Result<Vec<Warning>> {
+        self.history_job(envelope).write_to(writer)
+    }
+
+    fn history_job<'a>(&'a self, envelope: &'a Self) -> Job<'a> {
+        Job {
+            envelope: Some(envelope),
+            ..self.job(Format::History)
+        }
+    }
+
     pub(super) fn job(&self, format: Format) -> Job<'_> {
         Job {
             universe: self,
             format,
             area: None,
+            envelope: None,
             generation: None,
             #[cfg(feature = "big")]
             far: None,

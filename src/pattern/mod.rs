@@ -1,6 +1,8 @@
 //! Live cells as a hash set: the heart of the crate, and the reference for every engine.
 
 mod algebra;
+pub(crate) mod apgcode;
+mod names;
 pub mod patterns;
 mod picture;
 #[cfg(feature = "serde")]
@@ -10,6 +12,7 @@ mod shape;
 mod soup;
 mod step;
 
+pub(crate) use names::COMMON_NAMES;
 pub(crate) use picture::draw;
 pub use set::{IntoIter, Iter};
 pub(crate) use soup::soup_words;

@@ -8,19 +8,36 @@
 //! assert!(patterns::names().any(|name| name == "r-pentomino"));
 //! ```
 
-use super::Pattern;
+use super::names::{COMMON_NAMES, SHORTER_NAMES};
+use super::{Pattern, apgcode};
 
-/// The names that [`by_name`] knows, such as `gosper-gun`. Later releases may add more.
+/// The names of the classics, such as `gosper-gun`. Later releases may add more.
 pub fn names() -> impl ExactSizeIterator<Item = &'static str> + Clone {
     CLASSICS.iter().map(|classic| classic.name)
 }
 
-/// The classic of that name, which is its function's: in any letter case, and with `-`, `_` or a space
-/// between the words.
+/// The classic of that name, which is its function's, or the object of any
+/// [common name](crate::analysis::common_name), such as `long boat`. The name may be in any letter
+/// case, and have `-`, `_`, a space or nothing between the words.
 pub fn by_name(name: &str) -> Option<Pattern> {
-    let (name, mut classics) = (name.replace(['_', ' '], "-"), CLASSICS.iter());
-    let classic = classics.find(|classic| classic.name.eq_ignore_ascii_case(&name))?;
-    Some((classic.build)())
+    fn letters(name: &str) -> impl Iterator<Item = char> {
+        let kept = name.chars().filter(|letter| !"-_ ".contains(*letter));
+        kept.map(|letter| letter.to_ascii_lowercase())
+    }
+    let is_meant = |known: &str| letters(known).eq(letters(name));
+    if let Some(classic) = CLASSICS.iter().find(|classic| is_meant(classic.name)) {
+        return Some((classic.build)());
+    } else if let Some((_, shorter)) = SHORTER_NAMES.iter().find(|entry| is_meant(entry.0)) {
+        return by_name(shorter);
+    }
+    let (code, _) = COMMON_NAMES.iter().find(|entry| is_meant(entry.1))?;
+    let mut cells = Pattern::new();
+    let add = |cell| {
+        cells.insert(cell);
+        Ok(())
+    };
+    apgcode::decode(code.split_once('_')?.1, add).ok()?;
+    Some(cells)
 }
 
 struct Classic {

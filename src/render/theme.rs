@@ -54,6 +54,15 @@ impl Theme {
         mix(self.background(), self.ramp(0.2), 0.12)
     }
 
+    /// The colour of an envelope: warm, unlike every shade of a live pixel.
+    #[cfg(feature = "images")]
+    pub(super) fn envelope(self) -> Rgb {
+        match self {
+            Self::Dark => [82, 46, 50],
+            Self::Light => [250, 222, 190],
+        }
+    }
+
     /// The colour of text.
     #[cfg(feature = "images")]
     pub(super) fn ink(self) -> Rgb {

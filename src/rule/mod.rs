@@ -13,6 +13,7 @@ mod ranged;
 mod refusal;
 mod states;
 mod table;
+mod transitions;
 mod tree;
 
 use std::fmt;
@@ -176,13 +177,18 @@ impl Rule {
         self.next_state(0) && !self.next_state(511)
     }
 
+    /// The neighbourhood of a cell that is far from any pattern: all alive, or all dead.
+    pub(crate) fn background(&self, generation: u128) -> u16 {
+        let is_alive = self.next_state(0) && (self.next_state(511) || generation % 2 == 1);
+        if is_alive { 511 } else { 0 }
+    }
+
     /// What a generation does to the cells that differ from the background. It has no birth on 0.
     pub(crate) fn as_stored(&self, generation: u128) -> Self {
         if !self.next_state(0) {
             return *self;
         }
-        let was_alive = self.next_state(511) || generation % 2 == 1;
-        let before = if was_alive { 511 } else { 0 };
+        let before = self.background(generation);
         let stored = |cells| self.next_state(cells ^ before) != self.next_state(before);
         Self {
             grid: self.grid,
@@ -222,6 +228,19 @@ impl Rule {
             Notation::Wolfram(_) => Notation::Map(Neighbours::Moore),
         };
         Self { notation, ..*self }
+    }
+
+    /// How it is spelt with the states of LifeHistory.
+    pub(crate) fn history_name(&self) -> String {
+        let plain = self.without_grid();
+        let table = match self.notation {
+            _ if plain == Self::LIFE => "Life".to_owned(),
+            Notation::Counts(_) => plain.to_string(),
+            // A hexagonal table has another order under these states.
+            _ => map::spell(self, Neighbours::Moore),
+        };
+        let grid = self.grid.map(|grid| format!(":{grid}"));
+        format!("{table}History{}", grid.unwrap_or_default())
     }
 
     /// The finite grid that the rule names, or `None` on the plane without borders.

@@ -142,7 +142,10 @@ fn samples_and_lifespans_agree_with_settling_each_soup() {
             .unwrap();
         lifespans.push((Reverse(ash.generation() as u64), number));
         for object in ash.objects() {
-            samples.entry(object.apgcode().to_owned()).or_insert(number);
+            let soups: &mut Vec<_> = samples.entry(object.apgcode().to_owned()).or_default();
+            if soups.len() < 10 && !soups.contains(&number) {
+                soups.push(number);
+            }
         }
     }
     lifespans.sort_unstable();
@@ -153,7 +156,8 @@ fn samples_and_lifespans_agree_with_settling_each_soup() {
     assert_eq!(longest.collect::<Vec<_>>(), lifespans[..10]);
     let found = census
         .objects()
-        .map(|(code, tally)| (code.to_owned(), tally.sample));
+        .inspect(|(code, tally)| assert_eq!(tally.sample, samples[*code][0]))
+        .map(|(code, _)| (code.to_owned(), census.samples(code).to_vec()));
     assert_eq!(found.collect::<BTreeMap<_, _>>(), samples);
 }
 
@@ -166,6 +170,9 @@ fn threads_and_merging_change_nothing() {
     assert_eq!(parts.searched(), [0..7, 101..150]);
     parts.search(7..101).unwrap();
     assert_eq!(parts, whole);
+    for (code, _) in whole.objects() {
+        assert_eq!(parts.samples(code), whole.samples(code));
+    }
 }
 
 #[test]
@@ -254,10 +261,28 @@ mod saved {
         assert_eq!(census, symmetric(0..30));
     }
 
+    /// It must never change, and must always load.
+    const FORMAT_3: &str = include_str!("data/census-format-3.json");
+
+    #[test]
+    fn the_third_format_keeps_the_samples() {
+        assert_eq!(
+            serde_json::to_string(&demo(0..20, 2)).unwrap(),
+            FORMAT_3.trim_end()
+        );
+        let mut census: Census = serde_json::from_str(FORMAT_3).unwrap();
+        census.merge(&demo(20..30, 1)).unwrap();
+        let [read, searched] =
+            [census, demo(0..30, 1)].map(|census| serde_json::to_string(&census));
+        assert_eq!(read.unwrap(), searched.unwrap());
+    }
+
     /// Postcard has no field names, and so cannot skip a field that a census lacks.
     #[test]
     fn a_binary_format_reads_no_further_than_its_census() {
-        let both = (demo(0..3, 1), symmetric(0..3), 7_u8);
+        let early =
+            [FORMAT_1, FORMAT_2].map(|saved| serde_json::from_str::<Census>(saved).unwrap());
+        let both = (early, demo(0..3, 1), symmetric(0..3), 7_u8);
         let bytes = postcard::to_allocvec(&both).unwrap();
         assert_eq!(postcard::from_bytes(&bytes), Ok(both));
     }
@@ -267,6 +292,7 @@ mod saved {
         for (sound, damaged, cause) in [
             (r#""format":1"#, r#""format":2"#, "format 2"),
             (r#""format":1"#, r#""format":3"#, "format 3"),
+            (r#""format":1"#, r#""format":4"#, "format 4"),
             (r#""soups":20"#, r#""soups":21"#, "add up"),
             (r#"["0","20"]"#, r#"["0","x"]"#, "`x`"),
             (r#""demo0""#, r#""demo77""#, "`demo77`"),

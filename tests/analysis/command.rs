@@ -36,10 +36,17 @@ fn answer(arguments: &str, status: i32) -> Value {
     serde_json::from_str(&printed(&format!("{arguments} --json"), "", status)).unwrap()
 }
 
+fn no_range(kind: &str) -> String {
+    let needs = "it needs a still life, an oscillator or a spaceship";
+    format!("no rule range: {needs}, and the kind is: {kind}")
+}
+
 fn gosper_gun() -> Value {
     json!({"kind": "gun", "period": 30, "displacement": [0, 0], "speed": null, "apgcode": null,
            "name": null, "generation": null, "emits": {"xq4_153": 1},
-           "growth": "linear", "reason": null})
+           "growth": "linear", "reason": null, "reason_code": null, "min_rule": null, "max_rule": null,
+           "no_rule_range": no_range("gun"),
+           "streams": [{"apgcode": "xq4_153", "count": 1, "displacement": [1, 1], "heading": "SE"}]})
 }
 
 #[test]
@@ -49,7 +56,9 @@ fn identify() {
         json!({"kind": "spaceship", "period": 4, "displacement": [1, 1], "speed": "c/4 diagonal",
                "apgcode": "xq4_153", "name": "glider", "generation": "0", "emits": {},
                "growth": null, "reason": null, "heat": 4.0, "volatility": 1.0, "rotor": 10,
-               "stator": 0, "least_population": 5, "most_population": 5, "mod": 2})
+               "stator": 0, "least_population": 5, "most_population": 5, "mod": 2,
+               "reason_code": null, "min_rule": "B3aijn/S2ae3jnr",
+               "max_rule": "B2ikn34-r5-n678/S0234-k5678", "no_rule_range": null, "streams": []})
     );
     assert_eq!(answer("identify gosper-gun", 0), gosper_gun());
     assert_eq!(answer("identify block", 0)["kind"], "still-life");
@@ -58,7 +67,9 @@ fn identify() {
         answer("identify diehard --max-generations 100", 0),
         json!({"kind": "unknown", "period": null, "displacement": null, "speed": null,
                "apgcode": null, "name": null, "generation": null, "emits": {}, "growth": null,
-               "reason": "nothing is proved within 100 generations: raise --max-generations"})
+               "reason": "nothing is proved within 100 generations: raise --max-generations",
+               "reason_code": "generations", "min_rule": null, "max_rule": null,
+               "no_rule_range": no_range("unknown"), "streams": []})
     );
 }
 
@@ -132,7 +143,8 @@ fn settle() {
     assert_eq!(
         answer("settle acorn --max-generations 1e3", 1),
         json!({"fate": "unknown", "generation": null, "population": null, "objects": null,
-               "reason": "nothing is proved within 1000 generations: raise --max-generations"})
+               "reason": "nothing is proved within 1000 generations: raise --max-generations",
+               "reason_code": "generations"})
     );
 }
 
@@ -148,6 +160,13 @@ fn find() {
         answer("find obo$b2o$bo! bo$2bo$3o! --any-phase", 0)["count"],
         1
     );
+    // The glider's leftmost diagonal is x − y = −2, and it has had a cell at x ≥ 0 for 9 generations.
+    let glider = &answer("find glider glider", 0)["matches"][0];
+    assert_eq!(
+        (&glider["lane"], &glider["timing"]),
+        (&json!("-2"), &json!("-9"))
+    );
+    assert_eq!(answer("find 3o$3o! block --dead !", 0)["count"], 2);
     let rest = printed("find 2o3bo$2o3bo$5bo! 3o! --replace ! -o -", "", 0);
     assert_eq!(crate::pattern(&rest), crate::pattern("2o$2o!"));
 }
@@ -157,7 +176,10 @@ const SAVED: &str = include_str!("data/census-format-1.json");
 #[test]
 fn census() {
     let saved: Value = serde_json::from_str(SAVED).unwrap();
-    assert_eq!(answer("census --seed demo --soups 20", 0), saved);
+    let found = answer("census --seed demo --soups 20", 0);
+    for (key, value) in saved.as_object().unwrap() {
+        assert!(key == "format" || found[key] == *value, "{key}");
+    }
 
     let rest = printed("census --seed demo --first 20 --soups 10 --json", "", 0);
     assert_eq!(

@@ -1,7 +1,9 @@
-use lifeplane::analysis::{Finder, Limits};
-use lifeplane::{ErrorKind, Pattern, Rect, Symmetry, patterns};
+use std::collections::HashSet;
 
-use crate::{advanced, beside, pattern, under};
+use lifeplane::analysis::{Finder, Limits};
+use lifeplane::{ErrorKind, Pattern, Rect, Symmetry, Universe, patterns};
+
+use crate::{advanced, beside, check, pattern, under};
 
 #[test]
 fn a_match_needs_a_dead_border() {
@@ -96,4 +98,48 @@ fn bad_requests_change_nothing() {
         ErrorKind::OutOfRange
     );
     assert_eq!(scene, at_the_edge);
+}
+
+#[test]
+fn only_the_dead_cells_that_are_given_matter() {
+    /// Tries every place and orientation, one cell at a time.
+    fn property(seed: u64, live: u16, dead: u16) {
+        let cells = |bits: u16| {
+            (0..16)
+                .filter(move |i| bits >> i & 1 == 1)
+                .map(|i| (i % 4 - 1, i / 4 - 40))
+        };
+        let live: Pattern = cells(live & 0x660 | 0x20).collect();
+        let dead: Pattern = cells(dead).collect();
+        let soup = Pattern::soup(40, 12, 0.25, seed).unwrap();
+        let mut expected = HashSet::new();
+        for symmetry in Symmetry::ALL {
+            let [live, dead] =
+                [&live, &(&dead - &live)].map(|cells| cells.transformed(symmetry).unwrap());
+            let first = live.iter().min().unwrap();
+            for cell in &soup {
+                let [live, dead] = [&live, &dead].map(|cells| {
+                    cells
+                        .translated(cell.x - first.x, cell.y - first.y)
+                        .unwrap()
+                });
+                if live.is_subset(&soup) && dead.is_disjoint(&soup) {
+                    expected.insert(live);
+                }
+            }
+        }
+        let finder = Finder::new(&live).unwrap().with_dead(&dead).unwrap();
+        let life = Universe::from(&soup);
+        assert_eq!(finder.find(&soup).len(), expected.len());
+        assert_eq!(finder.count_in(&life).unwrap(), expected.len() as u128);
+        let all: Pattern = expected.into_iter().flatten().collect();
+        assert_eq!(finder.cells_in(&life).unwrap(), all.into());
+    }
+    check(60, property as fn(u64, u16, u16));
+    let far = Pattern::from([(i64::MIN, 0)]);
+    let error = Finder::new(patterns::block())
+        .unwrap()
+        .with_dead(&far)
+        .unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::LimitExceeded);
 }

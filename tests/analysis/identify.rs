@@ -292,3 +292,18 @@ fn unknown_says_why() {
     }
     assert_eq!(limits.with_period(1 << 40).period(), 1 << 40);
 }
+
+#[test]
+fn every_name_that_is_given_is_a_pattern() {
+    let names = "block, tub, boat, beehive, ship, barge, aircraft carrier, snake, loaf, long boat, \
+        eater 1, long snake, pond, mango, long ship, long barge, shillelagh, tub with tail, canoe, \
+        integral sign, hat, boat-tie, ship-tie, half bakery, big S, paperclip, bi-pond, blinker, toad, \
+        beacon, clock, pulsar, figure-8, pentadecathlon, queen bee shuttle, glider, \
+        lightweight spaceship, middleweight spaceship, heavyweight spaceship, loafer, copperhead";
+    for name in names.split(", ") {
+        let cells = patterns::by_name(name).expect(name);
+        assert_eq!(cells, cells.normalized().unwrap());
+        assert_eq!(identity(cells).name(), Some(name));
+    }
+    assert_eq!(patterns::by_name("Eater1"), Some(patterns::eater()));
+}

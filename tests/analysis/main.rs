@@ -1,15 +1,18 @@
 //! Tests of `lifeplane::analysis` and its subcommands.
 
+mod batch;
 mod census;
 #[cfg(feature = "cli")]
 mod command;
 mod find;
 mod growth;
 mod identify;
+mod lanes;
 mod limits;
 mod observers;
 mod periods;
 mod rewind;
+mod rule_range;
 mod settle;
 mod statistics;
 
@@ -23,6 +26,11 @@ fn under(rule: &str, cells: Pattern) -> Universe {
     let mut life = Universe::from(cells);
     life.set_rule(rule.parse().unwrap()).unwrap();
     life
+}
+
+fn check(tests: u64, property: impl quickcheck::Testable) {
+    let random = quickcheck::Gen::from_size_and_seed(30, 25);
+    (quickcheck::QuickCheck::new().rng(random).tests(tests)).quickcheck(property);
 }
 
 /// Steps by the hash-set reference.

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use lifeplane::analysis::{self, Census, Limits};
+use lifeplane::analysis::{self, Census, Finder, Limits};
 use lifeplane::{ErrorKind, Universe, patterns};
 
 #[test]
@@ -53,4 +53,21 @@ fn a_census_reports_the_soups_of_this_call() {
     });
     outcome.unwrap();
     assert_eq!(last, Some((12, 12)));
+}
+
+#[test]
+fn finding_and_rewinding_can_be_cancelled_and_change_nothing() {
+    let start = Universe::from(patterns::glider());
+    let gliders = Finder::any_phase(&start, Limits::default()).unwrap();
+    let (mut life, stop) = (start.clone(), |_| ControlFlow::Break(()));
+    for error in [
+        gliders.find_in_with(&life, stop).err(),
+        gliders.count_in_with(&life, stop).err(),
+        gliders.cells_in_with(&life, stop).err(),
+        (gliders.replace_in_with(&mut life, &patterns::block(), stop)).err(),
+        life.rewound_with(8, stop).err(),
+    ] {
+        assert_eq!(error.map(|error| error.kind()), Some(ErrorKind::Cancelled));
+    }
+    assert_eq!(life, start);
 }

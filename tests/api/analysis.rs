@@ -199,3 +199,23 @@ fn what_front_ends_share() {
         Fate::name_of => fn(&Result<Ash, Identity>) -> &'static str;
     }
 }
+
+#[test]
+fn ranges_lanes_and_batches() {
+    signatures! {
+        Identity::rule_range => fn(&Identity) -> Result<(Rule, Rule)>;
+        analysis::heading => fn((i64, i64)) -> &'static str;
+        analysis::settle_all => fn(&[Universe], Limits, usize, Observer) -> Result<Vec<Result<Ash, Identity>>>;
+        Census::samples => for<'a> fn(&'a Census, &str) -> &'a [u64];
+        Finder::with_dead => fn(Finder, &Pattern) -> Result<Finder>;
+        Finder::find_in_with => fn(&Finder, &Universe, Observer) -> Result<Vec<Match>>;
+        Finder::count_in_with => fn(&Finder, &Universe, Observer) -> Result<u128>;
+        Finder::cells_in_with => fn(&Finder, &Universe, Observer) -> Result<Universe>;
+        Finder::replace_in_with => fn(&Finder, &mut Universe, &Pattern, Observer) -> Result<u128>;
+        Universe::rewound_with => fn(&Universe, u128, Observer) -> Result<Universe>;
+    }
+    fields!(Match { lane: Option<i128>, timing: Option<i128> });
+    implements!(Identity => std::panic::UnwindSafe + std::panic::RefUnwindSafe);
+    let gun = analysis::identify(patterns::gosper_gun(), Limits::default()).unwrap();
+    assert_eq!(crate::count::<(&str, (i64, i64), u64)>(gun.streams()), 1);
+}

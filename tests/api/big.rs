@@ -101,6 +101,7 @@ fn plots() {
 #[test]
 fn what_front_ends_share() {
     signatures! {
+        Overview::place => fn(&Overview<'static>, Rect) -> BigRect;
         Big::normalized => fn(&Big) -> Result<Big>;
         Big::board => fn(&Big, &BigRect) -> Result<lifeplane::Board>;
         Big::into_universe => fn(Big) -> Result<(Universe, Option<Warning>)>;

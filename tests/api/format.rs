@@ -93,3 +93,12 @@ fn dark_images_and_rules_with_warnings() {
         lifeplane::format::parse_rule => fn(&str) -> Result<(lifeplane::Rule, Vec<Warning>)>;
     }
 }
+
+#[test]
+fn history() {
+    signatures! {
+        Universe::save_history => fn(&Universe, std::path::PathBuf, &Universe, crate::Observer) -> Result<Vec<Warning>>;
+        Universe::write_history => fn(&Universe, Vec<u8>, &Universe) -> Result<Vec<Warning>>;
+    }
+    assert_eq!(names(&[Format::History]), ["history"]);
+}

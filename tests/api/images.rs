@@ -54,3 +54,12 @@ fn plot() {
     implements!(Plot => Clone);
     implements!(Sampling, Scale => Plain + Default);
 }
+
+#[test]
+fn envelopes_and_cameras() {
+    use lifeplane::render::Camera;
+    signatures! {
+        Picture::envelope => fn(Picture<'static>, &'static Universe) -> Picture<'static>;
+        Picture::write_with => fn(&Picture<'static>, Vec<u8>, ImageFormat, crate::Observer) -> Result<Camera>;
+    }
+}

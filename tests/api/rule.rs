@@ -55,3 +55,14 @@ fn twisted_edges() {
         [Edges::CrossSurface, Edges::Sphere] => [Edges; 2];
     }
 }
+
+#[test]
+fn transitions() {
+    use std::ops::{BitAnd, BitOr, Sub};
+    signatures! {
+        Rule::transitions => fn(&Rule) -> Result<Vec<&'static str>>;
+        Rule::is_subset => fn(&Rule, &Rule) -> bool;
+        Rule::random_between => fn(&Rule, &Rule, u64) -> Result<Rule>;
+    }
+    implements!(Rule => BitOr<Output = Rule> + BitAnd<Output = Rule> + Sub<Output = Rule>);
+}

@@ -128,3 +128,27 @@ fn parts_of_a_census() {
     );
     has_form(census.growing(), json!({"count": 0, "samples": []}));
 }
+
+#[test]
+fn the_match_of_a_ship() {
+    let found = Finder::new(patterns::glider())
+        .unwrap()
+        .find(&patterns::glider())[0];
+    has_form(
+        &found,
+        json!({
+            "bounds": Rect::new(0, 0, 3, 3), "phase": 0, "symmetry": "identity",
+            "displacement": [1, 1], "lane": -2, "timing": -9,
+        }),
+    );
+    let fields = (
+        found.bounds,
+        found.phase,
+        found.symmetry,
+        found.displacement,
+    );
+    assert_eq!(
+        postcard::to_allocvec(&found),
+        postcard::to_allocvec(&fields)
+    );
+}

@@ -9,6 +9,8 @@ mod blocked;
 mod checkpoints;
 mod convert;
 mod edit;
+#[cfg(unix)]
+mod envelopes;
 mod input;
 #[cfg(target_os = "linux")]
 mod memory;

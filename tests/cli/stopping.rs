@@ -146,3 +146,15 @@ fn a_closed_pipe_does_not_cost_the_output_file() {
         "5000"
     );
 }
+
+#[test]
+fn a_signal_saves_the_envelope_of_the_generations_done() {
+    let folder = Folder::new();
+    let child = until_first_line(folder.command("", &format!("{ENDLESS_RUN} --envelope e.rle")));
+    std::thread::sleep(Duration::from_millis(50));
+    assert_eq!(stop(child, "INT").status, Some(130));
+    let [end, envelope] =
+        ["a.rle", "e.rle"].map(|name| lifeplane::Universe::load(folder.file(name)).unwrap());
+    let gun = lifeplane::Universe::from(lifeplane::patterns::gosper_gun());
+    assert_eq!(envelope, gun.envelope(end.generation()).unwrap());
+}

@@ -4,6 +4,7 @@ mod arrays;
 mod cases;
 mod containers;
 mod golly;
+mod history;
 mod limits;
 mod misreads;
 mod names;

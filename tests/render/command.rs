@@ -123,3 +123,46 @@ fn the_ash_is_framed_without_its_gliders() {
     let gun = lifeplane(Path::new("."), "render gosper-gun --ash");
     assert!(String::from_utf8_lossy(&gun.stderr).contains("settles"));
 }
+
+#[test]
+fn a_history_shows_the_envelope_behind_the_cells() {
+    assert_eq!(printed("render blinker -g 1 --history"), ".O.\n+O+\n.O.\n");
+    let options = "render blinker --history --window 0,-1,3,3 --zoom 1";
+    let still = decode::png(&written(&format!("{options} -g 1"), "a.png"));
+    let [dead, once_alive, alive] = [(0, 0), (0, 1), (1, 1)].map(|(x, y)| still.at(x, y));
+    assert!(dead != once_alive && once_alive != alive && still.at(2, 1) == once_alive);
+    let frames = decode::gif(&written(&format!("{options} --frames 3"), "a.gif"));
+    let top = frames.iter().map(|frame| frame.at(1, 0));
+    assert_eq!(Vec::from_iter(top), [dead, alive, once_alive]);
+    let svg = String::from_utf8(written(&format!("{options} -g 1"), "a.svg")).unwrap();
+    assert!(svg.contains("M0 1h1v1h-1zM2 1h1v1h-1z"), "{svg}");
+}
+
+#[test]
+fn a_picture_says_the_options_that_draw_it_again() {
+    let folder = tempfile::tempdir().unwrap();
+    for subject in [
+        "glider -g 2^200",
+        "acorn -g 5000",
+        "gosper-gun -g 2^40",
+        "gosper-gun -g 2^100",
+    ] {
+        let draw = |options: &str| {
+            let output = lifeplane(
+                folder.path(),
+                &format!("render {subject} {options} -o a.png"),
+            );
+            let image = decode::png(&std::fs::read(folder.path().join("a.png")).unwrap());
+            (String::from_utf8(output.stdout).unwrap(), image.size())
+        };
+        let (said, size) = draw("--size 300x200");
+        let ["window", window, "zoom", zoom] = Vec::from_iter(said.split_whitespace())[..] else {
+            panic!("{said}")
+        };
+        assert!(size.0 <= 300 && (100..=200).contains(&size.1));
+        assert_eq!(
+            draw(&format!("--window {window} --zoom {zoom}")),
+            (said.clone(), size)
+        );
+    }
+}

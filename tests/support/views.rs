@@ -140,7 +140,11 @@ fn files(life: &Universe, expected: &Pattern, in_reading_order: &[Point]) {
         let loaded = Loader::new().format(format).read(&bytes[..]);
         loaded.unwrap().universe
     };
-    for format in [Format::Rle, Format::Macrocell, Format::Life105] {
+    let history = (!life.rule().next_state(0)).then_some(Format::History);
+    for format in [Format::Rle, Format::Macrocell, Format::Life105]
+        .into_iter()
+        .chain(history)
+    {
         let copy = saved(format);
         assert!(
             copy.to_pattern().unwrap() == *expected,

@@ -5,7 +5,8 @@ use std::cmp::Reverse;
 use crate::error::{Error, ErrorKind, Result};
 use crate::memory::hash::Map;
 
-/// How many soups are remembered by number: the longest-lived, and the first of each odd kind.
+/// How many soups are remembered by number: the longest-lived, and the first of each object and of
+/// each odd kind.
 pub(super) const KEPT: usize = 10;
 
 /// How often a [`Census`](super::Census) saw one object.
@@ -51,28 +52,48 @@ pub struct Soups {
 impl Soups {
     pub(super) fn add(&mut self, count: u64, samples: &[u64]) {
         self.count += count;
-        self.samples.extend(samples);
-        self.samples.sort_unstable();
-        self.samples.truncate(KEPT);
+        for &sample in samples {
+            if let Err(place @ ..KEPT) = self.samples.binary_search(&sample) {
+                self.samples.truncate(KEPT - 1);
+                self.samples.insert(place, sample);
+            }
+        }
+    }
+
+    /// As the tally of an object, which has a sample.
+    pub(super) fn tally(&self) -> Tally {
+        Tally {
+            count: self.count,
+            sample: self.samples[0],
+        }
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Findings {
-    pub objects: Map<String, Tally>,
+    /// How many there were of each object, and the first soups that leave one.
+    pub objects: Map<String, Soups>,
     pub longest: Vec<Lifespan>,
     pub growing: Soups,
     pub unsettled: Soups,
 }
 
+/// Only an object's first sample counts, since a census of an early format has no others.
+impl PartialEq for Findings {
+    fn eq(&self, other: &Self) -> bool {
+        let is_shared = |(apgcode, own): (&String, &Soups)| {
+            other.objects.get(apgcode).map(Soups::tally) == Some(own.tally())
+        };
+        (self.objects.len() == other.objects.len() && self.objects.iter().all(is_shared))
+            && self.longest == other.longest
+            && (&self.growing, &self.unsettled) == (&other.growing, &other.unsettled)
+    }
+}
+
 impl Findings {
-    pub fn add_object(&mut self, apgcode: &str, Tally { count, sample }: Tally) {
-        let tally = self
-            .objects
-            .entry_ref(apgcode)
-            .or_insert(Tally { count: 0, sample });
-        tally.count += count;
-        tally.sample = tally.sample.min(sample);
+    /// There must be a sample.
+    pub fn add_object(&mut self, apgcode: &str, count: u64, samples: &[u64]) {
+        (self.objects.entry_ref(apgcode).or_default()).add(count, samples);
     }
 
     pub fn add_lifespans(&mut self, lifespans: &[Lifespan]) {
@@ -95,8 +116,8 @@ impl Findings {
                 return Err(Error::new(ErrorKind::OutOfRange, message));
             }
         }
-        for (apgcode, &tally) in &other.objects {
-            self.add_object(apgcode, tally);
+        for (apgcode, theirs) in &other.objects {
+            self.add_object(apgcode, theirs.count, &theirs.samples);
         }
         self.add_lifespans(&other.longest);
         self.growing

@@ -319,7 +319,7 @@ impl Census {
     pub fn objects(&self) -> impl ExactSizeIterator<Item = (&str, Tally)> {
         let objects = self.findings.objects.iter();
         let mut objects: Vec<_> = objects
-            .map(|(apgcode, &tally)| (apgcode.as_str(), tally))
+            .map(|(apgcode, soups)| (apgcode.as_str(), soups.tally()))
             .collect();
         objects.sort_unstable_by_key(|&(apgcode, tally)| (std::cmp::Reverse(tally.count), apgcode));
         objects.into_iter()
@@ -327,7 +327,15 @@ impl Census {
 
     /// The tally of one object, if it was seen.
     pub fn get(&self, apgcode: &str) -> Option<Tally> {
-        self.findings.objects.get(apgcode).copied()
+        self.findings.objects.get(apgcode).map(Soups::tally)
+    }
+
+    /// The numbers of the first ten soups that leave an object, and so of all for a rare one.
+    ///
+    /// Of the soups that were read from a census of format 1 or 2, only the first is known. So
+    /// `==` compares no others.
+    pub fn samples(&self, apgcode: &str) -> &[u64] {
+        (self.findings.objects.get(apgcode)).map_or(&[], |soups| &soups.samples)
     }
 
     /// The ten soups that took longest to settle, the longest first.

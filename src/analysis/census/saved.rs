@@ -9,7 +9,7 @@ use serde::de::value::{MapAccessDeserializer, U64Deserializer};
 use serde::de::{self, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::findings::{Lifespan, Soups, Tally};
+use super::findings::{Lifespan, Soups};
 use super::{Census, symmetry, union};
 use crate::analysis::Limits;
 use crate::error::{Error, ErrorKind, Result};
@@ -18,6 +18,8 @@ use crate::rule::Rule;
 /// Format 2 adds the symmetry. A reader of format 1 would overlook that, and merge unlike soups.
 const PLAIN_FORMAT: u64 = 1;
 const SYMMETRY_FORMAT: u64 = 2;
+/// Format 3 adds an object's samples after the first. A census takes the lowest format that holds it.
+const SAMPLES_FORMAT: u64 = 3;
 
 #[derive(Serialize, Deserialize)]
 #[serde(remote = "Self")]
@@ -35,9 +37,11 @@ struct Saved {
     longest_lived: Vec<SavedLifespan>,
     growing: SavedSoups,
     unsettled: SavedSoups,
-    /// Last, so that in a format without field names a plain census ends where it always did.
+    /// These come last, so that in a format without field names an early census ends where it did.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     symmetry: Option<String>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    more_samples: BTreeMap<String, Vec<String>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -73,13 +77,14 @@ impl<'de> Deserialize<'de> for Census {
             "growing",
             "unsettled",
             "symmetry",
+            "more_samples",
         ];
         let saved = deserializer.deserialize_struct("Saved", NAMES, Fields)?;
         saved.try_into().map_err(de::Error::custom)
     }
 }
 
-/// A format without field names cannot tell that the symmetry is absent, so the format number must.
+/// A format without field names cannot tell that a field is absent, so the format number must.
 struct Fields;
 
 impl<'de> Visitor<'de> for Fields {
@@ -116,6 +121,10 @@ impl<'de> Visitor<'de> for Fields {
                 PLAIN_FORMAT => None,
                 _ => next(&mut fields)?,
             },
+            more_samples: match format {
+                SAMPLES_FORMAT => next(&mut fields)?,
+                _ => BTreeMap::new(),
+            },
         })
     }
 }
@@ -123,9 +132,9 @@ impl<'de> Visitor<'de> for Fields {
 /// Checked as it is read, so that a newer file is not blamed for the fields that follow.
 fn known_format<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<u64, D::Error> {
     match u64::deserialize(deserializer)? {
-        known @ (PLAIN_FORMAT | SYMMETRY_FORMAT) => Ok(known),
+        known @ PLAIN_FORMAT..=SAMPLES_FORMAT => Ok(known),
         other => Err(serde::de::Error::custom(format!(
-            "the census has format {other}, and this release reads only formats 1 and 2"
+            "the census has format {other}, and this release reads only formats 1 to 3"
         ))),
     }
 }
@@ -142,10 +151,24 @@ impl From<&Census> for Saved {
             generation: lifespan.generations.to_string(),
         };
         let ends = census.searched.iter().map(|range| [range.start, range.end]);
-        let symmetry = (census.symmetry != symmetry::PLAIN).then(|| census.symmetry.to_owned());
+        let more_samples: BTreeMap<_, Vec<_>> = (census.findings.objects.iter())
+            .filter(|(_, soups)| soups.samples.len() > 1)
+            .map(|(code, soups)| {
+                (
+                    code.clone(),
+                    soups.samples[1..].iter().copied().map(name).collect(),
+                )
+            })
+            .collect();
+        let format = match census.symmetry {
+            _ if !more_samples.is_empty() => SAMPLES_FORMAT,
+            symmetry::PLAIN => PLAIN_FORMAT,
+            _ => SYMMETRY_FORMAT,
+        };
         Self {
-            format: symmetry.as_ref().map_or(PLAIN_FORMAT, |_| SYMMETRY_FORMAT),
-            symmetry,
+            format,
+            symmetry: (format != PLAIN_FORMAT).then(|| census.symmetry.to_owned()),
+            more_samples,
             seed: census.seed.clone(),
             rule: census.rule,
             limits: census.limits,
@@ -185,9 +208,10 @@ impl TryFrom<Saved> for Census {
         let mut census = Self::with_rule(saved.seed.as_str(), saved.rule, saved.limits)?;
         census.symmetry = match (saved.format, saved.symmetry.as_deref()) {
             (PLAIN_FORMAT, None) => symmetry::PLAIN,
-            (SYMMETRY_FORMAT, Some(symmetry::OWN)) => symmetry::OWN,
-            (SYMMETRY_FORMAT, Some(name)) => symmetry::parse(name)?,
-            _ => return Err(damaged("format 2, and only that, names a symmetry".into())),
+            (SYMMETRY_FORMAT.., Some(symmetry::OWN)) => symmetry::OWN,
+            (SYMMETRY_FORMAT.., Some(name)) => symmetry::parse(name)?,
+            (PLAIN_FORMAT, _) => return Err(damaged("format 1 names no symmetry".into())),
+            (format, _) => return Err(damaged(format!("format {format} names a symmetry"))),
         };
         let ranges = saved
             .searched
@@ -218,13 +242,9 @@ impl TryFrom<Saved> for Census {
                     "`{apgcode}` is not an apgcode with a sample"
                 )));
             };
-            findings.add_object(
-                apgcode,
-                Tally {
-                    count,
-                    sample: soup(sample)?,
-                },
-            );
+            let more = saved.more_samples.get(apgcode).into_iter().flatten();
+            let samples = more.chain([sample]).map(soup);
+            findings.add_object(apgcode, count, &samples.collect::<Result<Vec<_>>>()?);
         }
         for lifespan in &saved.longest_lived {
             let (soup, generations) = (soup(&lifespan.soup)?, number(&lifespan.generation)?);

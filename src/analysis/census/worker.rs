@@ -1,6 +1,6 @@
 //! One thread's part of a census: settling soups, and counting what they leave.
 
-use super::findings::{Findings, Lifespan, Tally};
+use super::findings::{Findings, Lifespan};
 use crate::analysis::driver::Driver;
 use crate::analysis::fate::{self, SoupVerdict};
 use crate::analysis::limits::Limits;
@@ -53,19 +53,15 @@ impl<'a> Worker<'a> {
         self.load(soup)?;
         // The same ceiling for every soup, so that none depends on the shapes that others left.
         let driver = &mut Driver::new(self.job.limits, 0, meter);
-        let one = Tally {
-            count: 1,
-            sample: soup,
-        };
         match fate::of_soup(&mut self.life, &mut self.shapes, driver)? {
             SoupVerdict::Settled(scene) => {
                 let lifespan = self.lifespan(soup, &scene, to_beat, driver)?;
-                self.count_objects(&scene, one, findings, driver.meter)?;
+                self.count_objects(&scene, soup, findings, driver.meter)?;
                 findings.add_lifespans(lifespan.as_slice());
             }
             SoupVerdict::Growing(code) => {
                 findings.growing.add(1, &[soup]);
-                code.inspect(|code| findings.add_object(code, one));
+                code.inspect(|code| findings.add_object(code, 1, &[soup]));
             }
             SoupVerdict::Unsettled => findings.unsettled.add(1, &[soup]),
         }
@@ -93,7 +89,7 @@ impl<'a> Worker<'a> {
     fn count_objects(
         &self,
         scene: &Scene,
-        one: Tally,
+        soup: u64,
         findings: &mut Findings,
         meter: &mut Meter<'_>,
     ) -> Result<()> {
@@ -106,9 +102,9 @@ impl<'a> Worker<'a> {
             let orbit = &object.shape.orbit;
             if oversized::is_oversized(orbit, apgcode) {
                 let code = oversized::code(orbit.motion, orbit.phases[0].len() as u128);
-                findings.add_object(&code, one);
+                findings.add_object(&code, 1, &[soup]);
             } else {
-                findings.add_object(apgcode, one);
+                findings.add_object(apgcode, 1, &[soup]);
             }
         }
         Ok(())

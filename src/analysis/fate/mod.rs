@@ -13,6 +13,7 @@ mod grows;
 mod repeats;
 mod run;
 mod settles;
+pub(super) mod small;
 
 use grows::GrowthSearch;
 use repeats::RepeatSearch;

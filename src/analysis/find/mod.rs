@@ -1,12 +1,18 @@
 //! Where does a sub-pattern occur? Finding and replacing it.
 
+mod course;
 mod form;
+#[cfg(feature = "serde")]
+mod saved;
 mod search;
 
-use super::cells::{from_first, listed};
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use super::cells::{distance, from_first, listed, minus};
 use super::driver::Driver;
 use super::limits::Limits;
-use super::objects::{Orbit, find_motion};
+use super::objects::Orbit;
 use super::scratch::scratch_universe;
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
@@ -20,7 +26,9 @@ use crate::plane::patch::Patch;
 use crate::quadtree::Quadtree;
 use crate::rule::Rule;
 use crate::universe::Universe;
-use crate::work::progress::Meter;
+use crate::work::progress::{Meter, Progress, Unit, unobserved};
+use course::Course;
+pub use course::heading;
 use form::Form;
 pub use form::Match;
 use search::Search;
@@ -33,7 +41,8 @@ const MAX_TARGET_SIDE: u64 = 1 << 32;
 
 /// Looks for a target whose live cells are alive and whose border, the cells beside them, is dead.
 ///
-/// It tries every orientation that the target's rule allows: all eight under Life.
+/// It tries every orientation that the target's rule allows: all eight under Life. To leave some of
+/// the border open, or to ask for more room, use [`with_dead`](Self::with_dead).
 ///
 /// | To | In a [`Pattern`] | In a [`Universe`] of any size |
 /// |---|---|---|
@@ -60,6 +69,12 @@ pub struct Finder {
     rule: Rule,
     /// The first cell of the target as it was given.
     origin: Point,
+    /// The phases to look for, or for a spaceship all of them, relative to that cell.
+    phases: Vec<Vec<Point>>,
+    /// How many of those are looked for.
+    wanted: usize,
+    /// The motion of a spaceship.
+    flight: Option<Motion>,
     forms: Vec<Form>,
 }
 
@@ -72,13 +87,16 @@ impl Finder {
         let target = target.into();
         let (origin, cells) = target_cells(&target)?;
         let rule = target.rule().without_grid();
-        let motion = find_motion(
+        let orbit = Orbit::trace(
             &cells,
             GLANCED_PERIOD,
             &mut scratch_universe(&rule)?,
             &mut Driver::new(Limits::AUTO, target.population(), &mut Meter::silent()),
         )?;
-        Self::from_phases(rule, origin, &[cells], motion)
+        match orbit.filter(|orbit| !orbit.motion.is_stationary()) {
+            Some(ship) => Self::from_phases(rule, origin, ship.phases, 1, ship.motion),
+            None => Self::from_phases(rule, origin, vec![cells], 1, Motion::STILL),
+        }
     }
 
     /// Looks for a still life, an oscillator or a spaceship in any of its phases.
@@ -103,40 +121,78 @@ impl Finder {
         };
         let cells = orbit.phases.iter().map(|phase| phase.len() as u128).sum();
         limits::check(cells, MAX_TARGET_CELLS, "cells in the phases of a target")?;
-        Self::from_phases(rule, origin, &orbit.phases, Some(orbit.motion))
+        let wanted = orbit.phases.len();
+        Self::from_phases(rule, origin, orbit.phases, wanted, orbit.motion)
+    }
+
+    /// Asks for these cells to be dead, in place of the border. No other cell then matters.
+    ///
+    /// Draw them where they lie relative to the target as that was given. They are turned and moved
+    /// with it, and are the same in every phase, apart from those that the phase has alive.
+    ///
+    /// ```
+    /// use lifeplane::analysis::Finder;
+    /// use lifeplane::{Pattern, patterns};
+    ///
+    /// let slab: Pattern = "3o$3o!".parse()?;
+    /// let blocks = Finder::new(patterns::block())?;
+    /// assert_eq!(blocks.find(&slab).len(), 0);
+    /// assert_eq!(blocks.with_dead(&Pattern::new())?.find(&slab).len(), 2);
+    /// # Ok::<(), lifeplane::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If they are over 2^18 in all the phases together, or lie over 2^32 cells from the target.
+    pub fn with_dead(self, dead: &Pattern) -> Result<Self> {
+        let cells = dead.len() as u128 * self.wanted as u128;
+        limits::check(cells, MAX_TARGET_CELLS, "dead cells in a target")?;
+        let reach = dead.iter().map(|cell| distance(cell, self.origin)).max();
+        let reach = reach.unwrap_or(0).into();
+        limits::check(reach, MAX_TARGET_SIDE, "cells across a target")?;
+        let dead: Vec<_> = dead.iter().map(|cell| minus(cell, self.origin)).collect();
+        self.with_forms(Some(&dead))
     }
 
     fn from_phases(
         rule: Rule,
         origin: Point,
-        phases: &[Vec<Point>],
-        motion: Option<Motion>,
+        phases: Vec<Vec<Point>>,
+        wanted: usize,
+        motion: Motion,
     ) -> Result<Self> {
-        let symmetries = rule.symmetries();
-        let shift = motion
-            .filter(|motion| !motion.is_stationary())
-            .map(|motion| motion.shift);
+        let formless = Self {
+            rule,
+            origin,
+            phases,
+            wanted,
+            flight: (!motion.is_stationary()).then_some(motion),
+            forms: Vec::new(),
+        };
+        formless.with_forms(None)
+    }
+
+    fn with_forms(self, dead: Option<&[Point]>) -> Result<Self> {
+        let symmetries = self.rule.symmetries();
+        let course = |&symmetry| Some(Arc::new(Course::new(&self.phases, self.flight?, symmetry)));
+        let courses: Vec<_> = symmetries.iter().map(course).collect();
         let mut seen = Set::default();
         let mut forms = Vec::new();
-        for (phase, cells) in (0..).zip(phases) {
-            for &symmetry in &symmetries {
-                let form = Form::new(cells, phase, symmetry, shift)?;
-                if seen.insert(form.live.clone()) {
+        for (phase, cells) in (0..).zip(&self.phases[..self.wanted]) {
+            for (&symmetry, course) in symmetries.iter().zip(&courses) {
+                let form = Form::new(cells, dead, phase, symmetry, course.clone())?;
+                if seen.insert((form.live.clone(), form.dead.clone())) {
                     forms.push(form);
                 }
             }
         }
-        Ok(Self {
-            rule,
-            origin,
-            forms,
-        })
+        Ok(Self { forms, ..self })
     }
 
     /// Every match, in reading order of their first cells. Cells beyond ±2^62 count as dead.
     pub fn find(&self, pattern: &Pattern) -> Vec<Match> {
-        let found = tree_of(pattern).and_then(|tree| self.search(&tree, Budget::UNLIMITED).list());
-        memory::or_abort(found)
+        let meter = &mut Meter::silent();
+        let list = |tree| self.search(&tree, Budget::UNLIMITED, meter).list(0);
+        memory::or_abort(tree_of(pattern).and_then(list))
     }
 
     /// Every match in a universe, in reading order of their first cells.
@@ -144,8 +200,22 @@ impl Finder {
     /// # Errors
     /// If the search or the list would pass the universe's memory budget.
     pub fn find_in(&self, universe: &Universe) -> Result<Vec<Match>> {
-        let tree = universe.tree(&mut Meter::silent())?;
-        self.search(&tree, universe.budget()).list()
+        self.find_in_with(universe, unobserved)
+    }
+
+    /// As [`find_in`](Self::find_in), and keeps calling `observer`, which may cancel: at least once
+    /// for each phase and orientation. The total is not known.
+    ///
+    /// # Errors
+    /// As [`find_in`](Self::find_in), and [`Cancelled`](ErrorKind::Cancelled) if the observer breaks.
+    pub fn find_in_with(
+        &self,
+        universe: &Universe,
+        observer: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<Vec<Match>> {
+        self.search_in(universe, observer, |search| {
+            search.list(universe.generation())
+        })
     }
 
     /// The number of matches, which may be far more than could be listed.
@@ -163,8 +233,19 @@ impl Finder {
     /// # Errors
     /// If the search would pass the universe's memory budget.
     pub fn count_in(&self, universe: &Universe) -> Result<u128> {
-        let tree = universe.tree(&mut Meter::silent())?;
-        self.search(&tree, universe.budget()).count()
+        self.count_in_with(universe, unobserved)
+    }
+
+    /// As [`count_in`](Self::count_in), and calls `observer` as [`find_in_with`](Self::find_in_with) does.
+    ///
+    /// # Errors
+    /// As [`count_in`](Self::count_in), or if the observer breaks.
+    pub fn count_in_with(
+        &self,
+        universe: &Universe,
+        observer: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<u128> {
+        self.search_in(universe, observer, |search| search.count())
     }
 
     /// The live cells of all the matches, in a universe that is otherwise like this one.
@@ -172,8 +253,19 @@ impl Finder {
     /// # Errors
     /// If the search would pass the universe's memory budget.
     pub fn cells_in(&self, universe: &Universe) -> Result<Universe> {
-        let tree = universe.tree(&mut Meter::silent())?;
-        universe.with_tree(self.search(&tree, universe.budget()).cells()?)
+        self.cells_in_with(universe, unobserved)
+    }
+
+    /// As [`cells_in`](Self::cells_in), and calls `observer` as [`find_in_with`](Self::find_in_with) does.
+    ///
+    /// # Errors
+    /// As [`cells_in`](Self::cells_in), or if the observer breaks.
+    pub fn cells_in_with(
+        &self,
+        universe: &Universe,
+        observer: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<Universe> {
+        universe.with_tree(self.search_in(universe, observer, |search| search.cells())?)
     }
 
     /// Replaces every match, and tells how many there were. Of two that share a cell, only the
@@ -188,7 +280,7 @@ impl Finder {
     pub fn replace(&self, pattern: &mut Pattern, replacement: &Pattern) -> Result<usize> {
         let tree = tree_of(pattern)?;
         let (tree, count) = self
-            .search(&tree, Budget::UNLIMITED)
+            .search(&tree, Budget::UNLIMITED, &mut Meter::silent())
             .replaced(replacement)?;
         let mut result = Universe::new().with_tree(tree)?.to_pattern()?;
         result.extend(pattern.iter().filter(|&cell| !Rect::PLANE.contains(cell)));
@@ -203,22 +295,51 @@ impl Finder {
     /// memory budget. If any two matches share a cell, the list of them all has to fit in that.
     /// Nothing has then changed.
     pub fn replace_in(&self, universe: &mut Universe, replacement: &Pattern) -> Result<u128> {
-        let tree = universe.tree(&mut Meter::silent())?;
-        let (replaced, count) = self
-            .search(&tree, universe.budget())
-            .replaced(replacement)?;
-        drop(tree);
+        self.replace_in_with(universe, replacement, unobserved)
+    }
+
+    /// As [`replace_in`](Self::replace_in), and calls `observer` as [`find_in_with`](Self::find_in_with) does.
+    ///
+    /// # Errors
+    /// As [`replace_in`](Self::replace_in), or if the observer breaks.
+    pub fn replace_in_with(
+        &self,
+        universe: &mut Universe,
+        replacement: &Pattern,
+        observer: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<u128> {
+        let (replaced, count) =
+            self.search_in(universe, observer, |search| search.replaced(replacement))?;
         universe.set_tree(replaced)?;
         Ok(count)
     }
 
-    fn search<'a>(&'a self, tree: &'a Quadtree, budget: Budget) -> Search<'a> {
+    fn search_in<T>(
+        &self,
+        universe: &Universe,
+        mut observer: impl FnMut(Progress) -> ControlFlow<()>,
+        task: impl FnOnce(&mut Search<'_, '_>) -> Result<T>,
+    ) -> Result<T> {
+        Meter::observe(Unit::Generations, &mut observer, |meter| {
+            meter.progress.generation = universe.generation();
+            let tree = universe.tree(meter)?;
+            task(&mut self.search(&tree, universe.budget(), meter))
+        })
+    }
+
+    fn search<'a, 'm>(
+        &'a self,
+        tree: &'a Quadtree,
+        budget: Budget,
+        meter: &'a mut Meter<'m>,
+    ) -> Search<'a, 'm> {
         Search {
             rule: &self.rule,
             origin: self.origin,
             forms: &self.forms,
             tree,
             budget,
+            meter,
         }
     }
 }

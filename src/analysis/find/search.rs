@@ -2,7 +2,7 @@
 //! match costs nothing of its own until it is listed.
 
 use super::form::{Form, Match};
-use crate::analysis::cells::plus;
+use crate::analysis::cells::{group, plus};
 use crate::error::Result;
 use crate::memory::MakeRoom;
 use crate::memory::budget::Budget;
@@ -12,8 +12,10 @@ use crate::plane::geometry::{Point, Rect};
 use crate::plane::patch::{Op, Patch, try_each};
 use crate::quadtree::{Editor, Node, NodeTable, Quadtree};
 use crate::rule::Rule;
+use crate::work::costs;
+use crate::work::progress::Meter;
 
-pub(super) struct Search<'a> {
+pub(super) struct Search<'a, 'm> {
     pub rule: &'a Rule,
     /// The first cell of the target as it was given.
     pub origin: Point,
@@ -21,6 +23,8 @@ pub(super) struct Search<'a> {
     pub forms: &'a [Form],
     pub tree: &'a Quadtree,
     pub budget: Budget,
+    /// Hears of each pass over the tree, and so may cancel between two.
+    pub meter: &'a mut Meter<'m>,
 }
 
 /// The anchor of a match, and the index of its form.
@@ -30,32 +34,35 @@ fn population(editor: &Editor<'_>, root: Node) -> u128 {
     editor.table().population(root.id, &mut Map::default())
 }
 
-impl Search<'_> {
-    pub fn count(&self) -> Result<u128> {
-        self.forms.iter().try_fold(0, |count: u128, form| {
+impl Search<'_, '_> {
+    pub fn count(&mut self) -> Result<u128> {
+        let mut count: u128 = 0;
+        for twins in self.twins() {
             let mut table = NodeTable::new();
             let mut editor = Editor::new(&mut table, self.budget);
-            let anchors = editor.matches(self.tree, &form.stencil()?)?;
-            Ok(count.saturating_add(population(&editor, anchors)))
-        })
+            for anchors in self.anchors_of(&mut editor, &twins)? {
+                count = count.saturating_add(population(&editor, anchors));
+            }
+        }
+        Ok(count)
     }
 
-    pub fn list(&self) -> Result<Vec<Match>> {
+    /// The matches of a universe that stands at `generation`.
+    pub fn list(&mut self, generation: u128) -> Result<Vec<Match>> {
         let mut table = NodeTable::new();
         let mut editor = Editor::new(&mut table, self.budget);
         let anchors = self.anchors(&mut editor)?;
         let found = self.in_reading_order(&editor, &anchors, size_of::<Match>())?;
         let mut matches = Vec::new();
         matches.make_room(found.len())?;
-        matches.extend(
-            found
-                .iter()
-                .map(|&(at, form)| self.forms[form].match_at(at)),
-        );
+        for (at, form) in found {
+            matches.push(self.forms[form].match_at(at, generation));
+            self.meter.charge(costs::LISTED_CELL)?;
+        }
         Ok(matches)
     }
 
-    pub fn cells(&self) -> Result<Quadtree> {
+    pub fn cells(&mut self) -> Result<Quadtree> {
         let tree = Quadtree::build(self.budget, |editor| {
             let anchors = self.anchors(editor)?;
             self.cells_at(editor, &anchors)
@@ -64,7 +71,7 @@ impl Search<'_> {
     }
 
     /// The tree after replacing, and the number of matches that were replaced.
-    pub fn replaced(&self, replacement: &Pattern) -> Result<(Quadtree, u128)> {
+    pub fn replaced(&mut self, replacement: &Pattern) -> Result<(Quadtree, u128)> {
         replacement.check_range()?;
         let mut count = 0;
         let tree = Quadtree::build(self.budget, |editor| {
@@ -86,6 +93,7 @@ impl Search<'_> {
             let (mut replacement, mut phase) = (replacement.clone(), 0);
             for (form, &anchors) in self.forms.iter().zip(&anchors) {
                 if anchors != Node::EMPTY_ROOT {
+                    self.meter.report()?;
                     let later = form.phase - std::mem::replace(&mut phase, form.phase);
                     replacement = replacement.advanced_under(later.into(), self.rule)?;
                     let stencil = form.stencil_of(&replacement, self.origin)?;
@@ -97,16 +105,44 @@ impl Search<'_> {
         Ok((tree.compacted(self.budget)?, count))
     }
 
-    /// A root for each form.
-    fn anchors(&self, editor: &mut Editor<'_>) -> Result<Vec<Node>> {
-        let matches = |form: &Form| editor.matches(self.tree, &form.stencil()?);
-        self.forms.iter().map(matches).collect()
+    /// The indices of the forms, grouped by their live cells. Twins differ in their dead ones.
+    fn twins(&self) -> Vec<Vec<usize>> {
+        let mut first: Map<&[Point], usize> = Map::default();
+        let forms = self.forms.iter().enumerate();
+        let labels = forms.map(|(index, form)| *first.entry(&form.live).or_insert(index));
+        group(0..self.forms.len(), labels)
     }
 
-    fn cells_at(&self, editor: &mut Editor<'_>, anchors: &[Node]) -> Result<Node> {
+    /// A root for each of the twins. A place where several fit belongs to the first.
+    fn anchors_of(&mut self, editor: &mut Editor<'_>, twins: &[usize]) -> Result<Vec<Node>> {
+        let mut roots = Vec::new();
+        for &form in twins {
+            self.meter.report()?;
+            let mut root = editor.matches(self.tree, &self.forms[form].stencil()?)?;
+            for &taken in &roots {
+                root = editor.combined(Op::Minus, root, taken)?;
+            }
+            roots.push(root);
+        }
+        Ok(roots)
+    }
+
+    /// A root for each form.
+    fn anchors(&mut self, editor: &mut Editor<'_>) -> Result<Vec<Node>> {
+        let mut roots = vec![Node::EMPTY_ROOT; self.forms.len()];
+        for twins in self.twins() {
+            for (&form, root) in twins.iter().zip(self.anchors_of(editor, &twins)?) {
+                roots[form] = root;
+            }
+        }
+        Ok(roots)
+    }
+
+    fn cells_at(&mut self, editor: &mut Editor<'_>, anchors: &[Node]) -> Result<Node> {
         let mut cells = Node::EMPTY_ROOT;
         for (form, &anchors) in self.forms.iter().zip(anchors) {
             if anchors != Node::EMPTY_ROOT {
+                self.meter.report()?;
                 cells = editor.stamped(cells, anchors, &form.stencil()?)?;
             }
         }
@@ -115,7 +151,7 @@ impl Search<'_> {
 
     /// Lists the matches, if that and `extra` bytes for each fit in the budget.
     fn in_reading_order(
-        &self,
+        &mut self,
         editor: &Editor<'_>,
         anchors: &[Node],
         extra: usize,
@@ -136,7 +172,7 @@ impl Search<'_> {
                 &|visit| editor.table().for_each_patch(root, area, visit),
                 |patch| {
                     found.extend(patch.cells().map(|anchor| (anchor, form)));
-                    Ok(())
+                    self.meter.charge(costs::LEAF)
                 },
             )?;
         }
@@ -145,13 +181,14 @@ impl Search<'_> {
     }
 
     /// The anchors of the matches that share no cell with an earlier one that is kept.
-    fn without_overlaps(&self, editor: &mut Editor<'_>, anchors: &[Node]) -> Result<Vec<Node>> {
+    fn without_overlaps(&mut self, editor: &mut Editor<'_>, anchors: &[Node]) -> Result<Vec<Node>> {
         let found = self.in_reading_order(editor, anchors, size_of::<Point>())?;
         let budget = self.budget.less(size_of_val(&found[..]));
         let mut kept: Vec<Vec<Point>> = vec![Vec::new(); self.forms.len()];
         let mut taken: Set<Point> = Set::default();
         for (anchor, index) in found {
             let form = &self.forms[index];
+            (self.meter).charge(costs::SET_CELL * form.live.len() as u64)?;
             if form.cells_at(anchor).all(|cell| !taken.contains(&cell)) {
                 if taken.len() + form.live.len() > taken.capacity() {
                     // No later match has a cell before this one's first.

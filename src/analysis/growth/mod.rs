@@ -11,11 +11,11 @@ mod population;
 mod proof;
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 
 pub use measure::Growth;
 pub(super) use measure::measure;
 use output::Output;
+pub(super) use output::Products;
 pub(super) use population::{linear_code, population_period};
 use proof::Steady;
 
@@ -55,7 +55,7 @@ pub(super) struct LinearGrowth {
     /// The least period of the engine, and its displacement.
     pub motion: Motion,
     /// How many of each object it makes in one period.
-    pub output: BTreeMap<String, u64>,
+    pub output: Products,
     /// Whether what it makes is all of one piece.
     pub has_wick: bool,
     /// The engine without the debris of its start, and a period of its gain in population.

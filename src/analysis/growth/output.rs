@@ -22,10 +22,13 @@ const HISTORIES: [u64; 3] = [16, 128, 2048];
 /// Objects that almost touch may lean on each other, so so many widths of the band are tried.
 const MAX_WIDENINGS: u64 = 8;
 
+/// How many objects there are of each apgcode and displacement.
+pub(crate) type Products = BTreeMap<(String, (i64, i64)), u64>;
+
 #[derive(Default)]
 pub(super) struct Output {
     /// The objects that cross the counting radius in one period of the proof.
-    pub counts: BTreeMap<String, u64>,
+    pub counts: Products,
     pub has_wick: bool,
     /// Cells that the engine and its newest output can do without, relative to the engine.
     debris: Vec<Point>,
@@ -222,7 +225,8 @@ impl<'a> Section<'a> {
             let first = self.rewound(object.origin);
             if !is_out(first) && is_out(plus(first, self.drift)) {
                 let apgcode = shapes.apgcode(&object.shape, driver.meter)?;
-                *output.counts.entry(apgcode.to_owned()).or_default() += 1;
+                let product = (apgcode.to_owned(), object.motion().shift.into());
+                *output.counts.entry(product).or_default() += 1;
             }
         }
         if self.drift == self.stream.drift {

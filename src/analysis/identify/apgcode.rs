@@ -3,17 +3,15 @@
 //! That takes every phase in every orientation, and so far longer than finding the period.
 
 use std::fmt;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
-use crate::analysis::cells::{minus, read_cells};
-use crate::analysis::objects::MAX_ORBIT_CELLS;
+use super::cycle::{Cycle, check_size};
+use crate::analysis::cells::read_cells;
 use crate::analysis::scratch::{require_plane, scratch_with};
 use crate::error::Result;
 use crate::format::apgcode::Canonical;
 use crate::memory;
-use crate::plane::geometry::Point;
 use crate::plane::motion::Motion;
-use crate::rule::Rule;
 use crate::universe::Universe;
 
 /// An apgcode spells out the gaps too, so a wider or taller pattern is given none.
@@ -27,29 +25,23 @@ const MAX_SIDE: u64 = 1 << 12;
 )]
 pub(super) struct LazyApgcode {
     code: OnceLock<Option<String>>,
-    /// One phase, with its top-left corner at the origin.
-    object: Option<Box<(Vec<Point>, Rule, Motion)>>,
+    cycle: Option<Arc<Cycle>>,
 }
 
 impl LazyApgcode {
-    /// For a pattern that is on its cycle.
-    pub fn of(life: &Universe, motion: Motion) -> Self {
-        let corner = life.bounds().unwrap_or_default().top_left();
-        let object = (require_plane(life.rule()).is_ok() && fits(life, motion)).then(|| {
-            let cells = life.cells().map(|cell| minus(cell, corner));
-            Box::new((cells.collect(), *life.rule(), motion))
-        });
+    /// For a pattern that is on this cycle.
+    pub fn of(life: &Universe, cycle: &Arc<Cycle>) -> Self {
+        let has_code = require_plane(life.rule()).is_ok() && fits(life, cycle.motion);
         Self {
             code: OnceLock::new(),
-            object,
+            cycle: has_code.then(|| cycle.clone()),
         }
     }
 
     pub fn get(&self) -> Option<&str> {
         let code = self.code.get_or_init(|| {
-            let (cells, rule, motion) = self.object.as_deref()?;
             // The object is small and stays near the origin, so only the system could refuse the run.
-            memory::or_abort(spell(cells, rule, *motion))
+            memory::or_abort(spell(self.cycle.as_deref()?))
         });
         code.as_deref()
     }
@@ -58,11 +50,12 @@ impl LazyApgcode {
 fn fits(life: &Universe, motion: Motion) -> bool {
     life.bounds()
         .is_some_and(|bounds| bounds.width().max(bounds.height()) <= MAX_SIDE)
-        && life.population() * u128::from(motion.period) <= MAX_ORBIT_CELLS as u128
+        && check_size(life.population(), motion).is_ok()
 }
 
-fn spell(cells: &[Point], rule: &Rule, motion: Motion) -> Result<Option<String>> {
-    let mut life = scratch_with(rule, cells.iter().copied())?;
+fn spell(cycle: &Cycle) -> Result<Option<String>> {
+    let (rule, motion) = (&cycle.rule, cycle.motion);
+    let mut life = scratch_with(rule, cycle.cells.iter().copied())?;
     let orientations = rule.orientations();
     let (mut canonical, mut phase) = (Canonical::new(&orientations), Vec::new());
     for time in 0..motion.period {
@@ -80,7 +73,7 @@ impl From<Option<String>> for LazyApgcode {
     fn from(code: Option<String>) -> Self {
         Self {
             code: code.into(),
-            object: None,
+            cycle: None,
         }
     }
 }

@@ -2,12 +2,17 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::sync::Arc;
 
 use super::apgcode::LazyApgcode;
-use crate::analysis::growth::Growth;
+use super::cycle::Cycle;
+use super::rule_range;
+use crate::analysis::growth::{Growth, Products};
 use crate::analysis::limits::Reason;
+use crate::error::{Error, ErrorKind, Result};
 use crate::plane::geometry::Point;
 use crate::plane::motion::Motion;
+use crate::rule::Rule;
 
 /// The kind of an [`Identity`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -60,6 +65,30 @@ pub struct Identity {
     pub(super) emits: BTreeMap<String, u64>,
     pub(super) reason: Option<Reason>,
     pub(super) measured_growth: Option<Growth>,
+    pub(super) unsaved: Unsaved,
+}
+
+/// What the saved form of an identity has no place for. It takes no part in equality, so that an
+/// identity equals what is read back.
+#[derive(Clone, Default)]
+pub(super) struct Unsaved {
+    /// The cycle, or the limit that it passes. An [`Error`] would cost an identity its `UnwindSafe`.
+    pub cycle: Option<Result<Arc<Cycle>, String>>,
+    pub products: Products,
+}
+
+impl PartialEq for Unsaved {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Eq for Unsaved {}
+
+impl fmt::Debug for Unsaved {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("..")
+    }
 }
 
 impl Identity {
@@ -74,6 +103,7 @@ impl Identity {
             emits: BTreeMap::new(),
             reason: None,
             measured_growth: None,
+            unsaved: Unsaved::default(),
         }
     }
 
@@ -180,6 +210,49 @@ impl Identity {
         self.emits
             .iter()
             .map(|(apgcode, &count)| (apgcode.as_str(), count))
+    }
+
+    /// The spaceships among what it [`emits`](Self::emits), by direction: the apgcode, the
+    /// displacement in the ship's own period, and how many leave in the engine's.
+    ///
+    /// `serde` leaves them out.
+    pub fn streams(&self) -> impl Iterator<Item = (&str, (i64, i64), u64)> {
+        let all = self.unsaved.products.iter();
+        all.map(|((apgcode, shift), &count)| (apgcode.as_str(), *shift, count))
+            .filter(|&(_, shift, _)| shift != (0, 0))
+    }
+
+    /// The least and the greatest isotropic rule in which a still life, an oscillator or a spaceship
+    /// goes through the same phases. It does so in just the rules that lie between them.
+    ///
+    /// Each call works them out, in less time than the apgcode takes.
+    ///
+    /// ```
+    /// use lifeplane::analysis::{self, Limits};
+    ///
+    /// let glider = analysis::identify(lifeplane::patterns::glider(), Limits::default())?;
+    /// let (min, max) = glider.rule_range()?;
+    /// assert_eq!(min.to_string(), "B3aijn/S2ae3jnr");
+    /// assert_eq!(max.to_string(), "B2ikn34-r5-n678/S0234-k5678");
+    /// # Ok::<(), lifeplane::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// For any other kind, on a finite grid, under a rule that is not isotropic, if the phases hold
+    /// over 2^23 cells, or if the identity was read by `serde`.
+    pub fn rule_range(&self) -> Result<(Rule, Rule)> {
+        let refusal = |message| Err(Error::new(ErrorKind::Unsupported, message));
+        let range = match (self.kind, &self.unsaved.cycle) {
+            (Kind::StillLife | Kind::Oscillator | Kind::Spaceship, cycle) => match cycle {
+                Some(Ok(cycle)) => rule_range::of(cycle),
+                Some(Err(limit)) => Err(Error::new(ErrorKind::LimitExceeded, limit)),
+                None => refusal("a saved identity does not keep the cells".to_owned()),
+            },
+            (kind, _) => refusal(format!(
+                "it needs a still life, an oscillator or a spaceship, and the kind is: {kind}"
+            )),
+        };
+        range.map_err(|error| error.after("no rule range"))
     }
 }
 

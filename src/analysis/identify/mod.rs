@@ -1,13 +1,16 @@
 //! What kind of thing is a pattern?
 
 mod apgcode;
+mod cycle;
 mod identity;
+mod rule_range;
 #[cfg(feature = "serde")]
 mod saved;
 
 use std::ops::ControlFlow;
 
 use apgcode::LazyApgcode;
+use cycle::Cycle;
 pub use identity::{Identity, Kind};
 
 use super::driver::Driver;
@@ -171,22 +174,25 @@ fn describe_growth(growth: LinearGrowth, driver: &mut Driver<'_, '_>) -> Result<
         (false, true) => (Kind::Gun, None),
         (false, false) => (Kind::Puffer, growth.code(driver)?),
     };
-    Ok(Identity {
-        apgcode: apgcode.into(),
-        emits: growth.output,
-        ..Identity::moving(kind, growth.motion)
-    })
+    let mut identity = Identity::moving(kind, growth.motion);
+    for ((product, _), count) in &growth.output {
+        *identity.emits.entry(product.clone()).or_default() += count;
+    }
+    (identity.apgcode, identity.unsaved.products) = (apgcode.into(), growth.output);
+    Ok(identity)
 }
 
 /// The identity of a pattern that is on its cycle, and has been since `generation`.
 fn describe(life: &Universe, motion: Motion, generation: u128) -> Identity {
-    let identity = match (motion.is_stationary(), motion.period) {
+    let mut identity = match (motion.is_stationary(), motion.period) {
         _ if life.is_empty() => Identity::bare(Kind::Dies),
         (true, 1) => Identity::moving(Kind::StillLife, motion),
         (true, _) => Identity::moving(Kind::Oscillator, motion),
         (false, _) => Identity::moving(Kind::Spaceship, motion),
     };
-    let apgcode = LazyApgcode::of(life, motion);
+    let cycle = Cycle::of(life, motion);
+    let apgcode = (cycle.as_ref().map(|cycle| LazyApgcode::of(life, cycle))).unwrap_or_default();
+    identity.unsaved.cycle = Some(cycle.map_err(|limit| limit.to_string()));
     let name = may_have_name(life.population(), motion.period)
         .then(|| common_name(apgcode.get()?, life.rule()));
     Identity {

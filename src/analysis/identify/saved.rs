@@ -5,12 +5,13 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 
 use super::apgcode::LazyApgcode;
-use super::identity::{Identity, Kind};
+use super::identity::{Identity, Kind, Unsaved};
 use crate::analysis::growth::Growth;
 use crate::analysis::limits::Reason;
+use crate::analysis::saved::two_forms;
 
 macro_rules! form {
     ($Form:ident, $($later:tt)*) => {
@@ -28,27 +29,10 @@ macro_rules! form {
             reason: Option<Reason>,
             #[serde($($later)*)]
             measured_growth: Option<Growth>,
+            #[serde(skip)]
+            unsaved: Unsaved,
         }
     };
 }
 
-form!(Readable, default, skip_serializing_if = "Option::is_none");
-form!(Compact, skip);
-
-impl Serialize for Identity {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match serializer.is_human_readable() {
-            true => Readable::serialize(self, serializer),
-            false => Compact::serialize(self, serializer),
-        }
-    }
-}
-
-impl<'de> Deserialize<'de> for Identity {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        match deserializer.is_human_readable() {
-            true => Readable::deserialize(deserializer),
-            false => Compact::deserialize(deserializer),
-        }
-    }
-}
+two_forms!(Identity, form);

@@ -17,7 +17,7 @@ mod track;
 
 pub use names::common_name;
 pub(crate) use names::may_have_name;
-pub(crate) use orbit::{MAX_ORBIT_CELLS, Orbit, find_motion};
+pub(crate) use orbit::{MAX_ORBIT_CELLS, Orbit};
 pub(crate) use scene::{HISTORIES, SHORT_PERIOD, Scene, affordable_history, envelope};
 pub(crate) use shape_cache::ShapeCache;
 pub(crate) use track::Track;

@@ -9,7 +9,7 @@ impl Scene {
     /// The first generation from which `start`, which runs into this scene, follows its tracks.
     pub fn onset(&self, start: &Universe, driver: &mut Driver<'_, '_>) -> Result<u128> {
         let mut life = start.try_clone()?;
-        'search: loop {
+        loop {
             if !self.matches(&life, driver.meter)? {
                 let mut on_track = self.generation;
                 while on_track - life.generation() > 1 {
@@ -21,19 +21,27 @@ impl Scene {
                 }
                 driver.replay(&mut life, 1)?;
             }
-            // A ship can strike a spark off another object and leave both as they were. The pattern
-            // is then on track before the spark too, so every earlier encounter needs a look.
             let first = life.generation();
-            for span in self.past_encounters(self.time_of(first), driver.meter)? {
-                for near in self.time_of(life.generation()).max(*span.start())..=*span.end() {
-                    let generations = near + 1 - self.time_of(life.generation());
-                    driver.replay(&mut life, generations as u128)?;
-                    if !self.matches(&life, driver.meter)? {
-                        continue 'search;
-                    }
+            if self.stays_on_track(&mut life, driver)? {
+                return Ok(first);
+            }
+        }
+    }
+
+    /// Whether a pattern that is on the tracks stays on them. If not, it is left where it is off.
+    ///
+    /// A ship can strike a spark off another object and leave both as they were. The pattern is then
+    /// on track before the spark too, so every encounter up to the scene's generation needs a look.
+    pub fn stays_on_track(&self, life: &mut Universe, driver: &mut Driver<'_, '_>) -> Result<bool> {
+        for span in self.past_encounters(self.time_of(life.generation()), driver.meter)? {
+            for near in self.time_of(life.generation()).max(*span.start())..=*span.end() {
+                let generations = near + 1 - self.time_of(life.generation());
+                driver.replay(life, generations as u128)?;
+                if !self.matches(life, driver.meter)? {
+                    return Ok(false);
                 }
             }
-            return Ok(first);
         }
+        Ok(true)
     }
 }

@@ -64,7 +64,7 @@ impl Orbit {
 const SCRATCH_ORIGIN: Point = Point::new(CHEAPEST_SPOT.x - 2, CHEAPEST_SPOT.y - 6);
 
 /// As [`Orbit::trace`], for the motion alone.
-pub(crate) fn find_motion(
+fn find_motion(
     cells: &[Point],
     max_period: u64,
     scratch: &mut Universe,

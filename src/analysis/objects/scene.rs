@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use super::encounters::{self, Times, Visit};
 use super::shape_cache::ShapeCache;
 use super::track::Track;
-use crate::analysis::cells::{REACH, Sets, clusters, clusters_by, group, listed};
+use crate::analysis::cells::{REACH, Sets, clusters, clusters_by, group, listed, plus};
 use crate::analysis::driver::{Driver, swelling_limit};
 use crate::analysis::scratch::{scratch_universe, short_stepper};
 use crate::error::Result;
@@ -108,6 +108,11 @@ impl Scene {
         &self.velocity_classes
     }
 
+    pub fn shift(&mut self, by: Point) {
+        let tracks = self.velocity_classes.iter_mut().flatten();
+        tracks.for_each(|track| track.origin = plus(track.origin, by));
+    }
+
     pub fn objects(&self) -> impl Iterator<Item = Track> {
         self.velocity_classes
             .iter()
@@ -135,6 +140,15 @@ impl Scene {
             }
             _ => false,
         })
+    }
+
+    /// As [`matches`](Self::matches), but quicker, and perhaps wrongly true where tracks overlap.
+    pub fn may_match(&self, life: &Universe) -> bool {
+        let time = self.time_of(life.generation());
+        let phases = || (self.velocity_classes.iter().flatten()).map(|track| track.cells_at(time));
+        let population: usize = phases().flatten().map(|cells| cells.len()).sum();
+        life.population() == population as u128
+            && phases().all(|cells| cells.is_ok_and(|mut cells| cells.all(|at| life.contains(at))))
     }
 
     /// The first time from 0 on at which two tracks may interact.

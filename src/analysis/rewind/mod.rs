@@ -3,6 +3,8 @@
 mod pieces;
 mod touching;
 
+use std::ops::ControlFlow;
+
 use pieces::{Piece, Tracer};
 use touching::Separator;
 
@@ -14,7 +16,7 @@ use crate::limits;
 use crate::pattern::Pattern;
 use crate::plane::geometry::{Point, Rect};
 use crate::universe::Universe;
-use crate::work::progress::Meter;
+use crate::work::progress::{Meter, Progress, Unit, unobserved};
 
 const MAX_CELLS: u64 = 1 << 22;
 
@@ -34,18 +36,37 @@ impl Universe {
     /// If the cells other than spaceships do not repeat within 4,096 generations, if the ships
     /// would have met something on their way, if there are over 2^22 cells, or on a finite grid.
     pub fn rewound(&self, generations: u128) -> Result<Self> {
+        self.rewound_with(generations, unobserved)
+    }
+
+    /// As [`rewound`](Self::rewound), and keeps calling `observer`, which may cancel. The total is
+    /// not known.
+    ///
+    /// # Errors
+    /// As [`rewound`](Self::rewound), and [`Cancelled`](ErrorKind::Cancelled) if the observer breaks.
+    pub fn rewound_with(
+        &self,
+        generations: u128,
+        mut observer: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<Self> {
+        Meter::observe(Unit::Generations, &mut observer, |meter| {
+            meter.progress.generation = self.generation();
+            self.rewind(generations, meter)
+        })
+    }
+
+    fn rewind(&self, generations: u128, meter: &mut Meter<'_>) -> Result<Self> {
         limits::check(self.population(), MAX_CELLS, "cells to rewind")?;
         let bounds = self.bounds().unwrap_or_default();
         bounds.check_range()?;
         let side = bounds.width().max(bounds.height());
         limits::check(side.into(), MAX_SIDE, "cells across a pattern to rewind")?;
 
-        let meter = &mut Meter::silent();
         let cells = listed(self, meter)?;
         let driver = Driver::new(Limits::AUTO, self.population(), meter);
         let mut tracer = Tracer::new(self.rule(), driver)?;
         let (mut pieces, mut reacting) = (Vec::new(), Vec::new());
-        for cluster in clusters(&cells, REACH, &mut Meter::silent())? {
+        for cluster in clusters(&cells, REACH, tracer.driver.meter)? {
             match tracer.piece(&cluster)? {
                 Some(piece) => pieces.push(piece),
                 None => reacting.push(cluster),
@@ -54,7 +75,8 @@ impl Universe {
         // A cluster that does not repeat alone is about to react, or is part of an oscillator. Ships
         // are looked for within its islands only if need be, as such a part may just look like one.
         let outcome = self.rewound_from(generations, pieces.clone(), &reacting, &mut tracer);
-        if outcome.is_ok() || reacting.is_empty() {
+        let is_cancelled = |error: &Error| error.kind() == ErrorKind::Cancelled;
+        if outcome.as_ref().err().is_none_or(is_cancelled) || reacting.is_empty() {
             return outcome;
         }
         for reach in [REACH, WIDEST_GAP] {
@@ -65,7 +87,7 @@ impl Universe {
                 cells.extend(still.cells());
             }
             cells.sort_unstable();
-            for cluster in clusters(&cells, reach, &mut Meter::silent())? {
+            for cluster in clusters(&cells, reach, tracer.driver.meter)? {
                 match separator.separate(&cluster, &mut tracer)? {
                     Some(parts) => pieces.extend(parts),
                     None => reacting.push(cluster),
@@ -87,7 +109,7 @@ impl Universe {
         let (mut moving, still): (Vec<_>, Vec<_>) = pieces.into_iter().partition(Piece::is_ship);
         let mut rest: Vec<Point> = still.iter().flat_map(Piece::cells).collect();
         for cluster in others {
-            for island in clusters(cluster, 1, &mut Meter::silent())? {
+            for island in clusters(cluster, 1, tracer.driver.meter)? {
                 match tracer.piece(&island)?.filter(Piece::is_ship) {
                     Some(ship) => moving.push(ship),
                     None => rest.extend(island),

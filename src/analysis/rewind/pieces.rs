@@ -12,6 +12,7 @@ use crate::pattern::Pattern;
 use crate::plane::geometry::Point;
 use crate::rule::Rule;
 use crate::universe::Universe;
+use crate::work::costs;
 
 /// The longest period of a spaceship that is recognised.
 const MAX_SHIP_PERIOD: u64 = 256;
@@ -54,7 +55,7 @@ pub(super) fn rewound(pieces: &[Piece], generations: u128) -> Result<Pattern> {
 
 /// Runs cells forwards, to see what they do.
 pub(super) struct Tracer<'a, 'm> {
-    driver: Driver<'a, 'm>,
+    pub driver: Driver<'a, 'm>,
     scratch: Universe,
     /// What each shape that has been tried as a spaceship does alone.
     orbits: Map<Vec<Point>, Option<Rc<Orbit>>>,
@@ -82,6 +83,7 @@ impl<'a, 'm> Tracer<'a, 'm> {
 
     /// As [`trace`](Self::trace), for what may be a spaceship, and is likely to come again.
     pub fn piece(&mut self, cells: &[Point]) -> Result<Option<Piece>> {
+        (self.driver.meter).charge(costs::LISTED_CELL * cells.len() as u64)?;
         let (first, shape) = from_first(cells.to_vec());
         if !self.orbits.contains_key(&shape) {
             let piece = self.trace(cells, MAX_SHIP_PERIOD)?;

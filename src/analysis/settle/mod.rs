@@ -1,10 +1,12 @@
 //! When does a pattern settle, and into what?
 
 mod ash;
+mod batch;
 
 use std::ops::ControlFlow;
 
 pub use ash::{Ash, Fate, Object};
+pub use batch::settle_all;
 
 use super::cells::listed;
 use super::driver::Driver;
@@ -74,40 +76,49 @@ pub fn settle_or_identify(
     limits: Limits,
     mut observer: impl FnMut(Progress) -> ControlFlow<()>,
 ) -> Result<Result<Ash, Identity>> {
-    let mut start = pattern.into();
-    let first = start.generation();
+    let start = pattern.into();
     let shapes = &mut ShapeCache::new(start.rule())?;
     Meter::observe(Unit::Generations, &mut observer, |meter| {
-        let driver = &mut Driver::following(&start, limits, meter);
-        start.set_generation(0);
-        let (onset, mut objects) = match fate::of_pattern(&start, shapes, driver)? {
-            Verdict::Settles { scene, onset } => {
-                (onset, objects(&scene, onset, shapes, driver.meter)?)
-            }
-            Verdict::Repeats { repeat, onset } => {
-                driver.replay(&mut start, onset)?;
-                (onset, split_whole(&start, repeat.motion, shapes, driver)?)
-            }
-            other => return identity_of(other, &start, first, driver).map(Err),
-        };
-        objects.sort_by_cached_key(|object| -> Option<Point> { object.cells.iter().min() });
-        Ok(Ok(Ash {
-            generation: generation_after(first, onset)?,
-            objects,
-        }))
+        search(start, limits, shapes, meter)
     })
 }
 
+fn search(
+    mut start: Universe,
+    limits: Limits,
+    shapes: &mut ShapeCache,
+    meter: &mut Meter<'_>,
+) -> Result<Result<Ash, Identity>> {
+    let first = start.generation();
+    let driver = &mut Driver::following(&start, limits, meter);
+    start.set_generation(0);
+    let (onset, objects) = match fate::of_pattern(&start, shapes, driver)? {
+        Verdict::Settles { scene, onset } => (onset, objects(&scene, onset, shapes, driver.meter)?),
+        Verdict::Repeats { repeat, onset } => {
+            driver.replay(&mut start, onset)?;
+            (onset, split_whole(&start, repeat.motion, shapes, driver)?)
+        }
+        other => return identity_of(other, &start, first, driver).map(Err),
+    };
+    Ok(Ok(Ash {
+        generation: generation_after(first, onset)?,
+        objects,
+    }))
+}
+
+/// The objects of a scene at a generation, in reading order of their first cells.
 fn objects(
     scene: &Scene,
     generation: u128,
     shapes: &ShapeCache,
     meter: &mut Meter<'_>,
 ) -> Result<Vec<Object>> {
-    let mut objects = Vec::new();
-    for track in scene.objects() {
+    let (mut objects, time) = (Vec::new(), scene.time_of(generation));
+    let mut tracks: Vec<_> = scene.objects().collect();
+    tracks.sort_by_cached_key(|track| -> Option<Point> { track.cells_at(time).ok()?.next() });
+    for track in tracks {
         let apgcode = shapes.apgcode(&track.shape, meter)?;
-        let cells: Pattern = track.cells_at(scene.time_of(generation))?.collect();
+        let cells: Pattern = track.cells_at(time)?.collect();
         meter.charge(costs::LIFT + costs::LISTED_CELL * cells.len() as u64)?;
         objects.push(Object {
             apgcode: apgcode.to_owned(),

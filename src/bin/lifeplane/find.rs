@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
 use lifeplane::Symmetry;
-use lifeplane::analysis::{Finder, Limits, Match};
+use lifeplane::analysis::{Finder, Limits, Match, heading};
 
 use crate::shared::destination::{Destination, FormatOption};
 use crate::shared::failure::{self, Outcome};
@@ -19,6 +19,7 @@ use crate::shared::output;
 Examples:
   lifeplane find ash.rle block
   lifeplane find ash.rle glider --any-phase --json
+  lifeplane find ash.rle block --dead '!'
   lifeplane find huge.mc glider --any-phase --count
   lifeplane find ash.rle glider --any-phase --extract -o gliders.rle
   lifeplane find ash.rle beehive --replace block -o blocks.rle
@@ -37,6 +38,11 @@ pub struct Args {
     /// Look for no longer period of the target, up to 2^20 [default: 4096]
     #[arg(long, value_name = "N", value_parser = count, requires = "any_phase")]
     max_period: Option<u64>,
+
+    /// Ask for these cells to be dead in place of the border, where they stand relative to the
+    /// target. No other cell then matters; `!` is none
+    #[arg(long, value_name = "PATTERN")]
+    dead: Option<OsString>,
 
     /// Put this in place of each match, where it stands relative to the target; `!` is nothing
     #[arg(long, value_name = "PATTERN", requires = "output", group = "change")]
@@ -71,7 +77,7 @@ pub fn execute(args: Args) -> Outcome {
     let other = |name| input::ordinary(args.input.load_other(name)?, "find");
     let mut target = other(&args.target)?;
     target.set_rule(universe.rule().without_grid())?;
-    let finder = if args.any_phase {
+    let mut finder = if args.any_phase {
         let limits = Limits::default();
         Finder::any_phase(
             target,
@@ -80,6 +86,9 @@ pub fn execute(args: Args) -> Outcome {
     } else {
         Finder::new(target)?
     };
+    if let Some(dead) = &args.dead {
+        finder = finder.with_dead(&other(dead)?.to_pattern()?)?;
+    }
     let is_silent = !args.json && destination.as_ref().is_some_and(Destination::is_stdout);
     let answer = match (is_silent, args.count) {
         (true, _) => None,
@@ -127,18 +136,15 @@ fn print(count: u128, matches: Option<&[Match]>, is_json: bool) -> io::Result<()
             "{}, phase {}, {:?}",
             found.bounds, found.phase, found.symmetry
         )?;
-        match found.displacement {
-            Some(displacement) => writeln!(out, ", heading {}", heading(displacement))?,
+        if let Some((displacement, lane)) = found.displacement.zip(found.lane) {
+            write!(out, ", heading {}, lane {lane}", heading(displacement))?;
+        }
+        match found.timing {
+            Some(timing) => writeln!(out, ", timing {timing}")?,
             None => writeln!(out)?,
         }
     }
     out.flush()
-}
-
-/// A point of the compass, with north up. An oblique ship gets its quadrant.
-fn heading((x, y): (i64, i64)) -> String {
-    let side = |along: i64, names: [&'static str; 3]| names[(along.signum() + 1) as usize];
-    [side(y, ["N", "", "S"]), side(x, ["W", "", "E"])].concat()
 }
 
 #[derive(serde::Serialize)]
@@ -159,6 +165,8 @@ impl serde::Serialize for List<'_> {
             symmetry: found.symmetry,
             displacement: found.displacement,
             heading: found.displacement.map(heading),
+            lane: found.lane.map(|lane| lane.to_string()),
+            timing: found.timing.map(|timing| timing.to_string()),
         }))
     }
 }
@@ -171,5 +179,9 @@ struct Found {
     #[serde(skip_serializing_if = "Option::is_none")]
     displacement: Option<(i64, i64)>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    heading: Option<String>,
+    heading: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lane: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    timing: Option<String>,
 }

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use lifeplane::Universe;
-use lifeplane::analysis::{self, Growth, Identity, Kind, Limits, Statistics};
+use lifeplane::analysis::{self, Growth, Identity, Kind, Limits, Reason, Statistics, heading};
+use lifeplane::{Rule, Universe};
 
 use crate::shared::destination::Destination;
 use crate::shared::failure::Outcome;
@@ -90,6 +90,7 @@ pub fn execute(args: Args) -> Outcome {
     } else {
         print(&identity, &universe, limits)?;
         statistics.as_ref().map_or(Ok(()), print_statistics)?;
+        print_rule_range(&identity)?;
     }
     if is_periodic && !is_due {
         output::note("heat and volatility would take long: ask for them with --statistics");
@@ -106,7 +107,14 @@ pub fn print(identity: &Identity, start: &Universe, limits: Limits) -> Outcome {
     let moves = identity.displacement().filter(|&shift| shift != (0, 0));
     let emitted = identity.emits().map(|(apgcode, count)| {
         let name = analysis::common_name(apgcode, start.rule()).unwrap_or(apgcode);
-        ("emits", Some(format!("{count} × {}", shortened(name))))
+        let streams = identity.streams().filter(|stream| stream.0 == apgcode);
+        let headings: Vec<_> = (streams.map(|(_, shift, own)| match own == count {
+            true => format!(", heading {}", heading(shift)),
+            false => format!(", {own} heading {}", heading(shift)),
+        }))
+        .collect();
+        let text = format!("{count} × {}{}", shortened(name), headings.concat());
+        ("emits", Some(text))
     });
     let is_known = identity.kind() != Kind::Unknown;
     let growth = identity.growth().map(|growth| match is_known {
@@ -131,6 +139,18 @@ pub fn print(identity: &Identity, start: &Universe, limits: Limits) -> Outcome {
         ("apgcode", identity.apgcode().map(shortened)),
     ];
     print_facts(facts.into_iter().chain(emitted))
+}
+
+fn print_rule_range(identity: &Identity) -> Outcome {
+    match identity.rule_range() {
+        Ok((min, max)) => print_facts([
+            ("min rule", Some(min.to_string())),
+            ("max rule", Some(max.to_string())),
+        ]),
+        // Nobody looks for the range of what has no period.
+        Err(_) if identity.period().is_none() => Ok(()),
+        Err(why) => Ok(output::line(why)?),
+    }
 }
 
 fn print_statistics(figures: &Statistics) -> Outcome {
@@ -184,8 +204,21 @@ pub struct Answer<'a> {
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     measured: bool,
     reason: Option<String>,
+    reason_code: Option<Reason>,
+    min_rule: Option<Rule>,
+    max_rule: Option<Rule>,
+    no_rule_range: Option<String>,
+    streams: Vec<Stream<'a>>,
     #[serde(flatten)]
     figures: Option<Figures>,
+}
+
+#[derive(serde::Serialize)]
+struct Stream<'a> {
+    apgcode: &'a str,
+    count: u64,
+    displacement: (i64, i64),
+    heading: &'static str,
 }
 
 #[derive(serde::Serialize)]
@@ -201,6 +234,14 @@ struct Figures {
 
 impl<'a> Answer<'a> {
     pub fn of(identity: &'a Identity, limits: Limits, statistics: Option<&Statistics>) -> Self {
+        let range = identity.rule_range();
+        let (min_rule, max_rule) = range.as_ref().ok().copied().unzip();
+        let stream = |(apgcode, displacement, count)| Stream {
+            apgcode,
+            count,
+            displacement,
+            heading: heading(displacement),
+        };
         Self {
             kind: identity.kind(),
             period: identity.period(),
@@ -213,6 +254,11 @@ impl<'a> Answer<'a> {
             growth: identity.growth(),
             measured: identity.growth().is_some() && identity.kind() == Kind::Unknown,
             reason: limits::reason(identity, limits),
+            reason_code: identity.reason(),
+            min_rule,
+            max_rule,
+            no_rule_range: range.err().map(|why| why.to_string()),
+            streams: identity.streams().map(stream).collect(),
             figures: statistics.map(|figures| Figures {
                 heat: figures.heat,
                 volatility: figures.volatility,

@@ -1,6 +1,5 @@
 //! `lifeplane render`.
 
-use std::borrow::Cow;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -11,7 +10,7 @@ use lifeplane::big::{BigRect, BigUint, Overview};
 use lifeplane::render::{self, ImageFormat, Picture, TextStyle, Theme, Viewport, Zoom};
 use lifeplane::{BigUniverse, Rect, Universe};
 
-use crate::shared::destination::writable;
+use crate::shared::destination::{writable, write_to};
 use crate::shared::extent;
 use crate::shared::failure::{Outcome, usage};
 use crate::shared::input::Input;
@@ -32,6 +31,7 @@ Examples:
   lifeplane render pulsar
   lifeplane render gosper-gun --trails -o gun.gif
   lifeplane render breeder.rle -g 2^40 -o breeder.png
+  lifeplane render r-pentomino -g 1103 --history -o history.png
   lifeplane render acorn -g 5206 --ash --zoom 4 -o ash.svg
 
 The GIF of an oscillator, a spaceship, a gun or a puffer shows one period, and loops without a jump.")]
@@ -50,6 +50,10 @@ pub struct Args {
     /// Show the ash that the pattern leaves in the end, without the ships that escape
     #[arg(long, conflicts_with = "window")]
     ash: bool,
+
+    /// Draw every cell that was alive during -g behind the live ones, in text as `+`
+    #[arg(long, conflicts_with = "style")]
+    history: bool,
 
     /// Pixels to cells: 8 draws a cell 8 pixels wide, and 1:64 or 1:2^30 zooms out
     #[arg(long, value_parser = zoom)]
@@ -87,9 +91,24 @@ pub struct Subject {
 
 impl Subject {
     pub fn load(&self) -> Outcome<BigUniverse> {
+        let mut universe = self.start()?;
+        progress::advance(&mut universe, &self.generations)?;
+        Ok(universe)
+    }
+
+    /// The same, and the envelope of the run.
+    fn load_with_envelope(&self) -> Outcome<(BigUniverse, Option<BigUniverse>)> {
+        let generations = u128::try_from(&self.generations)
+            .map_err(|_| "--history needs fewer than 2^128 generations")?;
+        let (mut universe, mut bar) = (self.start()?, Bar::new(0, "generations"));
+        let envelope =
+            universe.edit(|near| near.advance_with_envelope(generations, |now| bar.follow(now)))?;
+        Ok((universe, Some(envelope.into())))
+    }
+
+    fn start(&self) -> Outcome<BigUniverse> {
         let mut universe = self.input.load()?;
         self.engine.apply(&mut universe)?;
-        progress::advance(&mut universe, &self.generations)?;
         Ok(universe)
     }
 }
@@ -126,7 +145,10 @@ pub fn execute(mut args: Args) -> Outcome {
             "text cannot zoom in: give -o FILE, or zoom out as in 1:8",
         ));
     }
-    let universe = args.subject.load()?;
+    let (universe, envelope) = match args.history {
+        true => args.subject.load_with_envelope()?,
+        false => (args.subject.load()?, None),
+    };
     if args.ash {
         let near = (universe.as_universe()).map_err(|error| format!("--ash: {error}"))?;
         args.window = Some(ash_window(near)?.into());
@@ -136,9 +158,11 @@ pub fn execute(mut args: Args) -> Outcome {
         view.check_animation(args.animation.every.unwrap_or(1))?;
     }
     let zoom = (args.zoom.as_ref().map(|scale| scale.zoom(view.halvings))).transpose()?;
-    match &args.output {
-        Some(path) => save(&args, &view, zoom, path),
-        None => print(&args, &universe, &view, zoom),
+    let behind = (envelope.as_ref()).map(|cells| cells.overview(args.window.as_ref()));
+    let behind = behind.transpose()?.map(|view| view.universe);
+    match args.output.as_deref().zip(format) {
+        Some(file) => save(&args, &view, behind.as_deref(), zoom, file),
+        None => print(&args, &view, behind.as_deref(), zoom),
     }
 }
 
@@ -187,11 +211,20 @@ fn ash_window(universe: &Universe) -> Outcome<Rect> {
         .expanded(ASH_MARGIN))
 }
 
-fn save(args: &Args, view: &Overview<'_>, zoom: Option<Zoom>, path: &Path) -> Outcome {
+fn save(
+    args: &Args,
+    view: &Overview<'_>,
+    envelope: Option<&Universe>,
+    zoom: Option<Zoom>,
+    (path, format): (&Path, ImageFormat),
+) -> Outcome {
     let animation = &args.animation;
     let mut picture = Picture::new(&view.universe)
         .theme(args.theme.unwrap_or_default())
         .trails(animation.trails);
+    if let Some(envelope) = envelope {
+        picture = picture.envelope(envelope);
+    }
     if let Some(window) = view.area {
         picture = picture.window(window);
     }
@@ -212,33 +245,63 @@ fn save(args: &Args, view: &Overview<'_>, zoom: Option<Zoom>, path: &Path) -> Ou
         return Ok(picture.save(path)?);
     }
     let mut bar = Bar::new(0, "generations");
-    Ok(picture.save_with(path, |progress| bar.follow(progress))?)
+    let camera = write_to(path, |out| {
+        picture.write_with(out, format, |now| bar.follow(now))
+    })?;
+    drop(bar);
+    let zoom = match camera.zoom() {
+        Zoom::In(pixels) if view.halvings == 0 => pixels.to_string(),
+        Zoom::Out(side) => format!("1:{}", BigUint::from(side) << view.halvings),
+        _ => format!("1:{}", BigUint::from(1_u8) << view.halvings),
+    };
+    let BigRect {
+        x,
+        y,
+        width,
+        height,
+    } = view.place(camera.area());
+    Ok(output::line(format_args!(
+        "window  {x},{y},{width},{height}\nzoom    {zoom}"
+    ))?)
 }
 
-fn print(args: &Args, whole: &BigUniverse, view: &Overview<'_>, zoom: Option<Zoom>) -> Outcome {
+fn print(
+    args: &Args,
+    view: &Overview<'_>,
+    envelope: Option<&Universe>,
+    zoom: Option<Zoom>,
+) -> Outcome {
     let universe = &*view.universe;
-    let Some(area) = view.area.or_else(|| extent::of(universe)) else {
+    let Some(area) = view
+        .area
+        .or_else(|| extent::of(envelope.unwrap_or(universe)))
+    else {
         output::note("no cell is alive");
         return Ok(());
     };
     let (columns, lines) = args.size.unwrap_or(TEXT_SIZE);
     let fits = area.width() <= columns.into() && area.height() <= lines.into();
-    let style = args.style.unwrap_or(match fits || zoom.is_some() {
-        true => TextStyle::Plain,
-        false => TextStyle::Braille,
-    });
+    let style = args
+        .style
+        .unwrap_or(match fits || zoom.is_some() || envelope.is_some() {
+            true => TextStyle::Plain,
+            false => TextStyle::Braille,
+        });
     let (across, down) = style.pixels_per_char();
     let viewport = match zoom {
         Some(Zoom::Out(side)) => Viewport::new(area, side)?,
         Some(_) => Viewport::new(area, 1)?,
         None => Viewport::fit(area, columns as usize * across, lines as usize * down)?,
     };
-    io::stdout().write_all(render::text(universe, viewport, style).as_bytes())?;
+    let mut text = render::text(universe, viewport, style);
+    if let Some(envelope) = envelope {
+        let behind = render::text(envelope, viewport, style).replace('O', "+");
+        let pairs = text.chars().zip(behind.chars());
+        text = (pairs.map(|(own, behind)| if own == '.' { behind } else { own })).collect();
+    }
+    io::stdout().write_all(text.as_bytes())?;
     if let (side @ 2.., None) = (viewport.cells_per_pixel(), zoom) {
-        let area = match view.universe {
-            Cow::Borrowed(_) => area.into(),
-            Cow::Owned(_) => (args.window.clone().or_else(|| whole.bounds())).unwrap_or_default(),
-        };
+        let area = view.place(area);
         let side = BigUint::from(side) << view.halvings;
         output::note(format_args!("{area}, zoomed out to 1:{side}"));
     }

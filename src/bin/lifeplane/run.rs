@@ -10,7 +10,8 @@ use lifeplane::format::Format;
 use lifeplane::{BigUniverse, ErrorKind};
 
 use crate::shared::destination::{Destination, FormatOption};
-use crate::shared::failure::{self, Outcome};
+use crate::shared::envelope::Envelope;
+use crate::shared::failure::{self, Outcome, usage};
 use crate::shared::input::Input;
 use crate::shared::numbers;
 use crate::shared::options::EngineOptions;
@@ -28,6 +29,8 @@ Examples:
   lifeplane run breeder.rle -g 1e12 -o later.mc.gz
   lifeplane run acorn -g 5000 --every 100 --csv
   lifeplane run 'b2o$2o$bo!' -g 1103 --json
+  lifeplane run acorn -g 5206 --envelope envelope.rle
+  lifeplane run r-pentomino -g 1103 --format history -o history.rle
   lifeplane run board.json --bounded -g 1 -o next.json
   lifeplane run big.mc --until 1e9 --checkpoint 600 -o end.mc
   lifeplane run end.mc.partial.mc --until 1e9 --checkpoint 600 -o end.mc
@@ -61,6 +64,11 @@ pub struct Args {
     #[command(flatten)]
     format: FormatOption,
 
+    /// Write every cell that is alive in some generation of the run to this pattern file. To have
+    /// them behind the live cells in -o, give --format history
+    #[arg(long, value_name = "FILE")]
+    envelope: Option<PathBuf>,
+
     /// Save the pattern to FILE.partial.mc this often, and remove that once -o FILE is written
     #[arg(long, value_name = "SECONDS", value_parser = numbers::seconds, requires = "output")]
     checkpoint: Option<Duration>,
@@ -74,27 +82,58 @@ pub struct Args {
     csv: bool,
 }
 
-pub fn execute(args: Args) -> Outcome {
+impl Args {
+    fn has_envelope(&self) -> bool {
+        self.envelope.is_some() || self.format.format == Some(Format::History)
+    }
+}
+
+pub fn execute(mut args: Args) -> Outcome {
+    let is_history = args.format.format == Some(Format::History);
+    if is_history && args.output.is_none() {
+        args.output = Some("-".into());
+    }
+    if args.has_envelope() && args.checkpoint.is_some() {
+        return Err(usage(
+            "--checkpoint keeps no envelope, so it cannot go with --envelope or --format history",
+        ));
+    } else if args.envelope.is_some() && args.envelope == args.output {
+        return Err(usage("--envelope and -o name the same file"));
+    }
     let destination = args
         .format
         .destination(args.output.as_deref(), &args.input)?;
+    let envelope_file = (args.envelope.as_deref()).map(|path| Destination::new(path, None));
+    let envelope_file = envelope_file.transpose()?;
     let file = destination.as_ref().and_then(Destination::path);
     let partial = Partial::beside(file, "mc", args.checkpoint)?;
     let style = match args {
         Args { json: true, .. } => Style::Json,
         Args { csv: true, .. } => Style::Csv,
         Args { every: Some(_), .. } => Style::Table,
-        _ if destination.as_ref().is_some_and(Destination::is_stdout) => Style::Silent,
+        _ if destination
+            .iter()
+            .chain(&envelope_file)
+            .any(Destination::is_stdout) =>
+        {
+            Style::Silent
+        }
         _ => Style::Summary,
     };
     let universe = args.input.load()?;
+    let generations = generations(&args, universe.generation())?;
+    let envelope = args
+        .has_envelope()
+        .then(|| Envelope::of(&universe, &generations, is_history));
+    let has_file = file.is_some() || envelope_file.as_ref().is_some_and(|to| !to.is_stdout());
     let mut run = Run {
         start: universe.generation(),
-        generations: generations(&args, universe.generation())?,
+        generations,
         args: &args,
+        envelope: envelope.transpose()?,
         universe,
         stepping: Duration::ZERO,
-        report: Report::new(style, file.is_some()),
+        report: Report::new(style, has_file),
         partial,
     };
     run.warn_of_old_checkpoint();
@@ -106,7 +145,11 @@ pub fn execute(args: Args) -> Outcome {
     {
         return Err(run.rescue(error, file));
     }
-    let saved = (destination.as_ref()).map_or(Ok(()), |to| to.save_whole(&run.universe));
+    let envelope = run.envelope.take().map(|envelope| envelope.cells.into());
+    let saved = (destination.as_ref()).map_or(Ok(()), |to| {
+        to.save_with_envelope(&run.universe, envelope.as_ref())
+    });
+    let envelope_saved = (envelope_file.zip(envelope)).map(|(to, cells)| to.save_whole(&cells));
     let outcome = match saved {
         Ok(()) => {
             run.finish();
@@ -126,6 +169,7 @@ pub fn execute(args: Args) -> Outcome {
     };
     let printed = run.report.print(&run.universe, run.stepping);
     outcome?;
+    envelope_saved.transpose()?;
     Ok(printed?)
 }
 
@@ -145,6 +189,7 @@ fn generations(args: &Args, start: BigUint) -> Outcome<BigUint> {
 struct Run<'a> {
     args: &'a Args,
     universe: BigUniverse,
+    envelope: Option<Envelope>,
     start: BigUint,
     generations: BigUint,
     /// All the time since loading, except for counting, printing and saving.
@@ -183,7 +228,7 @@ impl Run<'_> {
     /// Advances by `step`, or less if a checkpoint falls due or a signal comes.
     fn advance_until_checkpoint(&mut self, step: BigUint, bar: &mut Bar) -> lifeplane::Result<()> {
         let (began, done) = (Instant::now(), self.done());
-        let outcome = self.universe.advance_with(step, |more| {
+        let observer = |more: &BigUint| {
             bar.update_big(&(&done + more))?;
             // An engine drops the part of a step that it has done, so a step that is longer than
             // the interval must be let finish.
@@ -191,7 +236,11 @@ impl Run<'_> {
                 true => ControlFlow::Break(()),
                 false => ControlFlow::Continue(()),
             }
-        });
+        };
+        let outcome = match &mut self.envelope {
+            Some(envelope) => envelope.advance(&mut self.universe, &step, observer),
+            None => self.universe.advance_with(step, observer),
+        };
         self.stepping += began.elapsed();
         match outcome {
             Err(error) if error.kind() == ErrorKind::Cancelled => Ok(()),
@@ -284,9 +333,14 @@ Nor could the pattern be kept: {second}"
             command += &format!(" --memory {more}M");
         }
         let generation = self.universe.generation();
+        let but = if self.args.has_envelope() {
+            ", without its envelope"
+        } else {
+            ""
+        };
         format!(
             "{cause}
-Generation {generation} is kept in {path}. To carry on:
+Generation {generation} is kept in {path}{but}. To carry on:
   {command}"
         )
         .into()

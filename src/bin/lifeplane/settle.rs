@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use lifeplane::Rule;
-use lifeplane::analysis::{self, Ash, Fate, Identity, Limits, Object};
+use lifeplane::analysis::{self, Ash, Fate, Identity, Limits, Object, Reason};
 
 use crate::identify;
 use crate::shared::failure::Outcome;
@@ -105,6 +105,8 @@ struct Answer<'a> {
     identity: Option<identify::Answer<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason_code: Option<Reason>,
 }
 
 #[derive(serde::Serialize)]
@@ -137,6 +139,7 @@ impl<'a> Answer<'a> {
                 .map(|ash| ash.objects().iter().map(listed).collect()),
             identity: grower.map(|identity| identify::Answer::of(identity, limits, None)),
             reason: (fate.as_ref().err()).and_then(|identity| limits::reason(identity, limits)),
+            reason_code: fate.as_ref().err().and_then(Identity::reason),
         }
     }
 }

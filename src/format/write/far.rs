@@ -55,7 +55,9 @@ pub(super) fn write(
             })?;
         }
         // The others hold no position, so the cells may as well be at the origin.
-        _ if format != Format::Life105 && bounds.width.bits().max(bounds.height.bits()) <= 62 => {
+        _ if !matches!(format, Format::Life105 | Format::History)
+            && bounds.width.bits().max(bounds.height.bits()) <= 62 =>
+        {
             let job = Job {
                 universe: &cells.window(&bounds)?,
                 far: None,
@@ -117,7 +119,12 @@ fn write_runs(
     leaves: &[Leaf<'_>],
     out: &mut Output<'_, '_>,
 ) -> Result<()> {
-    let mut items = Items::after_header(job.universe, [&bounds.width, &bounds.height], out)?;
+    let mut items = Items::after_header(
+        job.universe,
+        job.universe.rule(),
+        [&bounds.width, &bounds.height],
+        out,
+    )?;
     let skip = |items: &mut Items<'_, '_, '_>, count: BigInt, symbol| match (&count).try_into() {
         Ok(count) => items.push(count, symbol),
         Err(_) => items.push_long(count, symbol),
@@ -127,7 +134,7 @@ fn write_runs(
     for_each_row(leaves, |[left, y], row| {
         for x in ones(row.into()).map(|i| left + i) {
             if (&x, y) != (&next[0], &next[1]) {
-                items.push_live(std::mem::take(&mut length))?;
+                items.push_live(std::mem::take(&mut length), b'o')?;
                 if *y != next[1] {
                     skip(&mut items, y - &next[1], b'$')?;
                     next = [bounds.x.clone(), y.clone()];
@@ -138,6 +145,6 @@ fn write_runs(
         }
         Ok(())
     })?;
-    items.push_live(length)?;
+    items.push_live(length, b'o')?;
     items.finish()
 }

@@ -4,6 +4,7 @@ mod apgcode;
 mod comments;
 #[cfg(feature = "big")]
 mod far;
+mod history;
 mod life;
 mod macrocell;
 mod matrix;
@@ -28,6 +29,8 @@ pub(super) struct Job<'a> {
     pub format: Format,
     /// The rectangle of a board, which a matrix or a picture covers in place of the bounds.
     pub area: Option<Rect>,
+    /// What the history format shows behind the live cells.
+    pub envelope: Option<&'a Universe>,
     /// The generation of a `BigUniverse`, in place of the universe's own.
     pub generation: Option<&'a dyn Display>,
     /// A `BigUniverse` and its tree, if its cells lie too far to be those of the universe.
@@ -51,15 +54,18 @@ impl Job<'_> {
         let Self {
             universe, format, ..
         } = self;
-        if format != Format::Macrocell && universe.population() > MAX_TEXT_CELLS.into() {
-            return Err(too_many_cells(format, universe.population()));
+        let both = self.envelope.map(|cells| universe | cells).transpose()?;
+        let shown = both.as_ref().unwrap_or(universe);
+        if format != Format::Macrocell && shown.population() > MAX_TEXT_CELLS.into() {
+            return Err(too_many_cells(format, shown.population()));
         }
-        let area = self.area.or_else(|| universe.bounds()).unwrap_or_default();
+        let area = self.area.or_else(|| shown.bounds()).unwrap_or_default();
         let mut warnings = losses(self, area);
         warnings.extend(misreading(format, area, universe.rule()));
         match format {
             Format::Rle => rle::write(self, &mut out)?,
             Format::PlainRle => rle::write_plain(universe, &mut out)?,
+            Format::History => history::write(self, shown, &mut out)?,
             Format::Plaintext => matrix::write_picture(universe, area, &mut out)?,
             Format::Json => matrix::write_json(universe, area, &mut out)?,
             Format::Csv => matrix::write_csv(universe, area, &mut out)?,
@@ -98,10 +104,13 @@ fn misreading(format: Format, area: Rect, rule: &Rule) -> Option<Warning> {
     const GOLLYS_GRID_SIDE: u64 = 2_000_000_000;
     let holds_rule = matches!(
         format,
-        Format::Rle | Format::PlainRle | Format::Life105 | Format::Macrocell
+        Format::Rle | Format::PlainRle | Format::History | Format::Life105 | Format::Macrocell
     );
     let longest_side = (rule.grid().map(Grid::surface)).map(|grid| grid.width.max(grid.height));
     let message = match format {
+        Format::History if rule.without_grid() != Rule::LIFE => {
+            "Golly 3.3 has no History rule but LifeHistory: give it the envelope in a file of its own"
+        }
         _ if holds_rule && rule.has_hexagonal_letters() => &format!(
             "Golly 3.3 refuses the letters of a hexagonal rule: give it the same rule as {}",
             rule.as_map()
@@ -118,7 +127,7 @@ fn misreading(format: Format, area: Rect, rule: &Rule) -> Option<Warning> {
         Format::Plaintext if area.width() >= GOLLYS_LINE => {
             "Golly misreads plaintext rows of 20,000 cells or more: give it RLE"
         }
-        Format::Rle | Format::Life105 | Format::Life106
+        Format::Rle | Format::History | Format::Life105 | Format::Life106
             if !area.is_empty() && !GOLLYS_PLANE.covers(area) =>
         {
             "Golly wraps positions beyond 32 bits in this format: give it a macrocell file (.mc)"
@@ -136,7 +145,7 @@ fn losses(job: Job<'_>, area: Rect) -> Vec<Warning> {
     use WarningKind::{GenerationLost, MetadataLost, PositionLost, RuleLost};
     let (universe, format, generation) = (job.universe, job.format, job.generation());
     let kinds: &[WarningKind] = match format {
-        Format::Rle | Format::Macrocell | Format::MCell | Format::Png => &[],
+        Format::Rle | Format::History | Format::Macrocell | Format::MCell | Format::Png => &[],
         Format::Json | Format::Csv | Format::Npy => {
             &[RuleLost, PositionLost, GenerationLost, MetadataLost]
         }

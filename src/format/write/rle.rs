@@ -6,6 +6,7 @@ use super::comments::{self, HASH_TAGS};
 use super::{Job, Output, rows};
 use crate::error::Result;
 use crate::limits::MAX_LIVE_RUN;
+use crate::plane::geometry::Point;
 use crate::universe::Universe;
 
 const LINE_WIDTH: usize = 70;
@@ -25,18 +26,31 @@ pub(super) fn write_position(
 }
 
 pub(super) fn write_plain(universe: &Universe, out: &mut Output<'_, '_>) -> Result<()> {
+    write_runs(universe, universe.rule(), b'b', out, |items, _, length| {
+        items.push_live(length, b'o')
+    })
+}
+
+/// The header and the rows. `push` spells each run of live cells, given its first cell and length.
+pub(super) fn write_runs(
+    universe: &Universe,
+    rule: impl Display,
+    dead: u8,
+    out: &mut Output<'_, '_>,
+    mut push: impl FnMut(&mut Items<'_, '_, '_>, Point, u64) -> Result<()>,
+) -> Result<()> {
     let bounds = universe.bounds().unwrap_or_default();
     let corner = bounds.top_left();
-    let mut items = Items::after_header(universe, [bounds.width(), bounds.height()], out)?;
+    let mut items = Items::after_header(universe, rule, [bounds.width(), bounds.height()], out)?;
     let mut next = corner;
     rows::for_each_run(universe, |first, length| {
         if first.y != next.y {
             items.push(first.y.abs_diff(next.y), b'$')?;
             next.x = corner.x;
         }
-        items.push(first.x.abs_diff(next.x), b'b')?;
+        items.push(first.x.abs_diff(next.x), dead)?;
         next = (first.x + length as i64, first.y).into();
-        items.push_live(length)
+        push(&mut items, first, length)
     })?;
     items.finish()
 }
@@ -50,22 +64,23 @@ pub(super) struct Items<'a, 'b, 'm> {
 impl<'a, 'b, 'm> Items<'a, 'b, 'm> {
     pub fn after_header(
         universe: &Universe,
+        rule: impl Display,
         [width, height]: [impl Display; 2],
         out: &'a mut Output<'b, 'm>,
     ) -> Result<Self> {
         comments::write(universe.metadata(), HASH_TAGS, out)?;
-        writeln!(out, "x = {width}, y = {height}, rule = {}", universe.rule())?;
+        writeln!(out, "x = {width}, y = {height}, rule = {rule}")?;
         let line = Vec::new();
         Ok(Self { out, line })
     }
 
     #[inline]
-    pub fn push_live(&mut self, mut length: u64) -> Result<()> {
+    pub fn push_live(&mut self, mut length: u64, symbol: u8) -> Result<()> {
         while length > MAX_LIVE_RUN {
-            self.push(MAX_LIVE_RUN, b'o')?;
+            self.push(MAX_LIVE_RUN, symbol)?;
             length -= MAX_LIVE_RUN;
         }
-        self.push(length, b'o')
+        self.push(length, symbol)
     }
 
     #[inline]

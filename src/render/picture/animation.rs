@@ -93,15 +93,16 @@ impl Timeline {
     }
 }
 
+/// Gives the camera of the first frame.
 pub(super) fn write(
     picture: &Picture<'_>,
     out: &mut dyn Write,
     meter: &mut Meter<'_>,
-) -> Result<()> {
+) -> Result<Camera> {
     meter.progress.generation = picture.universe.generation();
-    let cycle = match picture.frames {
-        Some(_) => None,
-        None => Cycle::of(picture.universe, meter)?,
+    let cycle = match (picture.frames, picture.envelope) {
+        (None, None) => Cycle::of(picture.universe, meter)?,
+        _ => None,
     };
     let timeline = Timeline::new(picture, cycle)?;
     let growing = cycle.filter(|cycle| cycle.grows && timeline.loops);
@@ -111,7 +112,7 @@ pub(super) fn write(
         (None, Some(cycle)) => Some(cycle.stage(&universe, meter)?),
         (None, None) => None,
     };
-    let area = area.map_or_else(|| swept_area(universe.try_clone()?, timeline, meter), Ok)?;
+    let area = area.map_or_else(|| swept_area(picture, timeline, meter), Ok)?;
     let mut camera = Camera::framing(area, picture.zoom, DEFAULT_SIZE)?;
     let pixels = camera.size.0 as u128 * camera.size.1 as u128 * u128::from(timeline.frames);
     check(pixels, MAX_ANIMATION_PIXELS, "pixels in an animation")?;
@@ -128,26 +129,37 @@ pub(super) fn write(
     let mut gif = GifWriter::new(out, camera.size, &palette(picture.theme), delay)?;
     meter.expect(timeline.generations(lead_in + timeline.frames - 1));
     let mut before = None;
+    let mut envelope = picture.envelope.map(Universe::try_clone).transpose()?;
     for index in 0..lead_in + timeline.frames {
-        if index > 0 {
-            universe.advance_within(timeline.generations_per_frame, meter)?;
+        let step = timeline.generations_per_frame;
+        match &mut envelope {
+            _ if index == 0 => {}
+            Some(envelope) => {
+                envelope.union_with(&universe.advance_with_envelope(step, |_| meter.relay())?)?;
+                meter.completed(step);
+                meter.report()?;
+            }
+            None => universe.advance_within(step, meter)?,
         }
         let mut frame = Frame::shoot(&universe, timeline.camera(camera, index))?;
         if let Some(before) = before.as_ref().filter(|_| picture.trails) {
             frame.add_trails(before);
+        }
+        if let Some(envelope) = &envelope {
+            frame.add_envelope(envelope);
         }
         if index >= lead_in {
             gif.add(frame.pixels()?)?;
         }
         before = Some(frame);
     }
-    gif.finish()
+    gif.finish().map(|()| timeline.camera(camera, lead_in))
 }
 
 /// The window, as it lies at the first frame, that holds every frame's cells.
-fn swept_area(mut universe: Universe, timeline: Timeline, meter: &mut Meter<'_>) -> Result<Rect> {
+fn swept_area(picture: &Picture<'_>, timeline: Timeline, meter: &mut Meter<'_>) -> Result<Rect> {
     meter.expect(timeline.generations(timeline.frames - 1).saturating_mul(2));
-    let mut swept = universe.bounds();
+    let (mut universe, mut swept) = (picture.universe.try_clone()?, picture.bounds());
     for index in 1..timeline.frames {
         universe.advance_within(timeline.generations_per_frame, meter)?;
         let back =

@@ -12,9 +12,10 @@ use crate::universe::{Metadata, Universe};
 /// A cell that dies glows for this many frames.
 pub(super) const TRAIL_LENGTH: u8 = 14;
 
-// The palette holds the shades, the steps of a trail, and the colour of the lines between cells.
+// The palette holds the shades, the steps of a trail, the envelope, and the lines between cells.
 const LAST_TRAIL: u8 = FULL + TRAIL_LENGTH;
-const LINE: u8 = LAST_TRAIL + 1;
+const ENVELOPE: u8 = LAST_TRAIL + 1;
+const LINE: u8 = ENVELOPE + 1;
 /// An index that no frame holds.
 pub(super) const UNUSED: u8 = LINE + 1;
 
@@ -28,7 +29,7 @@ pub(super) fn palette(theme: Theme) -> Vec<Rgb> {
     });
     shades
         .chain(trail)
-        .chain([theme.line(), background])
+        .chain([theme.envelope(), theme.line(), background])
         .collect()
 }
 
@@ -61,12 +62,21 @@ impl Frame {
             for (column, square) in squares.iter_mut().enumerate() {
                 let old = column.checked_add_signed(dx).and_then(|x| old.get(x));
                 *square = match (*square, old.copied().unwrap_or(0)) {
-                    (0, 0 | LAST_TRAIL) => 0,
+                    (0, 0 | LAST_TRAIL | ENVELOPE) => 0,
                     (0, old) => old.max(FULL) + 1,
                     (live, _) => live,
                 };
             }
         }
+    }
+
+    /// Marks the dark squares that hold a cell of the envelope.
+    pub fn add_envelope(&mut self, envelope: &Universe) {
+        self.camera.viewport.count(envelope, |index, cells| {
+            if cells > 0.0 && self.squares[index] == 0 {
+                self.squares[index] = ENVELOPE;
+            }
+        });
     }
 
     /// An index for each pixel of the picture, row by row.
@@ -117,7 +127,7 @@ impl Frame {
         for &square in &self.squares {
             present[usize::from(square)] = true;
         }
-        for shade in (1..=FULL).filter(|&shade| present[usize::from(shade)]) {
+        for shade in (1..=ENVELOPE).filter(|&shade| present[usize::from(shade)]) {
             let color = Hex(palette[usize::from(shade)]);
             write!(out, r#"<path fill="{color}" d=""#)?;
             self.write_runs(out, shade)?;

@@ -19,7 +19,7 @@ use crate::format::write_atomically;
 use crate::limits::MAX_BOARD_CELLS;
 use crate::plane::geometry::Rect;
 use crate::universe::Universe;
-use crate::work::progress::{Meter, Progress, Unit};
+use crate::work::progress::{Meter, Progress, Unit, unobserved};
 use camera::with_margin;
 use frame::{Frame, palette};
 
@@ -46,6 +46,7 @@ const STILL_SIZE: (u32, u32) = (1200, 900);
 #[must_use]
 pub struct Picture<'a> {
     universe: &'a Universe,
+    envelope: Option<&'a Universe>,
     window: Option<Rect>,
     zoom: Option<Zoom>,
     theme: Theme,
@@ -61,6 +62,7 @@ impl<'a> Picture<'a> {
     pub fn new(universe: &'a Universe) -> Self {
         Self {
             universe,
+            envelope: None,
             window: None,
             zoom: None,
             theme: Theme::default(),
@@ -69,6 +71,14 @@ impl<'a> Picture<'a> {
             frame_delay: None,
             trails: false,
         }
+    }
+
+    /// Draws these cells dimly behind the live ones, as suits an [`envelope`](Universe::envelope).
+    ///
+    /// A GIF adds the cells that come to life as it runs, and so does not loop.
+    pub fn envelope(mut self, envelope: &'a Universe) -> Self {
+        self.envelope = Some(envelope);
+        self
     }
 
     /// Shows these cells. Zoomed out, the window widens to whole pixels.
@@ -137,7 +147,7 @@ impl<'a> Picture<'a> {
     ) -> Result<()> {
         let path = path.as_ref();
         let format = ImageFormat::from_path(path)?;
-        write_atomically(path, |out| self.encode(out, format, &mut observer))
+        write_atomically(path, |out| self.encode(out, format, &mut observer)).map(drop)
     }
 
     /// Writes the picture.
@@ -146,9 +156,25 @@ impl<'a> Picture<'a> {
     /// If the window is empty, a number is 0, the picture passes one of the
     /// [`limits`](crate::limits), a GIF's run fails, or writing does.
     pub fn write(&self, writer: impl Write, format: ImageFormat) -> Result<()> {
+        self.write_with(writer, format, unobserved).map(drop)
+    }
+
+    /// As [`write`](Self::write), with an observer as for [`save_with`](Self::save_with). It gives
+    /// the camera, whose [`area`](Camera::area) and [`zoom`](Camera::zoom) are the picture's place
+    /// and scale. For a GIF that is the first frame's.
+    ///
+    /// # Errors
+    /// As [`write`](Self::write), or if the observer breaks.
+    pub fn write_with(
+        &self,
+        writer: impl Write,
+        format: ImageFormat,
+        mut observer: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<Camera> {
         let mut out = BufWriter::new(writer);
-        self.encode(&mut out, format, &mut |_| ControlFlow::Continue(()))?;
-        Ok(out.flush()?)
+        let camera = self.encode(&mut out, format, &mut observer)?;
+        out.flush()?;
+        Ok(camera)
     }
 
     fn encode(
@@ -156,24 +182,34 @@ impl<'a> Picture<'a> {
         out: &mut dyn Write,
         format: ImageFormat,
         observer: &mut dyn FnMut(Progress) -> ControlFlow<()>,
-    ) -> Result<()> {
+    ) -> Result<Camera> {
         if format == ImageFormat::Gif {
             return Meter::observe(Unit::Generations, observer, |meter| {
                 animation::write(self, out, meter)
             });
         }
-        let area = (self.fixed_area()).unwrap_or_else(|| with_margin(self.universe.bounds()));
+        let area = (self.fixed_area()).unwrap_or_else(|| with_margin(self.bounds()));
         let camera = Camera::framing(area, self.zoom, STILL_SIZE)?;
-        let frame = Frame::shoot(self.universe, camera)?;
+        let mut frame = Frame::shoot(self.universe, camera)?;
+        if let Some(envelope) = self.envelope {
+            frame.add_envelope(envelope);
+        }
         match format {
-            ImageFormat::Svg => Ok(frame.write_svg(out, self.theme, self.universe.metadata())?),
+            ImageFormat::Svg => frame.write_svg(out, self.theme, self.universe.metadata())?,
             _ => write_png(
                 out,
                 camera.size,
                 Some(&palette(self.theme)),
                 &frame.pixels()?,
-            ),
+            )?,
         }
+        Ok(camera)
+    }
+
+    /// The box of the live cells and the envelope.
+    fn bounds(&self) -> Option<Rect> {
+        let both = self.envelope.into_iter().chain([self.universe]);
+        both.filter_map(Universe::bounds).reduce(Rect::union)
     }
 
     /// The cells to show, unless they are to be fitted to the pattern.

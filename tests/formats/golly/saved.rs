@@ -65,3 +65,18 @@ fn every_life_pattern_is_saved_as_bgolly_has_it() {
     }
     assert!(patterns >= 170, "{patterns}");
 }
+
+#[test]
+#[ignore = "needs Golly"]
+fn bgolly_runs_a_history_on_to_the_same_cells_and_envelope() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, acorn) = (
+        folder.path().join("history.rle"),
+        lifeplane::patterns::acorn().into(),
+    );
+    fs::write(&path, crate::history::history(&acorn, 500).1).unwrap();
+    let theirs = bgolly("RuleLoader", &path, 700, "rle").unwrap();
+    let rows =
+        |rle: &str| -> String { rle.lines().filter(|line| !line.starts_with('#')).collect() };
+    assert_eq!(rows(&theirs), rows(&crate::history::history(&acorn, 700).1));
+}

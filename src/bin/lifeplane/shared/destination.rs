@@ -20,8 +20,8 @@ use super::stream::{self, Stream, is_stream};
 
 #[derive(clap::Args)]
 pub struct FormatOption {
-    /// The format to write, whatever the extension: rle, plain-rle, macrocell, plaintext, life105,
-    /// life106, apgcode, json, csv or npy
+    /// The format to write, whatever the extension: rle, plain-rle, history, macrocell, plaintext,
+    /// life105, life106, apgcode, json, csv or npy
     #[arg(long)]
     pub format: Option<Format>,
 
@@ -105,6 +105,31 @@ impl Destination {
     /// Writes the pattern to its end, and warns of what the format could not hold.
     pub fn save_whole(&self, universe: &BigUniverse) -> lifeplane::Result<()> {
         self.save_with(universe, |_| ControlFlow::Continue(()))
+    }
+
+    /// As [`save_whole`](Self::save_whole), with the envelope if the format shows one.
+    pub fn save_with_envelope(
+        &self,
+        universe: &BigUniverse,
+        envelope: Option<&BigUniverse>,
+    ) -> lifeplane::Result<()> {
+        let Some(envelope) = envelope.filter(|_| self.format == Format::History) else {
+            return self.save_whole(universe);
+        };
+        let cropped;
+        let (cells, envelope) = match &self.window {
+            Some(area) => {
+                cropped = [universe.cropped(area)?, envelope.cropped(area)?];
+                (cropped[0].as_universe()?, cropped[1].as_universe()?)
+            }
+            None => (universe.as_universe()?, envelope.as_universe()?),
+        };
+        let warnings = match self.path().filter(|path| !is_stream(path)) {
+            Some(path) => cells.save_history(path, envelope, |_| ControlFlow::Continue(())),
+            None => self.write_stream(|out| cells.write_history(out, envelope)),
+        }?;
+        warn_of(self.path(), &warnings);
+        Ok(())
     }
 
     fn save_with(

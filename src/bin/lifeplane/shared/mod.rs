@@ -1,6 +1,7 @@
 //! What the subcommands share.
 
 pub mod destination;
+pub mod envelope;
 pub mod extent;
 pub mod failure;
 pub mod input;
