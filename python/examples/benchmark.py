@@ -1,21 +1,25 @@
 """Times the two examples against the same loops in lifelib, and arrays against NumPy's bit packing.
 
 Usage: python python/examples/benchmark.py, with `lifeplane` and `python-lifelib` installed.
+With the argument `batches`, it times `settle_all` and a Dask cluster instead, and needs `dask[distributed]`.
 """
 
+import importlib
+import sys
 import time
 from collections.abc import Callable, Iterator
 from typing import Any
 
 import catalysts
 import collisions
-import lifelib
 import numpy as np
 
-from lifeplane import Universe
+import lifeplane
+from lifeplane import Census, Universe
 
 ROUNDS = 5
 SIDE = 4096
+SOUPS = 20_000
 ORIENTATIONS = ["identity", "rot90", "rot180", "rot270", "flip_x", "flip_y", "swap_xy", "swap_xy_flip"]
 
 
@@ -74,7 +78,35 @@ def race(name: str, ours: Callable[[], int], peer: str, theirs: Callable[[], int
     print(f"| {name} | {best[0] * 1e3:.0f} ms | {peer}, {best[1] * 1e3:.0f} ms | {best[1] / best[0]:.2f}× |")
 
 
+def batches() -> None:
+    dask = importlib.import_module("distributed")
+    soups = [Census("bench").soup(number) for number in range(SOUPS)]
+    print("| Task | lifeplane | Against | Speed |\n|---|---|---|---|")
+    race(
+        f"`settle_all` of {SOUPS} soups",
+        lambda: len(lifeplane.settle_all(soups)),
+        "their census",
+        lambda: lifeplane.census("bench", SOUPS).soups,
+    )
+    options = {"threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": None}
+    with (
+        dask.LocalCluster(n_workers=2, **options) as pair,
+        dask.LocalCluster(n_workers=1, **options) as single,
+        dask.Client(pair) as two,
+        dask.Client(single) as one,
+    ):
+        # Dask would remember the results of an earlier round, if it took them for the same tasks.
+        race(
+            f"A census of {5 * SOUPS} soups on two Dask workers",
+            lambda: lifeplane.census("bench", 5 * SOUPS, executor=two.get_executor(pure=False)).soups,
+            "one worker",
+            lambda: lifeplane.census("bench", 5 * SOUPS, executor=one.get_executor(pure=False)).soups,
+        )
+
+
 def main() -> None:
+    import lifelib
+
     # Each round has a new tree, since an old one would remember every result.
     new_tree = lifelib.load_rules("b3s23").lifetree
     array = np.random.default_rng(1).integers(0, 2, (SIDE, SIDE), dtype=np.uint8)
@@ -100,4 +132,7 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    if sys.argv[1:] == ["batches"]:
+        batches()
+    else:
+        main()

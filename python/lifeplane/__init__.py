@@ -6,11 +6,12 @@
 183251938004
 """
 
+from ._census import census
 from ._lifeplane import (
     Census,
+    Rule,
     Universe,
     __version__,
-    census,
     check_period,
     check_step,
     cross_check,
@@ -19,6 +20,7 @@ from ._lifeplane import (
     load,
     names,
     settle,
+    settle_all,
     statistics,
 )
 from ._results import (
@@ -34,6 +36,7 @@ from ._results import (
     Rect,
     Soups,
     Statistics,
+    Stream,
     Tally,
 )
 
@@ -49,8 +52,10 @@ __all__ = [
     "Match",
     "Object",
     "Rect",
+    "Rule",
     "Soups",
     "Statistics",
+    "Stream",
     "Tally",
     "Universe",
     "__version__",
@@ -63,5 +68,6 @@ __all__ = [
     "load",
     "names",
     "settle",
+    "settle_all",
     "statistics",
 ]

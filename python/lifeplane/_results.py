@@ -1,9 +1,15 @@
-"""The values that calls return. The extension fills in their fields in this order."""
+"""The values that calls return. The extension fills in their fields in this order.
+
+A field that a class gains comes last, has a default, and takes no part in `==`. So the values of an
+earlier release can still be built, compared and unpickled.
+"""
 
 import base64
 import os
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from ._lifeplane import Universe, _write_atomically
 
@@ -15,6 +21,15 @@ class Rect(NamedTuple):
     y: int
     width: int
     height: int
+
+
+class Stream(NamedTuple):
+    """The spaceships of one kind that a gun or a puffer sends one way, and how many in its period."""
+
+    apgcode: str
+    heading: str
+    displacement: tuple[int, int]
+    total: int
 
 
 @dataclass(frozen=True)
@@ -37,6 +52,14 @@ class Identity:
     """Proved if the kind is known, and otherwise only measured."""
     reason: Literal["generations", "period", "population", "settles", "wrong-period"] | None
     """Why the kind is unknown. The first three name the `max_` limit to raise."""
+    min_rule: str | None = field(default=None, compare=False)
+    """The least isotropic rule in which a still life, an oscillator or a spaceship has the same phases."""
+    max_rule: str | None = field(default=None, compare=False)
+    """The greatest."""
+    no_rule_range: str | None = field(default=None, compare=False)
+    """Why those two are None, if they are."""
+    streams: tuple[Stream, ...] = field(default=(), compare=False)
+    """The spaceships among what it emits, by direction."""
 
 
 @dataclass(frozen=True)
@@ -75,6 +98,27 @@ class Ash:
     """How many objects there are of each apgcode."""
     objects: list[Object] = field(repr=False, hash=False)
 
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> Any:
+            make = vars(self).get("_make_objects") if name == "objects" else None
+            if make is not None:
+                vars(self).setdefault(name, make())
+                vars(self).pop("_make_objects", None)
+            return object.__getattribute__(self, name)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"objects": self.objects, **vars(self)}
+
+
+def _deferred_ash(
+    generation: int, population: int, counts: dict[str, int], make_objects: Callable[[], list[Object]]
+) -> Ash:
+    """An ash whose objects are made when they are first read, as that takes longer than settling it."""
+    ash = object.__new__(Ash)
+    vars(ash).update(generation=generation, population=population, counts=counts, _make_objects=make_objects)
+    return ash
+
 
 @dataclass(frozen=True)
 class Fate:
@@ -94,6 +138,12 @@ class Match:
     symmetry: str
     displacement: tuple[int, int] | None
     """How far it moves in one period, if it is a spaceship."""
+    heading: str | None = field(default=None, compare=False)
+    """The direction of that, from "N" and "NE" to "NW", with north up."""
+    lane: int | None = field(default=None, compare=False)
+    """The line on which it flies: the least y, x, x - y or x + y of any cell that it ever has."""
+    timing: int | None = field(default=None, compare=False)
+    """The generation at which it reaches x = 0, or y = 0 if it moves more up or down than sideways."""
 
 
 class Tally(NamedTuple):
@@ -153,6 +203,10 @@ class Image:
 
     format: Literal["png", "gif"]
     data: bytes = field(repr=False)
+    window: Rect | None = field(default=None, compare=False)
+    """The cells that a picture covers, or the first frame of an animation. A plot has none."""
+    scale: Fraction | None = field(default=None, compare=False)
+    """The pixels to a cell along a side: 8, or zoomed out 1/64."""
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes the file, whole or not at all. Its extension must name the format."""

@@ -1,9 +1,12 @@
-//! What a pattern is, what becomes of it, and where another occurs in it.
+//! What a pattern is, and what becomes of it.
 
 use std::collections::BTreeMap;
 
-use lifeplane::analysis::{self, Ash, Fate, Finder, Identity, Limits, Match, Object};
+use lifeplane::Rule;
+use lifeplane::analysis::{self, Ash, Fate, Identity, Limits, Object};
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
+use pyo3::types::{PyString, PyTuple};
 
 use crate::errors::OrRaise;
 use crate::long_call::{self, Callback};
@@ -12,19 +15,42 @@ use crate::sources;
 use crate::universe::Universe;
 
 fn identity<'py>(py: Python<'py>, found: &Identity) -> Value<'py> {
-    let fields = (
+    // These are worked out when asked for, which for a large object takes a while.
+    let (apgcode, range) = py.detach(|| (found.apgcode(), found.rule_range()));
+    let rules = range
+        .as_ref()
+        .ok()
+        .map(|(min, max)| (min.to_string(), max.to_string()));
+    let (min_rule, max_rule) = rules.unzip();
+    let stream = |(apgcode, shift, count)| {
+        build(
+            py,
+            "Stream",
+            (apgcode, analysis::heading(shift), shift, count),
+        )
+    };
+    let streams: Vec<_> = found.streams().map(stream).collect::<PyResult<_>>()?;
+    let first = (
         name(found.kind()),
         found.generation(),
         found.period(),
         found.displacement(),
         found.speed(),
-        found.apgcode(),
+        apgcode,
         found.name(),
         BTreeMap::from_iter(found.emits()),
         name(found.growth()),
         name(found.reason()),
     );
-    build(py, "Identity", fields)
+    let later = (
+        min_rule,
+        max_rule,
+        range.err().map(|why| why.to_string()),
+        PyTuple::new(py, streams)?,
+    );
+    // A tuple converts only up to twelve fields.
+    let fields = first.into_pyobject(py)?.add(later)?;
+    build(py, "Identity", fields.cast_into::<PyTuple>()?)
 }
 
 /// Tells a still life, an oscillator, a spaceship, a gun, a puffer or a wickstretcher.
@@ -95,74 +121,97 @@ pub fn settle<'py>(
 ) -> Value<'py> {
     let (py, life) = (pattern.py(), sources::ordinary(pattern, None)?);
     let limits = Limits::AUTO.with_options(max_generations, max_period, max_population);
-    let blank = sources::blank(*life.rule())?;
-    let fate = long_call::run(py, progress, |observer| {
+    let rule = *life.rule();
+    let answer = long_call::run(py, progress, |observer| {
         analysis::settle_or_identify(life, limits, |progress| observer.observe(progress))
     })?;
-    let name = Fate::name_of(&fate);
-    let fields = match fate {
-        Ok(settled) => (name, Some(ash(py, &settled, blank)?), None),
+    let fate = fate(py, answer, rule)?;
+    // One result is cheap to finish, and then has all its fields in `vars`.
+    fate.getattr("ash")?.getattr_opt("objects")?;
+    Ok(fate)
+}
+
+/// A list of what `settle` gives for each of the sources, which are shared out among the cores.
+///
+/// Small patterns are settled several times faster than by one call each. `threads` is the most to
+/// use, or 0 for one on each core. `progress` counts patterns.
+#[pyfunction]
+#[pyo3(signature = (sources, *, max_generations=None, max_period=None, max_population=None, threads=0, progress=None))]
+pub fn settle_all<'py>(
+    sources: &Bound<'py, PyAny>,
+    max_generations: Option<u64>,
+    max_period: Option<u64>,
+    max_population: Option<u64>,
+    threads: usize,
+    progress: Callback,
+) -> PyResult<Vec<Bound<'py, PyAny>>> {
+    let py = sources.py();
+    if sources.is_instance_of::<PyString>() || sources.is_instance_of::<Universe>() {
+        let message = "settle_all takes a list of patterns: for a single one, call settle";
+        return Err(PyTypeError::new_err(message));
+    }
+    let read = |(index, source): (usize, Value<'_>)| {
+        py.check_signals()?;
+        sources::ordinary(&source?, None).map_err(|error| {
+            let message = format!("pattern {index}: {}", error.value(py));
+            PyErr::from_type(error.get_type(py), message)
+        })
+    };
+    let patterns: Vec<_> = (sources.try_iter()?.enumerate().map(read)).collect::<PyResult<_>>()?;
+    let limits = Limits::AUTO.with_options(max_generations, max_period, max_population);
+    let answers = long_call::run(py, progress, |observer| {
+        let answers =
+            analysis::settle_all(&patterns, limits, threads, |now| observer.observe(now))?;
+        observer.finish(answers.len());
+        Ok(answers)
+    })?;
+    let describe = |(answer, life): (_, lifeplane::Universe)| {
+        py.check_signals()?;
+        fate(py, answer, *life.rule())
+    };
+    answers.into_iter().zip(patterns).map(describe).collect()
+}
+
+fn fate(py: Python<'_>, answer: Result<Ash, Identity>, rule: Rule) -> Value<'_> {
+    let name = Fate::name_of(&answer);
+    let fields = match answer {
+        Ok(ash) => {
+            let counts = ash.counts().into_pyobject(py)?;
+            let fields = (
+                ash.generation(),
+                ash.population(),
+                counts,
+                Objects(ash, rule),
+            );
+            (name, Some(build(py, "_deferred_ash", fields)?), None)
+        }
         Err(found) => (name, None, Some(identity(py, &found)?)),
     };
     build(py, "Fate", fields)
 }
 
-/// `blank` is an empty universe under the ash's rule.
-fn ash<'py>(py: Python<'py>, ash: &Ash, mut blank: lifeplane::Universe) -> Value<'py> {
-    blank.set_generation(ash.generation());
-    let object = |object: &Object| {
-        let mut cells = blank.clone();
-        cells.paste(object.pattern()).or_raise()?;
-        let bounds = rect(py, object.bounds())?;
-        let fields = (
-            object.apgcode(),
-            object.name(),
-            object.period(),
-            object.displacement(),
-            bounds,
-            Universe::from(cells),
-        );
-        build(py, "Object", fields)
-    };
-    let objects: Vec<_> = ash.objects().iter().map(object).collect::<PyResult<_>>()?;
-    build(
-        py,
-        "Ash",
-        (ash.generation(), ash.population(), ash.counts(), objects),
-    )
-}
+/// Makes the objects of an ash when it is called.
+#[pyclass(module = "lifeplane", frozen)]
+struct Objects(Ash, Rule);
 
-/// Every place where `target` stands free in `pattern`, in any orientation, in reading order.
-///
-/// With `any_phase`, an oscillator or a spaceship is found in each of its phases.
-#[pyfunction]
-#[pyo3(signature = (pattern, target, *, any_phase=false))]
-pub fn find<'py>(
-    pattern: &Bound<'py, PyAny>,
-    target: &Bound<'py, PyAny>,
-    any_phase: bool,
-) -> PyResult<Vec<Bound<'py, PyAny>>> {
-    let (py, life) = (pattern.py(), sources::ordinary(pattern, None)?);
-    let target = sources::ordinary(target, Some(life.rule().without_grid()))?;
-    let matches = py.detach(|| {
-        let finder = match any_phase {
-            true => Finder::any_phase(target, Limits::default()),
-            false => Finder::new(target),
+#[pymethods]
+impl Objects {
+    fn __call__<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        let mut blank = sources::blank(self.1)?;
+        blank.set_generation(self.0.generation());
+        let object = |object: &Object| {
+            let mut cells = blank.clone();
+            cells.paste(object.pattern()).or_raise()?;
+            let fields = (
+                object.apgcode(),
+                object.name(),
+                object.period(),
+                object.displacement(),
+                rect(py, object.bounds())?,
+                Universe::from(cells),
+            );
+            build(py, "Object", fields)
         };
-        finder?.find_in(&life)
-    });
-    let describe = |found: Match| {
-        py.check_signals()?;
-        build(
-            py,
-            "Match",
-            (
-                rect(py, found.bounds)?,
-                found.phase,
-                name(found.symmetry),
-                found.displacement,
-            ),
-        )
-    };
-    matches.or_raise()?.into_iter().map(describe).collect()
+        self.0.objects().iter().map(object).collect()
+    }
 }

@@ -12,6 +12,7 @@ use pyo3::types::PyDict;
 use crate::errors::OrRaise;
 use crate::long_call::{self, Callback};
 use crate::results::{Value, build, invalid};
+use crate::rule::AnyRule;
 use crate::sources;
 use crate::universe::Universe;
 
@@ -38,10 +39,13 @@ fn soups<'py>(py: Python<'py>, soups: &Soups) -> Value<'py> {
 #[pymethods]
 impl Census {
     #[new]
-    #[pyo3(signature = (seed, *, rule="B3/S23", symmetry="C1", max_generations=None, max_period=None, max_population=None))]
+    #[pyo3(signature = (seed, *, rule=AnyRule::default(), symmetry="C1", max_generations=None, max_period=None, max_population=None))]
+    #[pyo3(
+        text_signature = "(seed, *, rule='B3/S23', symmetry='C1', max_generations=None, max_period=None, max_population=None)"
+    )]
     fn new(
         seed: &str,
-        rule: &str,
+        rule: AnyRule,
         symmetry: &str,
         max_generations: Option<u64>,
         max_period: Option<u64>,
@@ -49,7 +53,7 @@ impl Census {
     ) -> PyResult<Self> {
         let limits =
             Findings::DEFAULT_LIMITS.with_options(max_generations, max_period, max_population);
-        let mut census = Findings::with_rule(seed, sources::rule(rule)?, limits).or_raise()?;
+        let mut census = Findings::with_rule(seed, rule.0, limits).or_raise()?;
         census.set_symmetry(symmetry).or_raise()?;
         Ok(Self(census))
     }
@@ -155,6 +159,18 @@ impl Census {
         Ok(objects)
     }
 
+    /// The numbers of the first ten soups that leave an object, and so of all for a rare one.
+    fn samples(&self, apgcode: &str) -> Vec<u64> {
+        self.0.samples(apgcode).to_vec()
+    }
+
+    /// The soups that have been searched: the first number of each range, and the one after its last.
+    #[getter]
+    fn searched(&self) -> Vec<(u64, u64)> {
+        let ranges = self.0.searched().iter();
+        ranges.map(|range| (range.start, range.end)).collect()
+    }
+
     /// The ten soups that took longest to settle, the longest first.
     #[getter]
     fn longest_lived<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
@@ -192,20 +208,4 @@ impl Census {
         )
             .into_bound_py_any(py)
     }
-}
-
-/// A `Census` of the first so many soups of `seed`.
-#[pyfunction]
-#[pyo3(signature = (seed, soups, *, rule="B3/S23", symmetry="C1", progress=None))]
-pub fn census(
-    py: Python<'_>,
-    seed: &str,
-    soups: u64,
-    rule: &str,
-    symmetry: &str,
-    progress: Callback,
-) -> PyResult<Census> {
-    let mut census = Census::new(seed, rule, symmetry, None, None, None)?;
-    census.search(py, soups, None, progress)?;
-    Ok(census)
 }

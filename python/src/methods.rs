@@ -3,19 +3,20 @@
 use std::path::PathBuf;
 
 use lifeplane::big::{BigInt, BigUint};
-use lifeplane::format::Format;
-use lifeplane::render::Picture;
+use lifeplane::render::ImageFormat;
 use lifeplane::{BigUniverse as Life, Metadata, Symmetry, Universe as Near};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyOverflowError;
 use pyo3::prelude::*;
 
-use crate::errors::{OrRaise, warn};
+use crate::errors::OrRaise;
 use crate::indexing::{CellIterator, Content, Key};
-use crate::long_call::{self, Callback};
-use crate::results::{self, Value, Window, build, invalid};
+use crate::long_call::{self, Callback, Observer};
+use crate::pictures::Options;
+use crate::results::{self, Value, Window, invalid};
+use crate::rule::AnyRule;
 use crate::universe::Universe;
-use crate::{arrays, integers, pictures, sources};
+use crate::{arrays, finding, integers, pictures, saving, sources};
 
 /// What a pickle holds besides a macrocell file: the name, the author, the comments, the engine, the
 /// threads and the memory budget. Stored pickles must keep loading.
@@ -27,6 +28,9 @@ type State = (
     usize,
     usize,
 );
+
+/// Anything that `Universe(source)` takes.
+type Source<'py> = Bound<'py, PyAny>;
 
 type Operation = fn(&mut Life, &Life) -> lifeplane::Result<()>;
 
@@ -54,6 +58,20 @@ impl Universe {
             copy.edit(|near| make(near).map(|made| *near = made))?;
             Ok(copy)
         })
+    }
+
+    /// A copy that a long call has changed, as an ordinary universe.
+    fn changed(
+        &self,
+        py: Python<'_>,
+        progress: Callback,
+        change: impl FnOnce(&mut Near, &mut Observer) -> lifeplane::Result<()> + Send,
+    ) -> PyResult<Self> {
+        let mut copy = self.copy()?;
+        long_call::run(py, progress, |observer| {
+            copy.0.edit(|near| change(near, observer))
+        })?;
+        Ok(copy)
     }
 
     /// Both as ordinary universes, which answer some questions faster.
@@ -95,8 +113,8 @@ impl Universe {
 impl Universe {
     #[new]
     #[pyo3(signature = (source=None, rule=None))]
-    fn new(source: Option<&Bound<'_, PyAny>>, rule: Option<&str>) -> PyResult<Self> {
-        let rule = sources::parse_rule(rule)?;
+    fn new(source: Option<&Bound<'_, PyAny>>, rule: Option<AnyRule>) -> PyResult<Self> {
+        let rule = rule.map(|rule| rule.0);
         source
             .map_or_else(
                 || sources::empty(rule),
@@ -108,8 +126,8 @@ impl Universe {
     /// A universe of `(x, y)` pairs, or of the rows of an array of shape (n, 2).
     #[staticmethod]
     #[pyo3(signature = (cells, rule=None))]
-    fn from_cells(cells: &Bound<'_, PyAny>, rule: Option<&str>) -> PyResult<Self> {
-        let mut life = sources::empty(sources::parse_rule(rule)?)?;
+    fn from_cells(cells: &Bound<'_, PyAny>, rule: Option<AnyRule>) -> PyResult<Self> {
+        let mut life = sources::empty(rule.map(|rule| rule.0))?;
         arrays::add_cells(&mut life, cells)?;
         Ok(Self(life))
     }
@@ -147,8 +165,8 @@ impl Universe {
     }
 
     #[setter]
-    fn set_rule(&mut self, rule: &str) -> PyResult<()> {
-        self.0.set_rule(sources::rule(rule)?).or_raise()
+    fn set_rule(&mut self, rule: AnyRule) -> PyResult<()> {
+        self.0.set_rule(rule.0).or_raise()
     }
 
     /// The pattern's name, which files keep.
@@ -232,7 +250,79 @@ impl Universe {
 
     /// A copy in which the free ships and the objects of a synthesis are so many generations earlier.
     fn rewound(&self, py: Python<'_>, generations: u128) -> PyResult<Self> {
-        self.derive_near(py, |life| life.rewound(generations))
+        self.changed(py, None, |life, observer| {
+            *life = life.rewound_with(generations, |progress| observer.observe(progress))?;
+            Ok(())
+        })
+    }
+
+    /// Every cell that is alive now or in one of the next so many generations, in its place.
+    ///
+    /// `save`, `to_text`, `picture` and `animation` can show it behind the live cells.
+    #[pyo3(signature = (generations, *, progress=None))]
+    fn envelope(&self, py: Python<'_>, generations: u128, progress: Callback) -> PyResult<Self> {
+        self.changed(py, progress, |life, observer| {
+            *life = life.advance_with_envelope(generations, |now| observer.observe(now))?;
+            observer.finish(generations);
+            Ok(())
+        })
+    }
+
+    /// The groups that the live cells form by hops of up to `reach` in x and in y, each in its
+    /// place, in reading order. 1 joins cells that touch, and 2 also those that share a neighbour.
+    #[pyo3(signature = (reach=1))]
+    fn components(&self, py: Python<'_>, reach: u8) -> PyResult<Vec<Self>> {
+        finding::components(py, &self.0, reach)
+    }
+
+    /// How many matches `find` would give, which may be far more than could be listed.
+    #[pyo3(signature = (target, *, any_phase=false, dead=None))]
+    fn count(
+        &self,
+        target: &Source<'_>,
+        any_phase: bool,
+        dead: Option<&Source<'_>>,
+    ) -> PyResult<u128> {
+        let life = self.0.as_universe().or_raise()?;
+        let finder = finding::finder(life, target, any_phase, dead)?;
+        long_call::run(target.py(), None, |observer| {
+            finder.count_in_with(life, |progress| observer.observe(progress))
+        })
+    }
+
+    /// A copy with only the live cells of the matches that `find` would give, however many.
+    #[pyo3(signature = (target, *, any_phase=false, dead=None))]
+    fn extract(
+        &self,
+        target: &Source<'_>,
+        any_phase: bool,
+        dead: Option<&Source<'_>>,
+    ) -> PyResult<Self> {
+        let finder = finding::finder(self.0.as_universe().or_raise()?, target, any_phase, dead)?;
+        self.changed(target.py(), None, |life, observer| {
+            *life = finder.cells_in_with(life, |progress| observer.observe(progress))?;
+            Ok(())
+        })
+    }
+
+    /// A copy with `replacement` in place of each match that `find` would give, however many.
+    ///
+    /// Draw the replacement where it should stand relative to the target. It is advanced, turned
+    /// and moved as the target was. Of two matches that share a cell, only the first is replaced.
+    #[pyo3(signature = (target, replacement, *, any_phase=false, dead=None))]
+    fn replace(
+        &self,
+        target: &Source<'_>,
+        replacement: &Source<'_>,
+        any_phase: bool,
+        dead: Option<&Source<'_>>,
+    ) -> PyResult<Self> {
+        let finder = finding::finder(self.0.as_universe().or_raise()?, target, any_phase, dead)?;
+        let replacement = sources::ordinary(replacement, None)?;
+        self.changed(target.py(), None, |life, observer| {
+            let cells = replacement.to_pattern()?;
+            (finder.replace_in_with(life, &cells, |progress| observer.observe(progress))).map(drop)
+        })
     }
 
     /// A copy that is moved `dx` to the right and `dy` down.
@@ -317,48 +407,60 @@ impl Universe {
     }
 
     /// The pattern in a text format: "rle", "plain-rle", "macrocell", "plaintext", "apgcode" and so on.
-    #[pyo3(signature = (format="rle"))]
-    fn to_text(&self, py: Python<'_>, format: &str) -> PyResult<String> {
-        py.detach(|| self.0.to_text(format.parse()?)).or_raise()
+    ///
+    /// With an `envelope`, RLE is written under LifeHistory, and shows that behind the live cells.
+    #[pyo3(signature = (format="rle", *, envelope=None))]
+    fn to_text(&self, py: Python<'_>, format: &str, envelope: Option<&Self>) -> PyResult<String> {
+        saving::text(py, &self.0, format, envelope)
     }
 
     /// Writes a file, whole or not at all, in the format that its extension or `format` names.
     ///
-    /// What the format cannot hold gives a warning. `progress` counts bytes.
-    #[pyo3(signature = (path, format=None, *, progress=None))]
+    /// What the format cannot hold gives a warning. `envelope` is as for `to_text`. `progress`
+    /// counts bytes.
+    #[pyo3(signature = (path, format=None, *, envelope=None, progress=None))]
     fn save(
         &self,
         py: Python<'_>,
         path: PathBuf,
         format: Option<&str>,
+        envelope: Option<&Self>,
         progress: Callback,
     ) -> PyResult<()> {
-        let warnings = long_call::run(py, progress, |observer| {
-            let format = format.map_or_else(|| Format::from_path(&path), str::parse)?;
-            self.0
-                .save_with(&path, format, |progress| observer.observe(progress))
-        })?;
-        warn(py, &warnings)
+        saving::save(py, &self.0, &path, format, envelope, progress)
     }
 
-    /// A PNG of the pattern or of a window, with `zoom` pixels to a cell or zoomed to fit.
-    #[pyo3(signature = (*, window=None, zoom=None, light=false))]
+    /// A PNG of the pattern or of a window, perhaps with an `envelope` behind the live cells.
+    ///
+    /// It has `zoom` pixels to a cell, or else zooms in or out to fit in `size = (width, height)`.
+    /// The image's `window` and `scale` say what it shows.
+    #[pyo3(signature = (*, window=None, zoom=None, size=None, envelope=None, light=false))]
     fn picture<'py>(
         &self,
         py: Python<'py>,
         window: Option<Window>,
         zoom: Option<u32>,
+        size: Option<(u32, u32)>,
+        envelope: Option<&Self>,
         light: bool,
     ) -> Value<'py> {
-        let view = pictures::overview(py, &self.0, window)?;
-        let data = pictures::png(py, &pictures::picture(&view, zoom, light)?)?;
-        build(py, "Image", ("png", data))
+        let options = Options {
+            window,
+            zoom,
+            size,
+            envelope,
+            light,
+            ..Options::default()
+        };
+        pictures::draw(py, &self.0, ImageFormat::Png, options)
     }
 
     /// A GIF. That of an oscillator, a spaceship, a gun or a puffer loops without a jump.
     ///
-    /// `frames` and `every`, the generations between them, are chosen to suit unless given.
-    #[pyo3(signature = (*, frames=None, every=None, window=None, zoom=None, light=false))]
+    /// `frames` and `every`, the generations between them, are chosen to suit unless given. The
+    /// rest is as for `picture`, and an `envelope` grows as the pattern runs.
+    #[pyo3(signature = (*, frames=None, every=None, window=None, zoom=None, size=None, envelope=None, light=false))]
+    #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
     fn animation<'py>(
         &self,
         py: Python<'py>,
@@ -366,18 +468,20 @@ impl Universe {
         every: Option<u128>,
         window: Option<Window>,
         zoom: Option<u32>,
+        size: Option<(u32, u32)>,
+        envelope: Option<&Self>,
         light: bool,
     ) -> Value<'py> {
-        let view = pictures::overview(py, &self.0, window)?;
-        view.check_animation(every.unwrap_or(1)).or_raise()?;
-        let picture = pictures::picture(&view, zoom, light)?;
-        let picture = frames.into_iter().fold(picture, Picture::frames);
-        pictures::gif(
-            py,
-            &every
-                .into_iter()
-                .fold(picture, Picture::generations_per_frame),
-        )
+        let options = Options {
+            window,
+            zoom,
+            size,
+            envelope,
+            light,
+            frames,
+            every,
+        };
+        pictures::draw(py, &self.0, ImageFormat::Gif, options)
     }
 
     /// A chart of the population of a copy over the next generations. `log` suits long runs.
@@ -392,12 +496,9 @@ impl Universe {
         pictures::plot(py, self.copy()?.0, generations, log, progress)
     }
 
-    fn _repr_png_(&self, py: Python<'_>) -> PyResult<Vec<u8>> {
-        let view = pictures::overview(py, &self.0, None)?;
-        pictures::png(
-            py,
-            &Picture::new(&view.universe).zoom(pictures::NOTEBOOK_SIZE),
-        )
+    fn _repr_png_<'py>(&self, py: Python<'py>) -> Value<'py> {
+        let size = Some(pictures::NOTEBOOK_SIZE);
+        (self.picture(py, None, None, size, None, false)?).getattr("data")
     }
 
     fn __repr__(&self) -> String {
@@ -523,7 +624,7 @@ impl Universe {
         );
         (
             py.get_type::<Self>(),
-            (self.to_text(py, "macrocell")?,),
+            (self.to_text(py, "macrocell", None)?,),
             state,
         )
             .into_bound_py_any(py)

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use lifeplane::format::{self, Loader};
+use lifeplane::format::Loader;
 use lifeplane::{BigUniverse, Point, Rule, patterns};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
@@ -12,17 +12,8 @@ use crate::arrays;
 use crate::errors::{OrRaise, warn};
 use crate::long_call::{self, Callback};
 use crate::results::invalid;
+use crate::rule::AnyRule;
 use crate::universe::Universe;
-
-pub fn parse_rule(rule: Option<&str>) -> PyResult<Option<Rule>> {
-    rule.map(self::rule).transpose()
-}
-
-pub fn rule(text: &str) -> PyResult<Rule> {
-    let (rule, warnings) = format::parse_rule(text).or_raise()?;
-    Python::attach(|py| warn(py, &warnings))?;
-    Ok(rule)
-}
 
 pub fn empty(rule: Option<Rule>) -> PyResult<BigUniverse> {
     Ok(blank(rule.unwrap_or(Rule::LIFE))?.into())
@@ -99,7 +90,7 @@ fn read_text(py: Python<'_>, text: &str, rule: Option<Rule>) -> PyResult<BigUniv
     Ok(loaded.universe)
 }
 
-/// The names of the built-in patterns.
+/// The names of the classic patterns. The name that analysis gives an object is a pattern too.
 #[pyfunction]
 pub fn names() -> Vec<&'static str> {
     patterns::names().collect()
@@ -114,12 +105,12 @@ pub fn names() -> Vec<&'static str> {
 pub fn load(
     py: Python<'_>,
     path: PathBuf,
-    rule: Option<&str>,
+    rule: Option<AnyRule>,
     format: Option<&str>,
     dark_ground: bool,
     progress: Callback,
 ) -> PyResult<Universe> {
-    let rule = parse_rule(rule)?;
+    let rule = rule.map(|rule| rule.0);
     let mut loader = loader(rule);
     if let Some(format) = format {
         loader = loader.format(format.parse().or_raise()?);

@@ -83,3 +83,35 @@ def test_pictures(tmp_path):
     assert (tmp_path / "plot.png").read_bytes() == plot.data and gun.generation == 0
     with pytest.raises(ValueError, match="gif"):
         animation.save(tmp_path / "gun.png")
+
+
+def test_settle_all_gives_what_settle_does():
+    sources = [*map(Census("demo").soup, range(50)), "gosper-gun", [[1]], Universe("acorn", "HighLife")]
+    amounts, expected = [], [lifeplane.settle(source) for source in sources]
+    assert lifeplane.settle_all(iter(sources), progress=amounts.append) == expected
+    assert sum(amounts) == len(sources) and lifeplane.settle_all([]) == []
+    assert pickle.loads(pickle.dumps(lifeplane.settle_all(sources, threads=1))) == expected
+    assert lifeplane.settle_all(["acorn"], max_generations=9)[0].identity.reason == "generations"
+    for bad in ["3x!", Universe("glider", "Life:T9")]:
+        with pytest.raises(ValueError, match="pattern 1: "):
+            lifeplane.settle_all(["glider", bad])
+    with pytest.raises(TypeError, match="list"):
+        lifeplane.settle_all("glider")
+
+
+def test_a_census_keeps_the_soups_of_a_rare_object():
+    found = lifeplane.census("demo", 200)
+    fates = lifeplane.settle_all(map(found.soup, range(200)))
+    for apgcode in found.objects:
+        assert (
+            found.samples(apgcode) == [n for n, fate in enumerate(fates) if apgcode in fate.ash.counts][:10]
+        )
+
+
+def test_the_results_of_an_earlier_release_still_unpickle():
+    identity, fate, match, image, census = pickle.loads(
+        Path(__file__).with_name("results.pickle").read_bytes()
+    )
+    assert (identity, fate) == (lifeplane.identify("glider"), lifeplane.settle("blinker"))
+    assert (match, census) == (lifeplane.find("glider", "glider")[0], lifeplane.census("demo", 3))
+    assert (identity.min_rule, identity.streams, match.lane, image.window) == (None, (), None, None)

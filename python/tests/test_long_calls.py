@@ -75,3 +75,14 @@ def test_children_use_threads_after_their_parent_has(method):
     expected = work(life)
     with multiprocessing.get_context(method).Pool(2) as pool:
         assert pool.map_async(work, [life, life]).get(timeout=120) == [expected, expected]
+
+
+def test_ctrl_c_stops_batches_envelopes_finding_and_rewinding():
+    interrupt(lambda: lifeplane.settle_all(["lidka"] * 10**4))
+    interrupt(lambda: Universe("gosper-gun").envelope(FOR_EVER))
+    interrupt(Universe("gosper-gun").advanced(2**40).components)
+    soup = Universe(np.random.default_rng(1).integers(0, 2, (4096, 4096), dtype=np.uint8))
+    interrupt(lambda: lifeplane.find(soup, "queen-bee-shuttle", any_phase=True))
+    glider = Universe("glider")
+    glider.engine = "set"
+    interrupt(lambda: glider.rewound(FOR_EVER))
