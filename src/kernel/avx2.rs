@@ -103,6 +103,16 @@ impl Register for Avx2 {
     }
 
     #[inline(always)]
+    fn live_lanes(self) -> u64 {
+        // SAFETY: only called under `run`.
+        let dead = unsafe {
+            let is_dead = _mm256_cmpeq_epi64(self.0, _mm256_setzero_si256());
+            _mm256_movemask_pd(_mm256_castsi256_pd(is_dead))
+        };
+        dead as u64 ^ 0b1111
+    }
+
+    #[inline(always)]
     fn intersects(self, mask: u64) -> bool {
         // SAFETY: only called under `run`.
         unsafe { _mm256_testz_si256(self.0, Self::splat(mask).0) == 0 }

@@ -8,10 +8,14 @@
 use std::ops::Range;
 
 use super::register::Register;
+use super::stages;
 use super::vector::Vector;
 
 pub(crate) trait Circuit<V: Vector> {
-    /// The next generation of an even number of interleaved bands, with dead cells all around, when
+    /// Whether it takes several times as long as Life's.
+    const IS_COSTLY: bool = false;
+
+    /// The next generation of some interleaved bands, with dead cells all around, when
     /// they have been stepped so many times already.
     fn step(&self, bands: &mut [V], earlier: u32);
 }
@@ -39,10 +43,10 @@ pub(crate) fn advance<V: Vector>(
     advance_tracing(circuit, bands, generations, None)
 }
 
-/// The same, and adds the live cells of each new generation to `trace`.
+/// The same, and adds the live cells of each new generation to `trace`, as far as the last is right.
 #[inline(always)]
-pub(crate) fn advance_tracing<V: Vector>(
-    circuit: &impl Circuit<V>,
+pub(crate) fn advance_tracing<V: Vector, C: Circuit<V>>(
+    circuit: &C,
     mut bands: [V; 8],
     generations: u32,
     mut trace: Option<&mut [V; 8]>,
@@ -51,6 +55,9 @@ pub(crate) fn advance_tracing<V: Vector>(
     if V::Register::LANES == 8 {
         advance_bands(circuit, &mut bands, 0..8, generations, trace);
         return bands;
+    }
+    if V::Register::LANES == 2 || C::IS_COSTLY {
+        return stages::advance(circuit, bands, generations, trace);
     }
     // In eight generations the live cells spread by a band at most, and the part that is right
     // shrinks by one.
@@ -83,17 +90,33 @@ fn advance_bands<V: Vector>(
     let (mut interleaved, mut seen) = ([V::splat(0); 8], [V::splat(0); 8]);
     let (interleaved, seen) = (&mut interleaved[..bands.len()], &mut seen[..bands.len()]);
     reorder::<_, true>(V::registers(bands), V::registers(interleaved));
-    for earlier in 0..generations {
-        circuit.step(interleaved, earlier);
-        if trace.is_some() {
-            add_to(seen, interleaved);
-        }
-    }
+    step_through(
+        circuit,
+        interleaved,
+        0..generations,
+        trace.is_some().then_some(seen),
+    );
     if let Some(trace) = trace {
         reorder::<_, false>(V::registers(bands), V::registers(seen));
         add_to(&mut trace[part], bands);
     }
     reorder::<_, false>(V::registers(bands), V::registers(interleaved));
+}
+
+/// Steps interleaved bands from each of some times, and adds each new generation to `seen`.
+#[inline(always)]
+pub(super) fn step_through<V: Vector>(
+    circuit: &impl Circuit<V>,
+    bands: &mut [V],
+    times: Range<u32>,
+    mut seen: Option<&mut [V]>,
+) {
+    for earlier in times {
+        circuit.step(bands, earlier);
+        if let Some(seen) = &mut seen {
+            add_to(seen, bands);
+        }
+    }
 }
 
 #[inline(always)]

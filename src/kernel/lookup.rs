@@ -52,43 +52,48 @@ pub(super) trait Shuffle: Register {
     fn push_bits(self, entries: Self, bits: Self) -> Self;
 }
 
+/// Unrolls the eight passes, so that each shifts by a constant.
+macro_rules! for_each_bit {
+    ($name:ident => $task:expr) => { for_each_bit!($name => $task; 0 1 2 3 4 5 6 7) };
+    ($name:ident => $task:expr; $($bit:literal)*) => { $({ const $name: u32 = $bit; $task; })* };
+}
+
 impl<R: Shuffle, const N: usize> Circuit<[R; N]> for [Lookup; 2] {
+    const IS_COSTLY: bool = true;
+
     #[inline(always)]
     fn step(&self, bands: &mut [[R; N]], earlier: u32) {
         let lookup = &self[earlier as usize % 2];
         let tables = [R::table(&lookup.upper_table), R::table(&lookup.table)];
-        let next = bands.as_flattened_mut();
-        // The rows as they are, between the one above the first and the one below the last.
-        let mut rows = [[R::splat(0); N]; 9];
-        let rows = &mut rows.as_flattened_mut()[..next.len() + 2];
-        rows[0] = next[next.len() - 1].previous_lanes();
-        rows[next.len() + 1] = next[0].next_lanes();
-        for (row, next) in rows[1..].iter_mut().zip(&mut *next) {
-            *row = std::mem::replace(next, R::splat(0));
+        let rows = bands.as_flattened_mut();
+        let (top, bottom) = (rows[rows.len() - 1].previous_lanes(), rows[0].next_lanes());
+        // For each pass, the threes of the row above the pair in hand and of its upper row.
+        let mut carried = [[R::splat(0); 2]; 8];
+        for_each_bit!(BIT => carried[BIT as usize] = [threes::<R, BIT>(top), threes::<R, BIT>(rows[0])]);
+        // They do not fit in the registers, and are cheapest if they simply stay in memory.
+        let carried = std::hint::black_box(&mut carried);
+        for upper in (0..rows.len() / 2).map(|pair| 2 * pair) {
+            let later = [rows[upper + 1], *rows.get(upper + 2).unwrap_or(&bottom)];
+            let mut next = [R::splat(0); 2];
+            for_each_bit!(BIT => pass::<R, BIT>(&mut carried[BIT as usize], later, tables, &mut next));
+            [rows[upper], rows[upper + 1]] = next;
         }
-        macro_rules! passes {
-            ($($bit:literal)*) => { $(pass::<R, $bit>(rows, tables, next);)* };
-        }
-        passes!(0 1 2 3 4 5 6 7);
     }
 }
 
-/// Pushes the next state of the cells at one bit of every byte, for all but the outer two `rows`.
+/// Pushes the next state of the cells at one bit of every byte, for a pair of rows.
 #[inline(always)]
-fn pass<R: Shuffle, const BIT: u32>(rows: &[R], tables: [R::Table; 2], next: &mut [R]) {
-    let (mut above, mut upper) = (threes::<R, BIT>(rows[0]), threes::<R, BIT>(rows[1]));
-    for (next, rows) in next
-        .as_chunks_mut::<2>()
-        .0
-        .iter_mut()
-        .zip(rows[2..].as_chunks::<2>().0)
-    {
-        let (lower, below) = (threes::<R, BIT>(rows[0]), threes::<R, BIT>(rows[1]));
-        let pair = upper.or(lower.shift_up(3));
-        next[0] = next[0].push_bits(pair.look_up(tables[0]), above.powers_of_two());
-        next[1] = next[1].push_bits(pair.look_up(tables[1]), below.powers_of_two());
-        (above, upper) = (lower, below);
-    }
+fn pass<R: Shuffle, const BIT: u32>(
+    carried: &mut [R; 2],
+    later: [R; 2],
+    tables: [R::Table; 2],
+    next: &mut [R; 2],
+) {
+    let [lower, below] = [threes::<R, BIT>(later[0]), threes::<R, BIT>(later[1])];
+    let [above, upper] = std::mem::replace(carried, [lower, below]);
+    let pair = upper.or(lower.shift_up(3));
+    next[0] = next[0].push_bits(pair.look_up(tables[0]), above.powers_of_two());
+    next[1] = next[1].push_bits(pair.look_up(tables[1]), below.powers_of_two());
 }
 
 /// In each byte, the cell at one of its bits between its left and right neighbours.

@@ -21,6 +21,7 @@ mod portable;
 mod register;
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
 mod simd128;
+mod stages;
 #[cfg(test)]
 mod tests;
 mod totalistic;

@@ -39,6 +39,17 @@ pub(crate) trait Register: Copy {
     /// Whether any lane has a bit of `mask`.
     fn intersects(self, mask: u64) -> bool;
 
+    /// A bit for each lane that is not 0.
+    #[inline(always)]
+    fn live_lanes(self) -> u64 {
+        let (mut lanes, mut live) = ([0; 8], 0);
+        self.store(&mut lanes);
+        for (j, &lane) in lanes[..Self::LANES].iter().enumerate() {
+            live |= u64::from(lane != 0) << j;
+        }
+        live
+    }
+
     /// Any function of three bits: bit `4a + 2b + c` of `TABLE` is its value. It is called only
     /// where [`HAS_TERNARY`](Self::HAS_TERNARY) is set.
     #[inline(always)]

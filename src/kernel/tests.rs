@@ -1,6 +1,8 @@
 //! Every circuit on every back end, against the rule's own table.
 
-use super::{Backend, Circuit, Job, Kernel, Logic, Register, Vector};
+use std::cell::Cell;
+
+use super::{Backend, Circuit, Job, Kernel, Logic, Register, Vector, advance};
 use crate::rule::Rule;
 
 fn random_rows(seed: u64) -> [u64; 64] {
@@ -91,6 +93,63 @@ fn empty_rows_are_skipped_and_none_that_cells_spread_to() {
                 }
             }
         }
+    }
+}
+
+/// Ash with a few rows of chaos, which may reach the ash in any stage.
+#[test]
+fn rows_that_come_back_are_right_beside_those_that_do_not() {
+    for rule in ["B3/S23", "B3/S2-i34q", "B2-a/S12"].map(|rule| rule.parse::<Rule>().unwrap()) {
+        let ash = (0..150).fold(random_rows(7), |rows, _| stepped(&rule, &rows));
+        for (first, height) in (0..64)
+            .step_by(7)
+            .flat_map(|first| [(first, 1), (first, 9)])
+        {
+            let (mut start, rows) = (ash, first..(first + height).min(64));
+            start[rows.clone()].copy_from_slice(&random_rows(first as u64)[rows]);
+            let mut expected = start;
+            for generations in 1..=17 {
+                expected = stepped(&rule, &expected);
+                for &backend in Backend::ALL.iter().filter(|backend| backend.is_supported()) {
+                    let kernel = Kernel::new(&rule, backend);
+                    assert_advances(&rule, &kernel, start, generations, &expected);
+                }
+            }
+        }
+    }
+}
+
+/// Counts the bands that a circuit is given.
+struct Counting<'a, C>(&'a C, Cell<usize>);
+
+impl<V: Vector, C: Circuit<V>> Circuit<V> for Counting<'_, C> {
+    const IS_COSTLY: bool = C::IS_COSTLY;
+
+    fn step(&self, bands: &mut [V], earlier: u32) {
+        self.1.set(self.1.get() + bands.len());
+        self.0.step(bands, earlier);
+    }
+}
+
+/// Tells how many bands 16 generations of a column of blocks take.
+struct StillLifes;
+
+impl Job for StillLifes {
+    type Output = usize;
+
+    fn run<V: Vector>(self, circuit: &impl Circuit<V>) -> usize {
+        let blocks = V::load(&[0, 3, 3, 0, 0, 3, 3, 0]).shift_up(30);
+        let counting = Counting(circuit, Cell::new(0));
+        advance(&counting, [blocks; 8], 16);
+        counting.1.get()
+    }
+}
+
+#[test]
+fn where_rows_are_costly_still_lifes_take_only_the_first_stage() {
+    for backend in [Backend::Portable, Backend::Avx2] {
+        let kernel = Kernel::new(&"B3/S23-q".parse().unwrap(), backend);
+        assert_eq!(kernel.run(StillLifes), 2 * 8, "{backend}");
     }
 }
 

@@ -41,20 +41,22 @@ fn at_origin(kind: u32) -> Ship {
     Ship { kind, corner }
 }
 
-/// As many whole periods of a kind as fit in one window, and their generations.
-fn stamp(species: &SpeciesTable, kind: u32) -> (Window, i128) {
+/// The trail of one period of a kind, of two, of four and so on while that fits in a window. Each
+/// comes with its generations.
+fn stamps(species: &SpeciesTable, kind: u32) -> Vec<(i128, Window)> {
     let cells = |time| species.cells(at_origin(kind), time as u128);
-    let (period, mut area, mut length) = (stride(species, kind).0, Rect::default(), 0);
-    loop {
-        let larger = (length..length + period).fold(area, |all, time| all.union(cells(time).1));
-        if larger.width().max(larger.height()) > 64 {
-            break;
-        }
-        (area, length) = (larger, length + period);
-    }
-    let mut window = Window::at(area.top_left());
-    (0..length).for_each(|time| window.combine(Op::Or, cells(time).0));
-    (window, length)
+    let stamp = |length: i128| {
+        let area = (0..length).fold(Rect::default(), |all, time| all.union(cells(time).1));
+        let mut window = Window::at(area.top_left());
+        window.area().covers(area).then(|| {
+            (0..length).for_each(|time| window.combine(Op::Or, cells(time).0));
+            (length, window)
+        })
+    };
+    let period = stride(species, kind).0;
+    (0..)
+        .map_while(|doublings| stamp(period << doublings))
+        .collect()
 }
 
 impl Trails {
@@ -106,14 +108,15 @@ impl Trails {
         self.join();
         for flights in self.flights.chunk_by(|a, b| a.kind == b.kind) {
             let kind = flights[0].kind;
-            let ((period, shift), (stamp, length)) = (stride(species, kind), stamp(species, kind));
+            let ((period, shift), stamps) = (stride(species, kind), stamps(species, kind));
             for Flight { corner, times, .. } in flights {
                 let mut time = times.start;
                 while time < times.end {
                     let (periods, rest) = (time.div_euclid(period), time.rem_euclid(period));
-                    let (cells, generations) = match rest {
-                        0 if (1..=times.end - time).contains(&length) => (stamp.patch(), length),
-                        _ => (species.cells(at_origin(kind), rest as u128).0, 1),
+                    let fits = |(length, _): &&(i128, _)| rest == 0 && time + length <= times.end;
+                    let (cells, generations) = match stamps.iter().rfind(fits) {
+                        Some((length, stamp)) => (stamp.patch(), *length),
+                        None => (species.cells(at_origin(kind), rest as u128).0, 1),
                     };
                     let within = Point::new(cells.x, cells.y).wide();
                     let [x, y] =
