@@ -32,15 +32,22 @@ impl Hasher for Folded {
 
     #[inline]
     fn finish(&self) -> u64 {
-        let wide = u128::from(self.0.finish()) * 0x9E37_79B9_7F4A_7C15;
-        (wide >> 64) as u64 ^ wide as u64
+        mix(self.0.finish(), GOLDEN_RATIO)
     }
 }
 
+const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
+
+/// The two halves of a product, folded.
 #[inline(always)]
 pub(crate) const fn mix(a: u64, b: u64) -> u64 {
-    let product = a as u128 * b as u128;
-    product as u64 ^ (product >> 64) as u64
+    if cfg!(target_pointer_width = "64") {
+        let product = a as u128 * b as u128;
+        return product as u64 ^ (product >> 64) as u64;
+    }
+    // Here a wide product is a call, and in WebAssembly a slow one. A hash can do without its carries.
+    let [a_high, b_high, a_low, b_low] = [a >> 32, b >> 32, a as u32 as u64, b as u32 as u64];
+    a.wrapping_mul(b) ^ (a_high * b_high + ((a_high * b_low) >> 32) + ((a_low * b_high) >> 32))
 }
 
 #[inline(always)]
@@ -50,7 +57,6 @@ pub(crate) fn join(low: u32, high: u32) -> u64 {
 
 /// Odd numbers with no pattern in their bits.
 pub(crate) const SEEDS: [u64; 48] = {
-    const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
     let mut seeds = [GOLDEN_RATIO; 48];
     let mut i = 1;
     while i < 48 {

@@ -12,6 +12,9 @@
 //!
 //! Threads share the work without dividing it. All start from the root, and each puts off the
 //! nodes that another has begun until it has nothing else to do.
+//!
+//! A browser's stack is small, and its first compiler gives every variable a slot. So that a tree of a
+//! thousand levels fits, whatever does not recurse is kept out of line there.
 
 use std::ops::Range;
 use std::sync::atomic::AtomicBool;
@@ -111,22 +114,12 @@ impl<'a, 'w> Recursion<'a, 'w> {
     fn resolve(&mut self, start: usize, level: u32, length: Length) -> Option<()> {
         let end = self.stack.len();
         if !length.is_full(level) {
-            let exponent_and_parity = 2 * length.exponent + u32::from(self.kernel.is_odd());
-            let kind = [exponent_and_parity, length.multiple];
-            for &node in &self.stack[start..] {
-                self.writer.request_short_step(node, kind);
-            }
-            self.writer.fetch_branches(&mut self.stack)?;
-            self.stack.drain(start..end);
+            self.replace_with_short_keys(start, length)?;
         }
         for joins_others in [false, true] {
             let mut has_put_off = false;
             for first in (start..end).step_by(64) {
-                // Gathering the misses as bits spares a branch that cannot be predicted.
-                let keys = self.stack[first..end.min(first + 64)].iter().rev();
-                let misses = keys.fold(0, |bits, &id| {
-                    bits << 1 | u64::from(!self.writer.has_result(id))
-                });
+                let misses = self.misses(first..end.min(first + 64));
                 let turn = self.order * (end - first).min(64) as u32 / 64;
                 for i in ones(u64::rotate_right(misses, turn)) {
                     let key = self.stack[first + (i + turn) as usize % 64];
@@ -150,6 +143,28 @@ impl<'a, 'w> Recursion<'a, 'w> {
         Some(())
     }
 
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    fn replace_with_short_keys(&mut self, start: usize, length: Length) -> Option<()> {
+        let exponent_and_parity = 2 * length.exponent + u32::from(self.kernel.is_odd());
+        let kind = [exponent_and_parity, length.multiple];
+        let end = self.stack.len();
+        for &node in &self.stack[start..] {
+            self.writer.request_short_step(node, kind);
+        }
+        self.writer.fetch_branches(&mut self.stack)?;
+        self.stack.drain(start..end);
+        Some(())
+    }
+
+    /// A bit for each key that has no result. That spares a branch which cannot be predicted.
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    fn misses(&self, keys: Range<usize>) -> u64 {
+        let keys = self.stack[keys].iter().rev();
+        keys.fold(0, |bits, &id| {
+            bits << 1 | u64::from(!self.writer.has_result(id))
+        })
+    }
+
     /// Works out the results of the keys from `start` to the top of the stack, and pops them.
     fn find_results(&mut self, start: usize, level: u32, length: Length) -> Option<()> {
         let batch = start..self.stack.len();
@@ -158,12 +173,17 @@ impl<'a, 'w> Recursion<'a, 'w> {
         } else {
             self.push_results(batch.clone(), level, length)?;
         }
-        let results = &self.stack[self.stack.len() - batch.len()..];
+        self.pop_results(batch);
+        Some(())
+    }
+
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    fn pop_results(&mut self, batch: Range<usize>) {
+        let (start, results) = (batch.start, &self.stack[self.stack.len() - batch.len()..]);
         for (&key, &result) in self.stack[batch].iter().zip(results) {
             self.writer.set_result(key, result);
         }
         self.stack.truncate(start);
-        Some(())
     }
 
     /// The children of the node that a key stands for.
@@ -178,46 +198,55 @@ impl<'a, 'w> Recursion<'a, 'w> {
     }
 
     fn push_results(&mut self, batch: Range<usize>, level: u32, length: Length) -> Option<()> {
-        let (count, (first, second)) = (batch.len(), length.stages(level));
-        self.account(costs::BRANCH * count as Work)?;
+        let (first, second) = length.stages(level);
 
         // 1. Nine overlapping nodes of level − 1: all the corners, then all the others.
-        let corners = self.stack.len();
-        for i in batch {
-            let children = self.children(self.stack[i], length.is_full(level));
-            children
-                .into_iter()
-                .for_each(|id| self.writer.prefetch_branch(id));
-            self.stack.extend(children);
-        }
+        let corners = self.push_corners(batch, length.is_full(level))?;
 
         // 2. Their middles, of level − 2, after the first stage or at once.
         if let Some(first) = first {
-            for &corners in self.stack[corners..].as_chunks::<4>().0 {
-                let others = between(corners.map(|id| self.writer.children(id)));
-                self.writer.request_branches(others);
-            }
-            self.writer.fetch_branches(&mut self.stack)?;
-            self.resolve(corners, level - 1, first)?;
+            self.push_between(corners.start)?;
+            self.resolve(corners.start, level - 1, first)?;
         } else {
-            self.replace_with_middles(corners, level - 1)?;
+            self.replace_with_middles(corners.start, level - 1)?;
         }
 
         // 3. Four nodes of level − 1 made of those, whose results end the step.
-        let (own_corners, others) = self.stack[corners..].split_at(4 * count);
-        for (four, five) in own_corners
-            .as_chunks::<4>()
-            .0
-            .iter()
-            .zip(others.as_chunks::<5>().0)
-        {
-            let middle = |id| {
-                if first.is_some() {
-                    self.writer.result(id)
-                } else {
-                    id
-                }
-            };
+        let fours = self.stack.len();
+        self.push_fours(corners, first.is_some())?;
+        self.resolve(fours, level - 1, second)?;
+
+        // 4. Those results, joined.
+        self.push_joined(fours)
+    }
+
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    fn push_corners(&mut self, batch: Range<usize>, is_full: bool) -> Option<Range<usize>> {
+        self.account(costs::BRANCH * batch.len() as Work)?;
+        let start = self.stack.len();
+        for i in batch {
+            let children = self.children(self.stack[i], is_full);
+            (children.into_iter()).for_each(|id| self.writer.prefetch_branch(id));
+            self.stack.extend(children);
+        }
+        Some(start..self.stack.len())
+    }
+
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    fn push_between(&mut self, corners: usize) -> Option<()> {
+        for &corners in self.stack[corners..].as_chunks::<4>().0 {
+            let others = between(corners.map(|id| self.writer.children(id)));
+            self.writer.request_branches(others);
+        }
+        self.writer.fetch_branches(&mut self.stack)
+    }
+
+    /// The stack ends in the nine middles of each node, or in the keys whose results those are.
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    fn push_fours(&mut self, corners: Range<usize>, are_keys: bool) -> Option<()> {
+        let others = self.stack[corners.end..].as_chunks::<5>().0;
+        for (four, five) in self.stack[corners].as_chunks::<4>().0.iter().zip(others) {
+            let middle = |id| if are_keys { self.writer.result(id) } else { id };
             let ([nw, ne, sw, se], [n, w, c, e, s]) = (four.map(middle), five.map(middle));
             self.writer.request_branches([
                 [nw, n, w, c],
@@ -226,20 +255,21 @@ impl<'a, 'w> Recursion<'a, 'w> {
                 [c, e, s, se],
             ]);
         }
-        let fours = self.stack.len();
-        self.writer.fetch_branches(&mut self.stack)?;
-        self.resolve(fours, level - 1, second)?;
+        self.writer.fetch_branches(&mut self.stack)
+    }
 
-        // 4. Those results, joined.
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    fn push_joined(&mut self, fours: usize) -> Option<()> {
         for keys in self.stack[fours..].as_chunks::<4>().0 {
-            self.writer
-                .request_branches([keys.map(|id| self.writer.result(id))]);
+            let results = keys.map(|id| self.writer.result(id));
+            self.writer.request_branches([results]);
         }
         self.writer.fetch_branches(&mut self.stack)
     }
 
     /// Replaces the corners from `start` to the top of the stack with their middles, and pushes those of
     /// the nodes between them. No time passes.
+    #[cfg_attr(target_family = "wasm", inline(never))]
     fn replace_with_middles(&mut self, start: usize, level: u32) -> Option<()> {
         let corners = start..self.stack.len();
         let cost = match level {
@@ -270,6 +300,7 @@ impl<'a, 'w> Recursion<'a, 'w> {
         }
     }
 
+    #[cfg_attr(target_family = "wasm", inline(never))]
     fn push_base_results(&mut self, batch: Range<usize>, length: Length) -> Option<()> {
         let (generations, is_full) = (length.generations() as u32, length.is_full(BASE_LEVEL));
         let cost = costs::LEAF + self.kernel.cost() * Work::from(generations);
