@@ -22,11 +22,15 @@ pub(crate) trait Circuit<V: Vector> {
 
 /// A circuit that is the same for every back end.
 pub(super) trait AnyVector {
+    const IS_COSTLY: bool = false;
+
     fn step<V: Vector>(&self, bands: &mut [V]);
 }
 
 /// Two circuits that take turns. They differ only under birth on 0.
 impl<V: Vector, C: AnyVector> Circuit<V> for [C; 2] {
+    const IS_COSTLY: bool = C::IS_COSTLY;
+
     #[inline(always)]
     fn step(&self, bands: &mut [V], earlier: u32) {
         self[earlier as usize % 2].step(bands);
@@ -56,7 +60,7 @@ pub(crate) fn advance_tracing<V: Vector, C: Circuit<V>>(
         advance_bands(circuit, &mut bands, 0..8, generations, trace);
         return bands;
     }
-    if V::Register::LANES == 2 || C::IS_COSTLY {
+    if C::IS_COSTLY {
         return stages::advance(circuit, bands, generations, trace);
     }
     // In eight generations the live cells spread by a band at most, and the part that is right

@@ -80,6 +80,8 @@ fn decide_lowest(answers: &mut Vec<u8>) -> Vec<Select> {
 }
 
 impl AnyVector for Diagram {
+    const IS_COSTLY: bool = true;
+
     #[inline(always)]
     fn step<V: Vector>(&self, bands: &mut [V]) {
         // Clearing them would take as long as the selects.

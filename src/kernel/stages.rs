@@ -4,8 +4,8 @@
 //! back as it was comes back again after any multiple of that length, unless a change reaches it from
 //! another row. So still lifes and blinkers are stepped in the first stage alone.
 //!
-//! On soups that leaves out a third of the rows. Finding them pays only where a row is costly: in
-//! narrow registers, or under a rule that is looked up.
+//! On soups that leaves out a third of the rows. Finding them pays only where a row is costly, as it
+//! is under a rule that needs its table.
 
 use super::circuit::{Circuit, step_through};
 use super::register::Register;

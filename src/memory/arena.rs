@@ -216,6 +216,12 @@ pub(crate) fn prefetch<T>(values: &[T], index: usize) {
     if size_of::<T>() > align_of::<T>() {
         prefetch_line(first.wrapping_add(size_of::<T>() - 1));
     }
+    // WebAssembly has no such instruction, but the processor overlaps reads that nothing waits for.
+    #[cfg(all(target_family = "wasm", not(target_feature = "atomics")))]
+    if index < values.len() {
+        // SAFETY: the byte is within the slice and may be anything, and there is no other thread.
+        unsafe { first.cast::<std::mem::MaybeUninit<u8>>().read_volatile() };
+    }
 }
 
 /// Asks for every cache line of `values[index]`, in an arena whose values share none or fill them.

@@ -1,6 +1,7 @@
 //! The crate's hash maps. Only this file names `fxhash`, which is no longer maintained.
 
 use std::hash::{BuildHasherDefault, Hasher};
+use std::ops::{BitOr, BitXor};
 
 pub(crate) type Map<K, V> = hashbrown::HashMap<K, V, BuildHasherDefault<Folded>>;
 pub(crate) type Set<K> = hashbrown::HashSet<K, BuildHasherDefault<Folded>>;
@@ -53,6 +54,19 @@ pub(crate) const fn mix(a: u64, b: u64) -> u64 {
 #[inline(always)]
 pub(crate) fn join(low: u32, high: u32) -> u64 {
     u64::from(low) | u64::from(high) << 32
+}
+
+/// Compares keys in line. `==` calls `memcmp`, which in WebAssembly goes byte by byte.
+#[inline(always)]
+pub(crate) fn are_same<T: Copy + Into<u64> + BitXor<Output = T> + BitOr<Output = T> + Default>(
+    a: &[T],
+    b: &[T],
+) -> bool {
+    let differences = a
+        .iter()
+        .zip(b)
+        .fold(T::default(), |all, (&a, &b)| all | a ^ b);
+    differences.into() == 0
 }
 
 /// Odd numbers with no pattern in their bits.

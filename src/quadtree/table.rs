@@ -15,6 +15,7 @@ use super::buckets::Buckets;
 use super::node::{Rows, UNKNOWN, hash_children, hash_rows};
 use crate::error::Result;
 use crate::memory::arena::{Arena, Zeroed, prefetch};
+use crate::memory::hash::{are_same, join};
 use crate::plane::patch::ones;
 use crate::work::costs;
 use crate::work::progress::{Meter, Work};
@@ -26,9 +27,11 @@ use crate::work::threads::{Team, in_parts};
 /// A node must begin with atomics that have the size of its key, and be at least as aligned. Any bytes
 /// must be a key, and no safe method may write them.
 pub(super) unsafe trait Stored: Zeroed + Send + Sync {
-    type Key: Copy + PartialEq;
+    type Key: Copy;
 
     fn hash(key: &Self::Key) -> u64;
+
+    fn is_same(a: &Self::Key, b: &Self::Key) -> bool;
 
     fn load(&self) -> Self::Key;
 
@@ -69,6 +72,11 @@ unsafe impl Stored for Branch {
     }
 
     #[inline(always)]
+    fn is_same(&[a, b, c, d]: &[u32; 4], &[e, f, g, h]: &[u32; 4]) -> bool {
+        are_same(&[join(a, b), join(c, d)], &[join(e, f), join(g, h)])
+    }
+
+    #[inline(always)]
     fn load(&self) -> [u32; 4] {
         self.children.each_ref().map(|child| child.load(Relaxed))
     }
@@ -99,6 +107,11 @@ unsafe impl Stored for Leaf {
     #[inline(always)]
     fn hash(rows: &Rows) -> u64 {
         hash_rows(rows)
+    }
+
+    #[inline(always)]
+    fn is_same(a: &Rows, b: &Rows) -> bool {
+        are_same(a, b)
     }
 
     #[inline(always)]
@@ -298,7 +311,7 @@ impl<T: Stored> Table<T> {
         let (mut position, tag) = (buckets.position(hash), buckets.tag(hash));
         while let entry @ 1.. = buckets.entries[position].load(Relaxed) {
             let index = entry ^ tag;
-            if index <= buckets.index_mask && self.key(index) == key {
+            if index <= buckets.index_mask && T::is_same(self.key(index), key) {
                 return Some(index);
             }
             position = buckets.after(position);
@@ -410,7 +423,7 @@ impl<T: Stored> Writer<'_, T> {
         hash: u64,
     ) -> Option<u32> {
         // SAFETY: a slot whose index is in a bucket is not written again until it is collected.
-        let holds_key = |index: u32| unsafe { &*nodes[index as usize].key_ptr() } == key;
+        let holds_key = |index: u32| T::is_same(unsafe { &*nodes[index as usize].key_ptr() }, key);
         let (mut position, tag) = (buckets.position(hash), buckets.tag(hash));
         loop {
             let place = &buckets.entries[position];

@@ -52,7 +52,10 @@ impl NamedRule {
     /// Sets the rule that `text` spells or names.
     pub fn parse(&mut self, text: &str, place: Place, canvas: &mut Canvas) -> Result<()> {
         let (name, grid) = text.trim().split_once(':').unwrap_or((text.trim(), ""));
-        let on_grid = format!("Life:{grid}").parse::<Rule>().ok();
+        let on_grid = match grid {
+            "" => Some(Rule::LIFE),
+            _ => format!("Life:{grid}").parse().ok(),
+        };
         self.name = on_grid.map(|_| name.to_owned());
         (self.states, self.refusal, self.is_from_file) = (States::Two, None, false);
         let refusal = match Rule::parse_with_states(text) {

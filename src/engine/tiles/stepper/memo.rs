@@ -17,7 +17,7 @@ use crate::engine::tiles::store::{Cells, Store, UNLABELLED};
 use crate::error::Result;
 use crate::kernel::Kernel;
 use crate::memory::arena::{Arena, prefetch_whole};
-use crate::memory::hash::{hash_words, join};
+use crate::memory::hash::{are_same, hash_words, join};
 use crate::memory::{lengthen, make_room_in};
 use crate::work::costs;
 use crate::work::progress::Work;
@@ -93,11 +93,6 @@ fn key_word(generations: u32, kernel: &Kernel) -> u32 {
     2 * generations + u32::from(kernel.is_odd())
 }
 
-#[inline(always)]
-fn has_key(record: &Record, key: &Key) -> bool {
-    (record.iter().zip(key)).fold(0, |differences, (a, b)| differences | a ^ b) == 0
-}
-
 impl Memo {
     pub fn memory_used(&self) -> usize {
         self.states.memory_used() + self.table.len() * RECORD_BYTES
@@ -161,7 +156,7 @@ impl Memo {
 
     #[inline(always)]
     fn find(&self, key: &Key, expected: u32) -> Option<u32> {
-        let is_right = |&record: &u32| has_key(&self.records[record as usize], key);
+        let is_right = |&record: &u32| are_same(&self.records[record as usize][..RESULT], key);
         match is_right(&expected) {
             true => Some(expected),
             false => self.table.find(widened(hash(key)), is_right).copied(),

@@ -9,7 +9,7 @@ use crate::engine::tiles::store::{Cells, Label, SIDE, live_sides};
 use crate::engine::window::ROUND;
 use crate::error::Result;
 use crate::memory::arena::{Arena, prefetch_whole};
-use crate::memory::hash::{Map, SEEDS, hash_words};
+use crate::memory::hash::{Map, SEEDS, are_same, hash_words};
 use crate::memory::{MakeRoom, make_room_in};
 
 pub(super) type State = Label;
@@ -85,7 +85,12 @@ impl States {
     /// `like` is a state that may share edges with the cells, which spares looking those up.
     pub fn state_of(&mut self, cells: &Cells, like: Option<State>) -> Result<State> {
         let (hash, count) = (hash_words(cells.as_flattened()) as u32, self.hashes.len());
-        let is_same = |&state: &State| self.cells[state as usize] == *cells;
+        let is_same = |&state: &State| {
+            are_same(
+                self.cells[state as usize].as_flattened(),
+                cells.as_flattened(),
+            )
+        };
         if let Some(&state) = self.table.find(widened(hash), is_same) {
             return Ok(state);
         }
