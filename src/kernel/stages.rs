@@ -142,13 +142,11 @@ impl Part {
             let mut square = [R::splat(0); 8];
             square[..R::LANES].copy_from_slice(&registers[i..][..R::LANES]);
             R::transpose(&mut square);
-            for j in 0..R::LANES {
+            for (j, &new) in square[..R::LANES].iter().enumerate() {
                 let y = (self.first + count * j + i) % 64;
                 let mask = R::load(&LANES_OF[(written >> y) as usize % 16]).and(R::splat(columns));
                 let old = R::load(&rows[y..]);
-                let changes = old
-                    .xor(if ADDS { old.or(square[j]) } else { square[j] })
-                    .and(mask);
+                let changes = old.xor(if ADDS { old.or(new) } else { new }).and(mask);
                 old.xor(changes).store(&mut rows[y..]);
                 changed |= changes.live_lanes() << y;
             }
