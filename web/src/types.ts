@@ -26,14 +26,7 @@ export type Format =
 
 /** A clockwise turn or a mirror. `flip-x` swaps left and right. */
 export type Symmetry =
-  | "identity"
-  | "rotate90"
-  | "rotate180"
-  | "rotate270"
-  | "flip-x"
-  | "flip-y"
-  | "transpose"
-  | "anti-transpose";
+  "identity" | "rotate90" | "rotate180" | "rotate270" | "flip-x" | "flip-y" | "transpose" | "anti-transpose";
 
 /** What every call throws. The message names the cause and, in a text, the line and the column. */
 export interface LifeError extends Error {
@@ -79,15 +72,7 @@ export interface Tally {
 
 /** What a pattern is, or turns into. */
 export interface Identity {
-  kind:
-    | "dies"
-    | "still-life"
-    | "oscillator"
-    | "spaceship"
-    | "gun"
-    | "puffer"
-    | "wickstretcher"
-    | "unknown";
+  kind: "dies" | "still-life" | "oscillator" | "spaceship" | "gun" | "puffer" | "wickstretcher" | "unknown";
   /** From when it repeats, is dead, or has settled. */
   generation: bigint | null;
   period: number | null;

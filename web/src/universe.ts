@@ -60,11 +60,13 @@ export class Universe {
     const format = options.format === undefined ? undefined : text(options.format, "a format");
     const bounded = options.bounded ?? false;
     const mayBeName = typeof input === "string" && input.length <= LONGEST_NAME && !format;
-    const classic = mayBeName ? wasm.classic(input.trim(), budget) : undefined;
-    if (classic && !bounded) return Universe.#of(classic);
-    const source = new Source(classic?.write("plaintext") ?? input);
-    classic?.free();
-    return Universe.#of(listen(options, (told) => wasm.read(source, format, bounded, budget, told)));
+    return Universe.#of(() => {
+      const classic = mayBeName ? wasm.classic(input.trim(), budget) : undefined;
+      if (classic && !bounded) return classic;
+      const source = new Source(classic?.write("plaintext") ?? input);
+      classic?.free();
+      return listen(options, (listener) => wasm.read(source, format, bounded, budget, listener));
+    });
   }
 
   /** A random rectangle from (0, 0). A seed gives the same cells here as in Rust. */
@@ -75,13 +77,13 @@ export class Universe {
   ): Universe {
     if (typeof density !== "number") throw wrong("a density", "a number", density);
     const size = [count(width, "width"), count(height, "height")] as const;
-    return Universe.#of(wasm.soup(...size, density, count(seed, "a seed"), MEMORY_BUDGET));
+    return Universe.#of(() => wasm.soup(...size, density, count(seed, "a seed"), MEMORY_BUDGET));
   }
 
-  static #of(life: wasm.Life): Universe {
+  static #of(make: () => wasm.Life): Universe {
     const universe = new Universe();
     universe.free();
-    universe.#state = life;
+    universe.#state = make();
     return universe;
   }
 
@@ -201,10 +203,7 @@ export class Universe {
    *
    * @returns The cells that the pixels cover.
    */
-  readDensities(
-    view: Rect<Integer> & { cellsPerPixel: Integer },
-    target: Float32Array | Float64Array,
-  ): Rect {
+  readDensities(view: Rect<Integer> & { cellsPerPixel: Integer }, target: Float32Array | Float64Array): Rect {
     const [numbers, side] = [fromRect(view), count(view.cellsPerPixel, "cellsPerPixel")];
     checkTarget(target, ["Float32Array", "Float64Array"], view);
     return toRect(this.#life.read_densities(numbers, side, target));
@@ -247,22 +246,22 @@ export class Universe {
 
   /** An independent copy. */
   clone(): Universe {
-    return Universe.#of(this.#life.copy());
+    return Universe.#of(() => this.#life.copy());
   }
 
   /** A copy with only the cells of `area`, each where it was. */
   cropped(area: Rect<Integer>): Universe {
-    return Universe.#of(this.#life.cropped(fromRect(area)));
+    return Universe.#of(() => this.#life.cropped(fromRect(area)));
   }
 
   /** A copy that is moved `dx` to the right and `dy` down. */
   translated(dx: Integer, dy: Integer): Universe {
-    return Universe.#of(this.#life.translated(integer(dx, "dx"), integer(dy, "dy")));
+    return Universe.#of(() => this.#life.translated(integer(dx, "dx"), integer(dy, "dy")));
   }
 
   /** A copy that is turned or mirrored about the cell (0, 0). Every cell must lie within ±2^62. */
   transformed(symmetry: Symmetry): Universe {
-    return Universe.#of(this.#life.transformed(text(symmetry, "a symmetry")));
+    return Universe.#of(() => this.#life.transformed(text(symmetry, "a symmetry")));
   }
 
   /** Tells a still life, an oscillator, a spaceship, a gun, a puffer or a wickstretcher. */

@@ -3,12 +3,14 @@
 use std::io::{self, Read};
 
 use lifeplane::format::Loader;
-use lifeplane::{BigUniverse, Board, Universe, patterns};
+use lifeplane::{BigUniverse, Board, ErrorKind, Universe, patterns};
 use wasm_bindgen::prelude::*;
 
-use crate::errors::Result;
+use crate::errors::{Result, error};
 use crate::universe::Life;
 use crate::values::{Listener, integer};
+
+const HEADROOM: usize = 8 << 20;
 
 #[wasm_bindgen]
 extern "C" {
@@ -36,9 +38,17 @@ pub fn names() -> Vec<String> {
     patterns::names().map(str::to_owned).collect()
 }
 
+/// Every universe starts as this one. Small allocations abort where large ones fail, so this is
+/// where a program that never frees its universes is told that the memory is full.
 #[wasm_bindgen]
-pub fn empty(budget: usize) -> Life {
-    blank(budget).into()
+pub fn empty(budget: usize) -> Result<Life> {
+    let mut headroom = Vec::<u8>::new();
+    headroom.try_reserve_exact(HEADROOM).map_err(|_| {
+        let message = "the module's memory is full: free() the universes that are done with";
+        error(ErrorKind::OutOfMemory, message)
+    })?;
+    std::hint::black_box(headroom);
+    Ok(blank(budget).into())
 }
 
 #[wasm_bindgen]

@@ -1,0 +1,4 @@
+import { serve } from "../shared/remote.js";
+import { questions } from "./questions.js";
+
+serve(questions);
