@@ -20,41 +20,43 @@ import { fit, startView } from "./ui/view.js";
 /** The gun, with room for its first gliders. */
 const FIRST_VIEW = { x: -1n, y: -4n, width: 40n, height: 44n };
 
-/** Tells whether the work was playing, if there is any. */
-async function resume(): Promise<boolean | undefined> {
+/** Tells whether to play. */
+async function resume(stored: ReturnType<typeof readWork>): Promise<boolean> {
   try {
-    const { place, timeline } = (await readWork()) ?? {};
-    if (!place || !timeline) return;
-    const { camera, follows, speed } = place;
-    update({ camera, follows, speed });
-    await ask("resume", timeline, place.generation);
-    return place.playing;
+    const { place, timeline } = (await stored) ?? {};
+    if (place && timeline) {
+      update({ camera: place.camera, follows: place.follows, speed: place.speed });
+      await ask("resume", timeline, place.generation);
+      return place.playing;
+    }
   } catch (error) {
     fail(`could not open the stored work: ${messageOf(error)}`);
     beginAfresh();
   }
+  fit(FIRST_VIEW);
+  await ask("open", "gosper-gun", "Gosper glider gun");
+  return true;
 }
 
 async function start(): Promise<void> {
-  const wasPlaying = await resume();
-  if (wasPlaying === undefined) {
-    fit(FIRST_VIEW);
-    await ask("open", "gosper-gun", "Gosper glider gun");
-  }
+  startTheme();
+  startView();
+  // The engine answers in order, so nothing that the visitor asks may come before the first pattern.
+  const stored = readWork();
+  await Promise.allSettled([stored]);
+  startPanes();
+  startKeys();
+  startPointer();
+  startSelection();
+  startTransport();
+  startOpening();
+  startSaving();
+  startInspecting();
+  startArrays();
+  const plays = await resume(stored);
   startStoring();
-  if (wasPlaying ?? true) await ask("play");
+  if (plays) await ask("play");
   await openAddress();
 }
 
-startTheme();
-startView();
-startPanes();
-startKeys();
-startPointer();
-startSelection();
-startTransport();
-startOpening();
-startSaving();
-startInspecting();
-startArrays();
 start().catch(fail);
