@@ -53,6 +53,8 @@ fn the_gliders_range_is_the_published_one() {
     let (min, max) = range(patterns::glider()).unwrap();
     assert_eq!(min.to_string(), "B3aijn/S2ae3jnr");
     assert_eq!(max.to_string(), "B2ikn34-r5-n678/S0234-k5678");
+    let far_apart = crate::beside(&patterns::glider(), &patterns::glider(), 1 << 40, 0);
+    assert_eq!(range(far_apart).unwrap(), (min, max));
     let checked = check_period(patterns::glider(), 400).unwrap();
     assert_eq!(checked.rule_range().unwrap(), (min, max));
 }
@@ -93,11 +95,12 @@ fn an_object_runs_alike_between_its_rules_and_not_one_transition_outside() {
 
 #[test]
 fn what_has_no_range_is_refused_by_name() {
-    let mut huge = Universe::new();
-    huge.set_rule(rule("B/S012345678")).unwrap();
-    huge.fill(Rect::new(0, 0, 1 << 12, 1 << 12)).unwrap();
-    let error = check_period(huge, 1).unwrap().rule_range().unwrap_err();
-    assert_eq!(error.kind(), ErrorKind::LimitExceeded, "{error}");
+    for (width, height) in [(1 << 12, 1 << 12), (1 << 13, 1 << 8)] {
+        let mut huge = under("B/S012345678", Pattern::new());
+        huge.fill(Rect::new(0, 0, width, height)).unwrap();
+        let error = check_period(huge, 1).unwrap().rule_range().unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::LimitExceeded, "{error}");
+    }
     for (life, cause) in [
         (patterns::gosper_gun().into(), "the kind is: gun"),
         (patterns::diehard().into(), "the kind is: dies"),

@@ -5,7 +5,7 @@
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
-use super::cycle::{Cycle, check_size};
+use super::cycle::{Cycle, MAX_SPELT_SIDE, check_size};
 use crate::analysis::cells::read_cells;
 use crate::analysis::scratch::{require_plane, scratch_with};
 use crate::error::Result;
@@ -13,9 +13,6 @@ use crate::format::apgcode::Canonical;
 use crate::memory;
 use crate::plane::motion::Motion;
 use crate::universe::Universe;
-
-/// An apgcode spells out the gaps too, so a wider or taller pattern is given none.
-const MAX_SIDE: u64 = 1 << 12;
 
 #[derive(Clone, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -49,7 +46,7 @@ impl LazyApgcode {
 
 fn fits(life: &Universe, motion: Motion) -> bool {
     life.bounds()
-        .is_some_and(|bounds| bounds.width().max(bounds.height()) <= MAX_SIDE)
+        .is_some_and(|bounds| bounds.width().max(bounds.height()) <= MAX_SPELT_SIDE)
         && check_size(life.population(), motion).is_ok()
 }
 

@@ -15,6 +15,12 @@ use crate::universe::Universe;
 /// Keeps the cells far from the ends of the plane, once they are moved to the origin.
 const MAX_SIDE: u64 = 1 << 60;
 
+/// An apgcode spells out the gaps too, so a wider or taller pattern is given none.
+pub(super) const MAX_SPELT_SIDE: u64 = 1 << 12;
+
+/// Such a pattern is quick to identify, and following more of its cells would take far longer.
+const MAX_UNSPELT_CELLS: u64 = 1 << 20;
+
 #[derive(Debug)]
 pub(super) struct Cycle {
     /// One phase, with its top-left corner at the origin.
@@ -32,6 +38,11 @@ impl Cycle {
         let bounds = life.bounds().unwrap_or_default();
         let side = bounds.width().max(bounds.height());
         limits::check(side.into(), MAX_SIDE, "cells across an object")?;
+        if side > MAX_SPELT_SIDE {
+            let cells = life.population() * u128::from(motion.period);
+            let what = "cells in the phases of an object over 4,096 across";
+            limits::check(cells, MAX_UNSPELT_CELLS, what)?;
+        }
         let mut cells = Vec::new();
         read_cells(life, &mut cells);
         (cells.iter_mut()).for_each(|cell| *cell = minus(*cell, bounds.top_left()));

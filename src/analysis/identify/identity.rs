@@ -225,7 +225,7 @@ impl Identity {
     /// The least and the greatest isotropic rule in which a still life, an oscillator or a spaceship
     /// goes through the same phases. It does so in just the rules that lie between them.
     ///
-    /// Each call works them out, in less time than the apgcode takes.
+    /// Each call works them out, which takes about as long as spelling the apgcode.
     ///
     /// ```
     /// use lifeplane::analysis::{self, Limits};
@@ -239,7 +239,7 @@ impl Identity {
     ///
     /// # Errors
     /// For any other kind, on a finite grid, under a rule that is not isotropic, if the phases hold
-    /// over 2^23 cells, or if the identity was read by `serde`.
+    /// over 2^23 cells (2^20 if it is over 4,096 across), or if the identity was read by `serde`.
     pub fn rule_range(&self) -> Result<(Rule, Rule)> {
         let refusal = |message| Err(Error::new(ErrorKind::Unsupported, message));
         let range = match (self.kind, &self.unsaved.cycle) {
