@@ -88,7 +88,9 @@ def batches() -> None:
         "their census",
         lambda: lifeplane.census("bench", SOUPS).soups,
     )
-    options = {"threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": None}
+    # A scheduler serves HTTP even without its dashboard, and two cannot share the usual port.
+    scheduler = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
+    options = {"threads_per_worker": 1, "host": "127.0.0.1", "scheduler_kwargs": scheduler}
     with (
         dask.LocalCluster(n_workers=2, **options) as pair,
         dask.LocalCluster(n_workers=1, **options) as single,

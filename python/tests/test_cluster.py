@@ -36,7 +36,8 @@ def test_a_process_pool_gives_the_census_of_one_machine():
 
 
 def test_dask_loses_nothing_with_a_worker_that_is_killed(tmp_path):
-    options = {"host": "127.0.0.1", "dashboard_address": None, "local_directory": tmp_path}
+    scheduler = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
+    options = {"host": "127.0.0.1", "scheduler_kwargs": scheduler, "local_directory": tmp_path}
     with LocalCluster(n_workers=2, threads_per_worker=1, **options) as cluster, Client(cluster) as client:
         victim, amounts = next(iter(client.run(os.getpid).values())), []
 
