@@ -45,6 +45,8 @@ impl NodeTable {
         if !marks.both(|marked, capacity| marked <= capacity / 4 * 3) {
             marks = self.mark(roots, false, meter)?;
         }
+        // The slots that are freed will hold other branches.
+        self.populations = Arena::zeroed(self.branches.capacity())?;
         self.branches.retain(&marks.0[0]);
         self.leaves.retain(&marks.0[1]);
         Ok(marks.both(is_roomy))

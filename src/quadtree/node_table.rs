@@ -1,11 +1,13 @@
 //! The nodes of a tree, each held once, within a memory budget.
 
+use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::node::{Id, Rows, UNKNOWN};
 use super::table::{Branch, CLAIM, Leaf, Stored, Table};
 use super::writer::NodeWriter;
 use crate::error::Result;
+use crate::memory::arena::Arena;
 use crate::memory::budget::Budget;
 use crate::work::progress::Meter;
 use crate::work::threads::Team;
@@ -24,6 +26,9 @@ const CHEAP_BYTES: usize = 8 << 20;
 pub(crate) struct NodeTable {
     pub(super) branches: Table<Branch>,
     pub(super) leaves: Table<Leaf>,
+    /// Each branch's live cells once they have been counted, if they are few enough, and otherwise 0. So
+    /// a count after a step visits only the new nodes. They lie apart, so that steps never touch them.
+    pub(super) populations: Arena<AtomicU32>,
 }
 
 impl NodeTable {
@@ -32,6 +37,7 @@ impl NodeTable {
         Self {
             branches: Table::new(),
             leaves: Table::new(),
+            populations: Arena::default(),
         }
     }
 
@@ -142,6 +148,7 @@ impl NodeTable {
         if branches.extra + leaves.extra == 0 || !branches.is_roomy() || !leaves.is_roomy() {
             return Ok(false);
         }
+        self.populations.grow(branches.capacity + branches.extra)?;
         self.branches.grow(branches.capacity + branches.extra)?;
         self.leaves.grow(leaves.capacity + leaves.extra)?;
         Ok(true)

@@ -102,7 +102,7 @@ impl NodeTable {
         remember(known, id, count)
     }
 
-    /// `known` holds the populations found so far that are too large to keep in their branches.
+    /// `known` holds the populations found so far that are too large for the table to keep.
     pub fn population(&self, id: Id, known: &mut Map<Id, u128>) -> u128 {
         if id == Id::EMPTY {
             return 0;
@@ -111,7 +111,7 @@ impl NodeTable {
             let cells: u32 = self.rows(id).iter().map(|row| row.count_ones()).sum();
             return cells.into();
         }
-        let kept = &self.branches.get(id.0).population;
+        let kept = &self.populations[id.0 as usize];
         if let cells @ 1.. = kept.load(Relaxed) {
             return cells.into();
         }

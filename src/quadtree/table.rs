@@ -29,6 +29,9 @@ use crate::work::threads::{Team, in_parts};
 pub(super) unsafe trait Stored: Zeroed + Send + Sync {
     type Key: Copy;
 
+    /// What the owner of the table keeps beside each node.
+    const BYTES_BESIDE: usize = 0;
+
     fn hash(key: &Self::Key) -> u64;
 
     fn is_same(a: &Self::Key, b: &Self::Key) -> bool;
@@ -54,9 +57,6 @@ pub(super) unsafe trait Stored: Zeroed + Send + Sync {
 pub(super) struct Branch {
     children: [AtomicU32; 4],
     pub result: AtomicU32,
-    /// Its live cells once they have been counted, if they are few enough, and otherwise 0. So a count
-    /// after a step visits only the new nodes.
-    pub population: AtomicU32,
 }
 
 // SAFETY: it is only integers.
@@ -65,6 +65,9 @@ unsafe impl Zeroed for Branch {}
 // SAFETY: `children` comes first, is private, and has the layout of four integers.
 unsafe impl Stored for Branch {
     type Key = [u32; 4];
+
+    /// Its population.
+    const BYTES_BESIDE: usize = size_of::<AtomicU32>();
 
     #[inline(always)]
     fn hash(children: &[u32; 4]) -> u64 {
@@ -89,7 +92,6 @@ unsafe impl Stored for Branch {
     #[inline(always)]
     fn reset(&self) {
         self.result.store(UNKNOWN, Relaxed);
-        self.population.store(0, Relaxed);
     }
 }
 
@@ -160,7 +162,7 @@ const BUCKETS_PER_NODE: usize = 2;
 
 impl<T: Stored> Table<T> {
     /// What one more node costs. The last byte covers its bit in `taken` and its mark.
-    pub const NODE_BYTES: usize = size_of::<T>() + 4 * BUCKETS_PER_NODE + 1;
+    pub const NODE_BYTES: usize = size_of::<T>() + T::BYTES_BESIDE + 4 * BUCKETS_PER_NODE + 1;
 
     pub fn new() -> Self {
         Self {

@@ -71,10 +71,7 @@ fn a_branch_keeps_its_population_until_its_slot_is_used_again() {
     let (mut table, branches) = chain(1);
     let population = |table: &NodeTable, id| table.population(id, &mut Default::default());
     assert_eq!(population(&table, branches[0]), 128);
-    assert_eq!(
-        table.branches.get(branches[0].0).population.load(Relaxed),
-        128
-    );
+    assert_eq!(table.populations[branches[0].0 as usize].load(Relaxed), 128);
     collect(&mut table, &[]);
     let full = table.leaf(&[!0; 32], Budget::UNLIMITED).unwrap();
     assert_eq!(

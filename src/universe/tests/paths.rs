@@ -1,7 +1,7 @@
 //! With the shipped thresholds, large work takes the paths that are meant for it.
 
 use super::{backends, repeatable};
-use crate::{Engine, ErrorKind, Pattern, Universe, patterns};
+use crate::{Engine, ErrorKind, Pattern, patterns};
 
 #[test]
 fn auto_takes_the_tree_when_the_tiles_outgrow_the_budget() {
@@ -28,7 +28,7 @@ fn helpers_share_a_large_soup() {
     let soup = crate::Board::soup(1024, 1024, 0.5, 1).unwrap();
     for engine in [Engine::Tiles, Engine::HashLife] {
         let is_helped = |_| {
-            let mut life = Universe::new();
+            let mut life = crate::Universe::new();
             life.paste_board(&soup, (0, 0)).unwrap();
             life.set_engine(engine).unwrap();
             life.threads = crate::work::threads::Threads::in_own_pool(2);

@@ -82,7 +82,7 @@ impl Store {
     pub fn write_labelled(&mut self, tile: u32, cells: &Cells, label: Label, sides: u8) {
         let other = self.slab.other();
         self.slab.cells[other][tile as usize] = *cells;
-        self.summaries.totals.note(other, &[tile]);
+        self.summaries.forget(other, &[tile]);
         self.set_label(other, tile, label);
         self.wake_set.awake.insert(tile);
         (self.wake_set).wake_sides(tile, &self.slab.links[tile as usize], sides);
