@@ -69,7 +69,7 @@ impl Tuning {
         shortest_flight: 48,
         paying_flight: 256,
         search_share: Share::one_in(64),
-        memo_share: Share::one_in(16),
+        memo_share: Share::one_in(32),
         memo_try_rounds: 4,
         memo_bytes: 96 << 20,
         node_batch: 32,

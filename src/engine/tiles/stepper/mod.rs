@@ -102,7 +102,10 @@ impl Stepper {
             }
             if !batch.is_empty() {
                 let on_kernel = each * batch.len() as Work;
-                self.memo_credit.earn(tuning.memo_share.of(on_kernel));
+                // Where a hit saves more than a miss costs, a try pays at far fewer hits.
+                let shares = if each > costs::MEMO_MISS { 2 } else { 1 };
+                self.memo_credit
+                    .earn(tuning.memo_share.of(shares * on_kernel));
                 work += on_kernel;
                 let (batch, wake_set) = store.batch(batch);
                 match team {
