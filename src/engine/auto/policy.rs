@@ -53,6 +53,8 @@ const TURN_IN_CREDITS: f64 = 4.0;
 /// The work that HashLife does before the tiles challenge it, in moves of the cells: if they have had
 /// a turn, if they have not, and if they have not and the leaves are sparse.
 const PATIENCE: (f64, f64, f64) = (12.0, 3.0, 0.33);
+/// Until then the cells are counted again only when the work has grown so many times, in case they have died.
+const RECOUNT: f64 = 32.0;
 /// Leaves with no more live cells than this, on average, may be mostly ships.
 const SPARSE_LEAF: f64 = 12.0;
 /// Other leaves are guessed to have this rate on the tiles, as if a quarter were awake.
@@ -83,6 +85,8 @@ struct Turn {
     sample: Stretch,
     /// The work of the turn at which it is next reviewed.
     review_at: f64,
+    /// The same for counting HashLife's cells again, which takes one thread a good part of a step.
+    count_at: f64,
 }
 
 /// What Auto has learned. It lasts from call to call, so that many short calls add up.
@@ -261,7 +265,8 @@ impl Policy {
             Some((tiles, then)) => (rate * hope, Some(aged(tiles, then)), PATIENCE.0),
             None => (rate * hope, None, PATIENCE.1),
         };
-        if rate <= LEAST_RATE || Some(rate) <= tiles {
+        let is_beaten = is_spent && self.rival.is_some();
+        if rate <= LEAST_RATE || Some(rate) <= tiles || (work < turn.count_at && !is_beaten) {
             return None;
         }
         let [leaves, cells] = count();
@@ -272,7 +277,7 @@ impl Policy {
             None => (aged(LEAF_RATE * leaves * patience, moving), patience),
         };
         let credit = (2.0 * moving.max(tuning.least_challenge)).max(SAVINGS * work);
-        let is_beaten = is_spent && self.rival.is_some();
+        turn.count_at = (patience * moving).min(RECOUNT * work);
         let risk = if is_beaten { moving } else { moving + credit };
         // That risk is small beside the work so far, so a loop is expected to go on for longer.
         let gain = (rate - tiles) * remaining.max(4.0 * self.before_call);
