@@ -281,7 +281,8 @@ impl<'a, 'w> Recursion<'a, 'w> {
             self.request_middle(self.writer.children(self.stack[i]), level);
         }
         for i in corners.step_by(4) {
-            for node in between([0, 1, 2, 3].map(|j| self.writer.children(self.stack[i + j]))) {
+            let corner = |j: usize| self.writer.children(self.stack[i + j]);
+            for node in between([corner(0), corner(1), corner(2), corner(3)]) {
                 self.request_middle(node, level);
             }
         }
