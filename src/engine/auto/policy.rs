@@ -260,12 +260,12 @@ impl Policy {
         // HashLife is expected to get quicker meanwhile.
         let aged = |rate: f64, then: f64| rate * then / (self.total.work + 1.0);
         let hope = (remaining / step).powf(STEP_COST_POWER - 1.0);
+        let is_beaten = is_spent && self.rival.is_some();
         let (rate, tiles, patience) = match self.rival {
-            Some((tiles, _)) if is_spent => (rate, Some(tiles), 1.0),
+            Some((tiles, _)) if is_beaten => (rate, Some(tiles), 1.0),
             Some((tiles, then)) => (rate * hope, Some(aged(tiles, then)), PATIENCE.0),
             None => (rate * hope, None, PATIENCE.1),
         };
-        let is_beaten = is_spent && self.rival.is_some();
         if rate <= LEAST_RATE || Some(rate) <= tiles || (work < turn.count_at && !is_beaten) {
             return None;
         }
@@ -277,10 +277,11 @@ impl Policy {
             None => (aged(LEAF_RATE * leaves * patience, moving), patience),
         };
         let credit = (2.0 * moving.max(tuning.least_challenge)).max(SAVINGS * work);
-        turn.count_at = (patience * moving).min(RECOUNT * work);
+        let due_at = patience * moving;
+        turn.count_at = due_at.min(RECOUNT * work);
         let risk = if is_beaten { moving } else { moving + credit };
         // That risk is small beside the work so far, so a loop is expected to go on for longer.
         let gain = (rate - tiles) * remaining.max(4.0 * self.before_call);
-        (gain > risk && work >= patience * moving).then_some(credit)
+        (gain > risk && work >= due_at).then_some(credit)
     }
 }

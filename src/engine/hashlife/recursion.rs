@@ -281,6 +281,7 @@ impl<'a, 'w> Recursion<'a, 'w> {
             self.request_middle(self.writer.children(self.stack[i]), level);
         }
         for i in corners.step_by(4) {
+            // An array's `map` is not inlined here, so the four are spelt out.
             let corner = |j: usize| self.writer.children(self.stack[i + j]);
             for node in between([corner(0), corner(1), corner(2), corner(3)]) {
                 self.request_middle(node, level);
